@@ -17,6 +17,7 @@ from typing import NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
+from domain.abilities.casting_abilities import SpliceOntoAny
 from domain.engine.engine import Engine
 from domain.engine.prompts import Choose, ChooseAction, Picks, Prompt
 from domain.events.base import Event
@@ -192,7 +193,7 @@ def _twin_cards(
 def shows_in_a_deck(card: Card) -> bool:
     """Its owner is asked questions all game that other players are not, wherever it is."""
     kinds = {kind for face in card.faces for kind in reader.abilities(face.abilities).nodes}
-    return not kinds.isdisjoint((Miracle, TopOfGraveyard, CardsAbove))
+    return not kinds.isdisjoint((Miracle, SpliceOntoAny, TopOfGraveyard, CardsAbove))
 
 
 def acts_from_opening_hand(card: Card) -> bool:

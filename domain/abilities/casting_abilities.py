@@ -112,6 +112,17 @@ class Splice(Ability, frozen=True):
         yield (Zone.HAND,), Watch(Splice, self, self)
 
 
+class SpliceOntoAny(Splice, frozen=True):
+    """Onto spells of some card types, and not only Arcane ones."""
+
+
+class DiscardsAtWill(Ability, frozen=True):
+    """As a special action (CR 116.2e)."""
+
+    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
+        yield (Zone.HAND,), Watch(DiscardsAtWill, self, self)
+
+
 class PaidOnlyWith(Ability, frozen=True):
     """Only mana that these produced may be spent to cast it."""
 

@@ -110,7 +110,8 @@ class CrewsBetter(Quality, frozen=True):
     """It crews Vehicles, and perhaps saddles Mounts, with so much more power, or else with its toughness."""
 
     more: int | None
-    saddles: bool
+    saddles: str
+    """The creature type, or nothing."""
 
 
 class CantCrew(Quality, frozen=True):

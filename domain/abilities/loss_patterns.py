@@ -58,7 +58,6 @@ class BecomesUnattached(ObjectPattern, frozen=True):
 
 
 class PaysLife(PlayerPattern, frozen=True):
-    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = LifeLost, (Slot.PLAYER, Quantity.AMOUNT)
 
     def match(self, event: LifeLost, ctx: Context) -> Match | None:

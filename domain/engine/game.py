@@ -158,9 +158,9 @@ class Game:
         if found:
             triggering.trigger(self, found)
         if changed and Outlasting in self.index.keys:
-            self._end_expired()
+            self.end_expired()
 
-    def _end_expired(self) -> None:
+    def end_expired(self) -> None:
         """CR 611.2b."""
         with self:
             for entry in self.index[Outlasting]:

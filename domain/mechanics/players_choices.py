@@ -1,10 +1,12 @@
 """Choices that several players make one after another, that sort players, or that stay secret for a time."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
+from domain.abilities.effects.damage import PayAnyLife
 from domain.abilities.effects.flow import Choose
 from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.effects.words import ChooseWord
@@ -19,7 +21,7 @@ from domain.engine.randomness import randomness
 from domain.events.facts import Later, LinkedTo, MayBeCast, Relation, SecretChoice, WordChosen, WordKind
 from domain.events.objects import Noted
 from domain.events.players import ActionPerformed
-from domain.events.slots import Slot
+from domain.events.slots import Quantity, Slot
 from domain.events.stack import SpellCast
 from domain.events.terms import Entity, ObjectKind, Seat, Zone
 from domain.rules.zones.entering import CreateTokens, Enter
@@ -276,3 +278,19 @@ class DifferentNames(Amount, frozen=True):
 
     def value(self, ctx: Context) -> int:
         return len({name for obj in ctx.about(self.among) for name in obj.now.names})
+
+
+class PayLifeInRounds(Effect, frozen=True):
+    """Starting with the controller, until a round in which nobody pays. Each one's total is the number they chose."""
+
+    links = (Link(WordKind.NUMBER),)
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        paid, before = Counter[Seat](), -1
+        while before < paid.total():
+            before = paid.total()
+            for seat in ctx.state.in_turn_order(ctx.controller):
+                payer = ctx.by(seat)
+                yield from PayAnyLife().resolve(payer)
+                paid[seat] += payer.number(Quantity.RESULT)
+        ctx.note(*(WordChosen(WordKind.NUMBER, str(total), player=seat) for seat, total in paid.items()))

@@ -1,6 +1,6 @@
 """Splicing the text of cards in a hand onto a spell (CR 702.47)."""
 
-from domain.abilities.casting_abilities import Splice
+from domain.abilities.casting_abilities import Splice, SpliceOntoAny
 from domain.abilities.kinds import Cost
 from domain.engine.choices import choose_entities, choose_order
 from domain.engine.game import Game
@@ -19,8 +19,11 @@ def splice(game: Game, spell: ObjectId) -> Procedure[Cost]:
     ctx, seat = game.context(spell, obj.controller, obj.bindings), obj.controller
     entries = (entry for entry in game.index[Splice] if state.objects[entry.source].owner == seat)
     costs = {entry.source: entry.node.cost for entry in entries if entry.node.onto.test(obj, ctx)}
-    # Whether a hand holds such a card is secret. Only Arcane spells are worth asking about every time.
-    hand, text = state.players[seat].hand if "Arcane" in obj.now.subtypes else PUBLIC, "Splice any cards onto it."
+    # Whether a hand holds such a card is secret. Other than for Arcane, only a deck with one is asked every time.
+    possible = "Arcane" in obj.now.subtypes or (
+        obj.now.is_instant_or_sorcery and seat in game.playing_with(SpliceOntoAny)
+    )
+    hand, text = state.players[seat].hand if possible else PUBLIC, "Splice any cards onto it."
     cards = yield from choose_entities(game, seat, list(costs), 0, len(costs), text, spell, depends_on=hand)
     if len(cards) > 1:
         cards = yield from choose_order(game, seat, cards, "Order the spliced cards.", spell)

@@ -6,7 +6,7 @@ from domain.abilities.amounts import Statistic, Total
 from domain.abilities.combat_restrictions import CantCrew, CrewsBetter
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
-from domain.abilities.filters import OwnedBy
+from domain.abilities.filters import OfSubtype, OwnedBy
 from domain.abilities.keywords import is_instance
 from domain.abilities.needs import Link, Need, Place
 from domain.abilities.node import Amount, Effect, Match, Node, Pattern, Selector
@@ -73,7 +73,11 @@ class TapInTotal(PayInTotal, frozen=True):
         if keyword == Relation.CREW and ctx.game.ruled(CantCrew, obj.id):
             return -1
         better = (rule for rule, _ in ctx.game.rules(CrewsBetter, obj.id))
-        rules = [rule for rule in better if keyword == Relation.CREW or (keyword and rule.saddles)]
+        rules = [
+            rule
+            for rule in better
+            if keyword == Relation.CREW or (keyword and OfSubtype(rule.saddles).test(ctx.this, ctx))
+        ]
         statistic = Statistic.TOUGHNESS if any(rule.more is None for rule in rules) else Statistic.POWER
         return statistic.of(obj) + sum(rule.more or 0 for rule in rules)
 

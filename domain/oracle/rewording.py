@@ -9,7 +9,7 @@ from domain.oracle.grammar.descriptions import OWN_PLURALS, plural_of
 
 _NAME = r"[A-Z][\w'-]*(?:,? (?:(?:of the|of|the|to) )?[A-Z][\w'-]*)*"
 _NOT_RULES = (
-    rf"«[^»]*»|Doctor's companion|Power-Plant|(?<=[Cc]reate ){_NAME}(?=, an? )"
+    rf"«[^»]*»|Doctor's companion|Power-Plant|Partner—\w+|^Gift .*|(?:Young )?\w+ Role|(?<=[Cc]reate ){_NAME}(?=, an? )"
     rf"|(?:named|[Pp]artner with) {_NAME}(?: (?:and|or) {_NAME})?"
 )
 _BEFORE_ONE = re.compile(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.abilities.amounts import ANY_NUMBER, ONE, Devotion, X
 from domain.abilities.context import Context
 from domain.abilities.kinds import Cost, ManaEffect
-from domain.abilities.mana_cost import repeated
+from domain.abilities.mana_cost import hybrid_ways, repeated, symbols
 from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
 from domain.abilities.needs import Link, Need, Place
 from domain.abilities.node import Amount, Effect, Filter, Passive, Selector
@@ -58,6 +58,17 @@ class ColorsOf(ManaKind, frozen=True):
 
     def options(self, ctx: Context) -> list[str]:
         return [color for color in COLORS if any(color in obj.now.colors for obj in ctx.about(self.what))]
+
+
+class CostOf(ManaKind, frozen=True):
+    """Its mana cost, as mana (CR 106.8-11)."""
+
+    what: Selector
+
+    def options(self, ctx: Context) -> list[str]:
+        costs = (obj.now.mana_cost.replace("/P", "").replace("{X}", "") for obj in ctx.about(self.what))
+        ways = (symbols(way.replace("{S}", "{C}")) for cost in costs for way in hybrid_ways(cost))
+        return list(filter(None, ("".join("C" * int(s) if s.isdigit() else s for s in way) for way in ways)))
 
 
 class CouldProduce(ManaKind, frozen=True):

@@ -32,6 +32,7 @@ _NAMES = (
     "Freerunning",
     "Morph",
     "Kicker",
+    "Plainswalk",
     "Swampwalk",
     "Forestwalk",
     "Mountainwalk",

@@ -98,9 +98,9 @@ PREDICATE.add("can't have [<counter kind>] counters put on (it|them)", lambda ki
 PREDICATE.words({"can't be sacrificed": (r.CantBeSacrificed(),), "can't be turned face up": (r.CantTurn(True),)})
 PREDICATE.words({"can't transform": (r.CantTurn(False),)})
 PREDICATE.add(
-    "<:crews Vehicles|saddles Mounts and crews Vehicles>"
+    "[saddles <subtype> and] crews Vehicles"
     " (as though its power were <integer> greater|using its toughness rather than its power)",
-    lambda what, more=None: (CrewsBetter(more, "Mounts" in what),),
+    lambda what, more=None: (CrewsBetter(more, what or ""),),
 )
 PREDICATE.words({"assigns no combat damage": (AssignsNoCombatDamage(),)})
 PREDICATE.words({"can't attack , block , or crew Vehicles": (CantAttack(), CantBlock(), CantCrew())})

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
-from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, OpeningHandAction
+from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, DiscardsAtWill, OpeningHandAction
 from domain.abilities.conditions import Both, IsIn, Negated, SorceryTiming
 from domain.abilities.effects.flow import Did, If, May, NotYetThisTurn, OncePerTurn, Sequence
 from domain.abilities.effects.game import MayCast
@@ -115,6 +115,7 @@ def _once_each_turn(trigger: Trigger, condition: Condition | None, effect: Effec
     return _triggered(trigger, only_if, once, None)
 
 
+LINE.words({"you may discard ~ any time you could cast an instant .": (DiscardsAtWill(),)})
 LINE.words({"~ can be your commander .": (Named("Can be your commander"),)})
 LINE.add("a deck can have (any number of|up to <integer>) cards named ~ .", lambda *_: (Named("Deck limit"),))
 

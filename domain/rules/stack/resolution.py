@@ -12,7 +12,7 @@ from domain.abilities.restrictions import AsItTurns
 from domain.engine.choices import ask, choose_option
 from domain.engine.game import Game
 from domain.engine.prompts import Choose, Option, Procedure
-from domain.events.facts import LinkedTo, Relation
+from domain.events.facts import LinkedTo, Relation, WordChosen
 from domain.events.objects import BestowEnded, EffectBegan, Merged, ObjectCeased, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Figure, Group, Quantity, Slot
@@ -121,6 +121,7 @@ def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
         enter.tapped, enter.defender = True, defender_of_returned(state, cast)
     if cast.targets and cast.targets[0]:
         enter.attached_to = cast.targets[0][0]
+    enter.facts += tuple(fact for fact in spell.facts if isinstance(fact, WordChosen))  # CR 400.7d
     going_on = [effect for effect in state.effects.values() if spell.id in effect.affected]
     with game.as_one_event() if going_on else nullcontext():  # An ability that it was given sees it enter.
         if enter.attached_to is not None and _own_target(game, spell):

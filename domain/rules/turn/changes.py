@@ -43,4 +43,6 @@ def add_phases_to_come(game: Game) -> None:
     """As a main phase begins. The latest to be created come first (CR 500.8)."""
     for entry in list(game.index[PhasesToCome]) if main_phases(game.state) == 2 else ():
         if entry.effect:
-            game.emit(PhasesAdded(entry.node.phases, game.state.effect_timestamps[entry.effect.id], rule="500.8"))
+            game.emit(
+                PhasesAdded(entry.node.phases, promised=game.state.effect_timestamps[entry.effect.id], rule="500.8")
+            )

@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.abilities.casting_abilities import IGNORES, MayBeIgnored, Special
+from domain.abilities.casting_abilities import IGNORES, DiscardsAtWill, MayBeIgnored, Special
 from domain.abilities.casting_restrictions import ForetellsAnyTurn, SpecialDiscount
 from domain.abilities.ending import MayBeEnded
 from domain.abilities.kinds import Cost
@@ -17,7 +17,7 @@ from domain.engine.index import InForce
 from domain.engine.prompts import Action, ActionKind, Procedure
 from domain.engine.proposals import perform
 from domain.events.facts import Later, Manifested, XPaid
-from domain.events.objects import EffectEnded, Noted, Revealed, TurnedFaceUp
+from domain.events.objects import EffectEnded, Noted, Revealed, TurnedFaceUp, Verb
 from domain.events.players import ActionPerformed
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Bindings
@@ -92,7 +92,7 @@ class PlotsFromTop(Quality, frozen=True):
     """Of a player: the top card of their library, if it has plot and is no land (CR 702.170f)."""
 
 
-_OFFERING = (Special, PlotsFromTop, MayBeEnded, PaysLifeForMana, OffersAction)
+_OFFERING = (Special, DiscardsAtWill, PlotsFromTop, MayBeEnded, PaysLifeForMana, OffersAction)
 
 
 def special_actions(game: Game, seat: Seat, at_sorcery_speed: bool) -> list[SpecialAction]:
@@ -123,6 +123,9 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
             for plot in (each for each in game.abilities(card).of(Special) if each.keyword == "plot"):
                 label = f"Plot {plot.cost.mana}"
                 yield SpecialAction(seat, card.id, label, plot.cost, partial(_set_aside, plot), "plot from a library")
+    for entry in game.index[DiscardsAtWill]:
+        if state.objects[entry.source].owner == seat:
+            yield SpecialAction(seat, entry.source, "Discard it", Cost(), _discard)
     for rule, ctx in game.rules(MayBeIgnored, seat):
         yield SpecialAction(seat, ctx.source, f"{rule.words}: ignore it until end of turn", rule.cost, _ignore)
     for entry in game.index[MayBeEnded]:
@@ -161,6 +164,10 @@ def _is_time_for(game: Game, card: GameObject, keyword: str, at_sorcery_speed: b
         casting = Casting(card.owner, card.id, None, card.own)
         return (at_sorcery_speed or casting.is_instant_speed(game)) and not casting.is_prohibited(game)
     return at_sorcery_speed
+
+
+def _discard(game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
+    yield from move(game, [ZoneChange(id, Zone.GRAVEYARD, Verb.DISCARD, rule="116.2e")])
 
 
 def _set_aside(special: Special, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:

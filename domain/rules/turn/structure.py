@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from domain.abilities.kinds import Outlasting
 from domain.abilities.restrictions import (
     DoesntUntap,
     MaximumHandSize,
@@ -66,6 +67,8 @@ def take_turns(game: Game) -> Procedure[None]:
         if step is Step.END and state.effects:
             _expire(game, lambda effect: effect.expiry is Expiry.NEXT_END_STEP, "500.4")
         began = game.emit(StepBegan(step))
+        if Outlasting in game.index.keys:
+            game.end_expired()
         if Stepwise in game.index.keys:
             game.memo.clear()
             refresh(game, ())

@@ -214,7 +214,7 @@ def test_a_commanders_chosen_color_follows_it_and_is_its_identity(table):
     you.cast("Wandering Piper")
     table.resolve()
     you.activate("Identity Stone")
-    assert (you["Wandering Piper"].now.colors, you.mana) == ("R", "R")
+    assert (you["Wandering Piper"].now.colors, you.mana) == ("R", "{R}")
 
 
 def test_a_random_kind_of_counter_is_one_that_it_lacks(table):
@@ -231,3 +231,49 @@ def test_one_counter_of_each_kind_that_was_put_and_other_small_counts(table):
         you.activate(card, text)
         table.resolve()
     assert (you.size("Golem's Apprentice"), you.life) == ("2/2", 20 + 2 + 3 + 10)
+
+
+def test_life_is_paid_in_rounds_until_nobody_pays(table):
+    you, them = table(you="hand: Blood Auction", them="")
+    you.cast("Blood Auction")
+    you.will(2, 0, 1, 0), them.will(0, 3, 0, 0)
+    table.resolve()
+    assert [(player.life, len(player.battlefield)) for player in (you, them)] == [(17, 3), (17, 3)]
+
+
+def test_a_permanent_knows_the_word_chosen_as_it_was_cast(table):
+    you, _ = table(you="2 Llanowar Elves; hand: Pack Caller", them="")
+    you.cast("Pack Caller", "Elf")
+    table.resolve()
+    assert you.size("Pack Caller") == "2/2"
+
+
+def test_a_card_is_discarded_as_a_special_action(table):
+    you, _ = table(you="hand: Loose Carrion", them="")
+    you.activate("Loose Carrion")
+    assert (you.graveyard, table.stack) == (["Loose Carrion"], [])
+
+
+def test_a_mana_cost_is_added_as_mana(table):
+    you, them = table(you="hand: Echoing Cost", them="Serra Angel")
+    you.cast("Echoing Cost", at=them["Serra Angel"])
+    table.resolve_top()
+    assert sorted(you.mana.strip("{}").split("}{")) == ["C", "C", "C", "W", "W"]
+
+
+def test_a_card_is_spliced_onto_any_instant(table):
+    you, them = table(you="Mountain; hand: Added Verse; Lightning Bolt", them="")
+    you.cast("Lightning Bolt", "Added Verse", at=them)
+    table.resolve()
+    assert (you.life, you.hand) == (22, ["Added Verse"])
+
+
+def test_a_tied_color_is_not_the_most_common(table):
+    you, them = table(you="Forest; Grizzly Bears; hand: Rallying Color; Llanowar Elves", them="Serra Angel")
+    you.will("green")
+    sizes = []
+    for card in ("Rallying Color", "Llanowar Elves"):
+        you.cast(card)
+        table.resolve()
+        sizes.append(them.size("Serra Angel"))
+    assert sizes == ["4/4", "5/5"]

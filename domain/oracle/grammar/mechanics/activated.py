@@ -14,7 +14,7 @@ from domain.abilities.mana_cost import symbols
 from domain.abilities.node import Amount, Condition, Effect, Filter, Selector
 from domain.abilities.relations import OneForEach
 from domain.abilities.selectors import Chosen, Manner, Objects, Source, Target, Union, You
-from domain.abilities.subtypes import BASIC_LAND_TYPES
+from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.facts import Relation
 from domain.events.terms import CardType, Zone
 from domain.mechanics.actions import Unattach
@@ -44,7 +44,7 @@ stands_for(
     "$1: Attach ~ to target creature you control. Activate only as a sorcery and only once each turn.",
 )
 priced("cycling", "$1, Discard ~: Draw a card.")
-for word in (*BASIC_LAND_TYPES, "Sliver", "Wizard", "Halfling", "basic land", "artifact land"):
+for word in (*BASIC_LAND_TYPES, *CREATURE_TYPES, "basic land", "artifact land"):
     fetch = f"Search your library for a {word} card, reveal it, put it into your hand, then shuffle."
     priced(f"{word.lower()}cycling", f"$1, Discard ~: {fetch}")
 priced("outlast", f"$1, {{T}}: Put a +1/+1 counter on ~. {AS_SORCERY}")

@@ -1,7 +1,7 @@
 """Keywords that add to what a spell costs (CR 118.8)."""
 
 from domain.abilities.amounts import AsCast, Count, TimesPaid
-from domain.abilities.casting_abilities import ADDITIONAL, AdditionalCost, PerExtraMode, Splice
+from domain.abilities.casting_abilities import ADDITIONAL, AdditionalCost, PerExtraMode, Splice, SpliceOntoAny
 from domain.abilities.conditions import Compares, CostPaid, Either, Negated
 from domain.abilities.effects.flow import Modal
 from domain.abilities.filters import ControlledBy, OfSubtype
@@ -18,7 +18,7 @@ from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import as_it_resolves
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.players import PLAYERS
-from domain.oracle.syntax import Category, require, said
+from domain.oracle.syntax import Category, said
 
 
 @KEYWORD('<:kicker|multikicker> <"price>')
@@ -48,7 +48,7 @@ def _two_kickers(*costs: str) -> Meaning:
 
 KEYWORD.add(
     "splice onto <nouns> <price>",
-    lambda onto, cost: require(onto.filter == OfSubtype("Arcane")) or (Splice(onto.filter, cost),),
+    lambda onto, cost: ((Splice if onto.filter == OfSubtype("Arcane") else SpliceOntoAny)(onto.filter, cost),),
 )
 KEYWORD.add("escalate <price>", lambda cost: (PerExtraMode(cost),))
 

@@ -173,7 +173,7 @@ CLAUSE.add(
 # Evasion that is overlooked.
 EVASION = Category[str]("evasion")
 EVASION.add("<keyword name>", str)
-EVASION.words({"plainswalk": "Plainswalk", "landwalk [abilities]": "Landwalk"})
+EVASION.words({"landwalk [abilities]": "Landwalk"})
 _WITHOUT = "creatures with <evasion>"
 _AS_THOUGH = "as though they didn't have (<evasion>|<:those abilities>)"
 

@@ -190,7 +190,7 @@ def _become(of: Selector, duration: Duration | None, exceptions: Changes | None)
     return Sequence((Select(SUBJECT), c.NoteCopiable(of, exceptions or ()), has((ch.IsCopy(),), duration)))
 
 
-_COPIED = {
+_COPIED: dict[tuple[Zone, ...], str] = {
     (zone,): f"When you have ~ enter as a copy of a {noun}"
     for zone, noun in ((Zone.GRAVEYARD, "card"), (Zone.BATTLEFIELD, "permanent"))
 }

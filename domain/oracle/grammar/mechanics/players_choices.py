@@ -1,11 +1,13 @@
 """Choices that several players make, that sort players, or that stay secret for a time."""
 
-from typing import Any
+from functools import reduce
+from typing import Any, cast
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE, Number, Statistic, Total
+from domain.abilities.amounts import ONE, ZERO, Count, Number, OneIf, Statistic, Sum, Total
 from domain.abilities.changes import GainAbilities
+from domain.abilities.conditions import Compares
 from domain.abilities.effects.flow import By, Choose, May, Select
 from domain.abilities.effects.in_turn import InTurn
 from domain.abilities.effects.permanents import CreateToken
@@ -18,17 +20,18 @@ from domain.abilities.filters import (
     Measures,
     Not,
     OfChosen,
+    OfColor,
     OfSubtype,
     OfType,
     Such,
 )
 from domain.abilities.kinds import Cost, Standing, Static
 from domain.abilities.named_groups import Grouped, NoteGroup
-from domain.abilities.node import Amount, Effect, Node, Selector
+from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.abilities.relations import OneForEach
-from domain.abilities.selectors import Affected, Chosen, Except, Manner, Players, Source
+from domain.abilities.selectors import Affected, Chosen, Except, Manner, Objects, Players, Source
 from domain.events.facts import WordKind
-from domain.events.terms import CardType, Zone
+from domain.events.terms import COLORS, CardType, Zone
 from domain.events.values import Characteristics
 from domain.mechanics import players_choices as c
 from domain.mechanics.commander_colors import HasCommanderColor
@@ -36,7 +39,7 @@ from domain.mechanics.secret_choices import ChooseAnyNumber
 from domain.oracle.grammar.choices import CHOICE
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.costs import PART
-from domain.oracle.grammar.descriptions import ADJECTIVE
+from domain.oracle.grammar.descriptions import ADJECTIVE, narrowed
 from domain.oracle.grammar.forms import ACTS, CLAUSE, verb
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.static import QUALITY
@@ -172,3 +175,12 @@ LINE.words(
 )
 TERM.add("<object's> total toxic value", TotalToxic)
 COUNTED.add("different names among <description>", c.DifferentNames)
+
+CLAUSE.words({"the players pay life in rounds , starting with you , until no one pays": c.PayLifeInRounds()})
+
+
+@CONDITION("the chosen color is more common than each other color among <description>")
+def _commonest(among: Objects) -> Condition:
+    chosen = Count(narrowed(among, OfChosen(WordKind.COLOR)))
+    rivals = (OneIf(Compares(Count(narrowed(among, OfColor(color))), Comparison.AT_LEAST, chosen)) for color in COLORS)
+    return Compares(reduce(Sum, rivals, cast(Amount, ZERO)), Comparison.EXACTLY, ONE)

@@ -84,3 +84,5 @@ verb(
     "pay <symbol> plus an additional <symbol> for each <counted>",
     lambda base, more, each: m.PayMana("{1}", Sum(generic_mana(base), scaled(generic_mana(more), each))),
 )
+
+ADDED.add("mana equal to <object's> mana cost", lambda of: AddMana(m.CostOf(of)))

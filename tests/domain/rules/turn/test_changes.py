@@ -143,3 +143,12 @@ def test_a_creatures_controller_pays_to_ignore_an_aura_for_the_turn(table):
     table.resolve()
     you.activate("Paid Leave")
     assert (you.life, you.possible_attackers()) == (18, ["Grizzly Bears"])
+
+
+def test_an_effect_ends_as_a_step_begins_in_which_nothing_happens(table):
+    you, them = table(you="hand: Brief Flood", them="Forest")
+    you.cast("Brief Flood", at=them["Forest"])
+    table.advance_to(Step.END)
+    assert them["Forest"].now.subtypes == ("Swamp",)
+    table.next_turn()
+    assert them["Forest"].now.subtypes == ("Forest",)
