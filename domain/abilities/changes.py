@@ -1,5 +1,6 @@
 """Changes to characteristics and control, each in its layer (CR 613)."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import ClassVar
 
@@ -9,6 +10,7 @@ from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Activated
 from domain.abilities.mana_cost import mana_value
+from domain.abilities.named_groups import Grouped
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Quality, Reads, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES, land_abilities
@@ -233,6 +235,10 @@ class GainActivated(Change, frozen=True):
     def _takes(self, ability: Activated) -> bool:
         return self.loyalty in (None, ability.loyalty) and not (self.except_mana_abilities and ability.is_mana_ability)
 
+    def _models(self, ctx: Context) -> Sequence[GameObject]:
+        """An object that a resolution named is read as it last was, if it has gone (CR 608.2h)."""
+        return list(map(ctx.state.object, self.of.select(ctx))) if self.of.contains(Grouped) else ctx.about(self.of)
+
     def apply(self, draft: GameObject, ctx: Context) -> None:
         draft.now = replace(draft.now, abilities=(*draft.now.abilities, *self.particulars(draft, ctx)))
 
@@ -240,7 +246,7 @@ class GainActivated(Change, frozen=True):
         """A second instance matters only if each has a limit of its own (CR 602.5c)."""
         gained = dict.fromkeys(
             (ability.keyword or line, obj.id if ability.per_turn or ability.once else None)
-            for obj in ctx.about(self.of)
+            for obj in self._models(ctx)
             if obj.id != draft.id
             for line, ability in ctx.game.abilities(obj).lines
             if isinstance(ability, Activated) and self._takes(ability)

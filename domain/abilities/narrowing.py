@@ -6,6 +6,7 @@ from domain.abilities.context import Context
 from domain.abilities.groups import Among
 from domain.abilities.node import Filter, Selector
 from domain.abilities.selectors import Chosen, Manner, Objects, Remembered, Union
+from domain.abilities.whereabouts import Enough
 from domain.events.terms import Entity, is_player
 
 
@@ -14,7 +15,7 @@ def only(test: Filter, what: Selector) -> Selector:
     match what:
         case Objects() | Among():
             return replace(what, filters=(*what.filters, test))
-        case Chosen():
+        case Chosen() | Enough():
             return replace(what, among=only(test, what.among))
         case Remembered():
             return replace(what, what=only(test, what.what))

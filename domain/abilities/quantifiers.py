@@ -22,7 +22,7 @@ class Tested(Selector, frozen=True):
     """How many others of those enclose that one."""
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return (ctx.tested[self.depth],)
+        return ctx.tested[self.depth : self.depth + 1]
 
 
 def _testing(id: Entity, ctx: Context) -> Context:

@@ -29,26 +29,30 @@ class Enough(Selector, frozen=True):
     needs = (Need.CHOICE,)
     among: Selector
     total: Annotated[Amount, Part(supplies=(SO_FAR.name,))]
-    """Of `SO_FAR`. More objects never make it less."""
+    """Of `SO_FAR`. An object makes it less only if its own total is negative."""
     least: Amount
     words: str = ""
     one_or_more: bool = False
 
-    def _suffices(self, chosen: Sequence[Entity], ctx: Context) -> bool:
-        if self.one_or_more and not chosen:
-            return False
+    def _total_of(self, chosen: Sequence[Entity], ctx: Context) -> int:
         trial = replace(ctx)
         trial.bind(Slot.CHOSEN_SO_FAR, chosen)
-        return self.total.value(trial) >= self.least.value(ctx)
+        return self.total.value(trial)
+
+    def _suffices(self, chosen: Sequence[Entity], ctx: Context) -> bool:
+        return (bool(chosen) or not self.one_or_more) and self._total_of(chosen, ctx) >= self.least.value(ctx)
+
+    def _without_negatives(self, ids: Sequence[Entity], ctx: Context) -> list[Entity]:
+        return [id for id in ids if self._total_of((id,), ctx) >= 0]
 
     def available(self, ctx: Context) -> bool:
-        return self._suffices(ctx.present(self.among.select(ctx)), ctx)
+        return self._suffices(self._without_negatives(ctx.present(self.among.select(ctx)), ctx), ctx)
 
     def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
         chosen: list[Entity] = []
         while not self._suffices(chosen, ctx):
             if not (left := [id for id in ctx.present(self.among.select(ctx)) if id not in chosen]):
-                break
+                return self._without_negatives(chosen, ctx)
             text = f"{'That is not enough. Choose more' if chosen else 'Choose any number'}, {self.words}."
             read = cards_read(self, ctx)
             chosen += yield from choose_entities(

@@ -26,6 +26,7 @@ from domain.abilities.restrictions import (
     SparedByOwnTriggers,
 )
 from domain.abilities.selectors import Chosen, Source
+from domain.abilities.whereabouts import Enough
 from domain.engine.choices import choose_option, choose_order
 from domain.engine.game import Game
 from domain.engine.index import InForce
@@ -111,7 +112,7 @@ class Sacrifice(Moving, frozen=True):
         if not self._bound(ctx):
             return False
         what = self._narrowed(ctx)
-        if not what.available(ctx) or what.contains(Chosen) or not what.specific:
+        if not what.available(ctx) or what.contains((Chosen, Enough)) or not what.specific:
             return what.available(ctx)
         named = (ctx.state.objects[id] for id in ctx.present(self.what.select(ctx)))
         return all(

@@ -22,6 +22,7 @@ from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, To
 from domain.abilities.node import Amount, Selector
 from domain.abilities.relations import AllDiffer, Aspect, BroughtBy, CastFrom, Extreme, WasIn, WentTo
 from domain.abilities.selectors import Chosen, Manner, Objects, Players, Source, Target, Union, You
+from domain.abilities.whereabouts import Enough
 from domain.events.facts import Relation
 from domain.events.slots import Slot
 from domain.events.terms import CardType, ObjectKind, Zone
@@ -431,7 +432,7 @@ def in_zone(what: Selector, place: Place) -> Selector:
 
 def own(what: Selector) -> Selector:
     """Says that "a creature" is one that the player who chooses it controls, as "sacrifice" does."""
-    if isinstance(what, Chosen) and isinstance(what.among, Objects):
+    if isinstance(what, Chosen | Enough) and isinstance(what.among, Objects):
         return replace(what, among=narrowed(what.among, ControlledBy(s.Actor())))
     return Union(tuple(map(own, what.parts))) if isinstance(what, Union) else what
 

@@ -111,6 +111,7 @@ def _one_of_each_among(what: Objects, kinds: OneForEach, group: Selector) -> Sel
 _TOTAL = Category[tuple[Amount, Bound]]("total to reach")
 _TOTAL.add("with <bound> <variety> among them", lambda bound, variety: (Distinct(variety, SO_FAR), bound))
 _TOTAL.add("with total mana value <bound>", lambda bound: (Total(Statistic.MANA_VALUE, SO_FAR), bound))
+_TOTAL.add("with total power <bound>", lambda bound: (Total(Statistic.POWER, SO_FAR), bound))
 _TOTAL.add(
     "with <bound> <color> mana symbols among their mana costs", lambda bound, color: (Devotion(color, SO_FAR), bound)
 )

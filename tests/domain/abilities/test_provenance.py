@@ -37,3 +37,22 @@ def test_one_artifact_is_traded_for_another(table):
     you, _ = table(you="Stack Toolbox; graveyard: Plain Relic", them="")
     use(table, you, "simultaneously")
     assert (you.battlefield, you.graveyard) == (["Plain Relic"], ["Stack Toolbox"])
+
+
+def test_the_abilities_of_a_card_that_was_cast_are_gained(table):
+    you, them = table(you="Grave Borrower; 3 Mountain; graveyard: Prodigal Pyromancer", them="")
+    you.activate("Grave Borrower")
+    table.resolve()
+    you.cast("Prodigal Pyromancer")
+    table.resolve()
+    you.activate("Grave Borrower", "damage", at=them)
+    table.resolve()
+    assert them.life == 19
+
+
+def test_only_your_own_creatures_make_up_a_total_power(table):
+    you, them = table(you="Grizzly Bears; Hill Giant; hand: Heavy Toll", them="Hill Giant")
+    you.cast("Heavy Toll")
+    you.will(True, ["Grizzly Bears"])
+    table.resolve()
+    assert (you.battlefield, them.battlefield) == (["Heavy Toll"], ["Hill Giant"])
