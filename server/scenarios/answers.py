@@ -182,6 +182,8 @@ class Answers:
             return label == reply.color or (prompt.purpose is Purpose.MANA and mana == {reply.color})
         if reply.option and prompt.purpose in (Purpose.TRIGGER_ORDER, Purpose.REPLACEMENT):
             return self._table.labelled(reply.option, option.label, option.entity)
+        if reply.option and prompt.purpose is Purpose.MODES:  # A restatement may offer a choice of keyword as modes.
+            return f" {name_key(reply.option)} " in f" {label} "
         if reply.option:
             return option.entity is None and f"{label} ".startswith(f"{name_key(reply.option)} ")
         if prompt.purpose is not Purpose.WAY_TO_CAST:
