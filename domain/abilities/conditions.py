@@ -69,6 +69,13 @@ class Fits(Condition, frozen=True):
         return any(all(test.test(obj, ctx) for test in self.filters) for obj in ctx.about(self.what))
 
 
+class StillFits(Fits, frozen=True):
+    """In a duration, which last known information does not keep going (CR 611.2b)."""
+
+    def holds(self, ctx: Context) -> bool:
+        return bool(ctx.present(self.what.select(ctx))) and super().holds(ctx)
+
+
 class IsIn(Condition, frozen=True):
     reads_faces = False
     reads = Reads.THE_BOARD

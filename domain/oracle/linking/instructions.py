@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, ThatMuch, X
 from domain.abilities.as_card import CardOf
+from domain.abilities.conditions import Fits, StillFits
 from domain.abilities.damage_replacements import InsteadOfDamage, OfDamage
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import EACH_SOURCE, DealDamage, Fight, Hit, HitTo
@@ -273,6 +274,8 @@ def _outlasting(effect: Outlasting, linker: Linker) -> Node:
         mentions = linker.said.mentions[:]
         ends_unless = effect.ends_unless and linker.visit(effect.ends_unless)
         linker.said.mentions = mentions
+    if type(ends_unless) is Fits:
+        ends_unless = StillFits(ends_unless.what, ends_unless.filters)
     return replace(found, nth=nth, ends_unless=ends_unless)
 
 

@@ -75,3 +75,11 @@ def test_only_the_auras_that_fell_from_the_creature_come_back(table):
     you.will(["Giant Mantle"])
     table.resolve()
     assert you.size("Aura Heir") == "6/6"
+
+
+def test_it_is_no_longer_attached_once_it_has_left(table):
+    you, _ = table(you="Binding Crown; Grizzly Bears", them="")
+    for ability, size in (("Equip", "4/4"), ("Sacrifice", "2/2")):
+        you.activate("Binding Crown", ability)
+        table.resolve()
+        assert you.size("Grizzly Bears") == size
