@@ -118,13 +118,6 @@ class Newest(Selector, frozen=True):
         return sorted(self.among.select(ctx))[-1:]
 
 
-class AlreadyTargeted(Condition, frozen=True):
-    """The actor is a target, so a restriction that holds only as targets are chosen has been met."""
-
-    def holds(self, ctx: Context) -> bool:
-        return any(ctx.you in group for group in ctx.bindings.targets)
-
-
 class CastOutOfExile(Condition, frozen=True):
     """The source, which this ability's cost exiled, has been cast from there."""
 

@@ -1,11 +1,9 @@
 """Triggers and questions about what has been done with cards, and how a permanent enters after something is done."""
 
-from msgspec.structs import replace
-
 from domain.abilities import card_patterns as c
 from domain.abilities.amounts import Statistic, Total
 from domain.abilities.changes import SetSize
-from domain.abilities.conditions import During, Either, Negated
+from domain.abilities.conditions import During, Negated
 from domain.abilities.derived_abilities import FromCardTypes, TakesCreatureTypes
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.lasting import Delayed, Lasting
@@ -19,7 +17,6 @@ from domain.abilities.patterns import GetsCounters, While
 from domain.abilities.restrictions import ReturnsAsYouUntap
 from domain.abilities.selectors import Objects, Source, Target, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
-from domain.abilities.whereabouts import AlreadyTargeted
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry
 from domain.mechanics.casting_later import AsYouCascade
@@ -32,7 +29,6 @@ from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.numbers import COUNTED, TERM
-from domain.oracle.grammar.players import PLAYERS
 from domain.oracle.grammar.predicates import PREDICATE
 from domain.oracle.grammar.qualifiers import FEATURE
 from domain.oracle.grammar.replacements import STANDING
@@ -68,11 +64,6 @@ def _only_if(trigger: Trigger, effect: Effect, condition: Condition) -> Meaning:
     patterns = tuple(While(pattern, condition) for pattern in trigger.patterns)
     return (Triggered(patterns, None, trigger.once_per_batch, zones=zones_asked(condition), script=Script(effect)),)
 
-
-PLAYERS.add(
-    "target <player noun> who <player predicate> as you activate this ability",
-    lambda who, so: Target(replace(who, who=Either(AlreadyTargeted(), so))),
-)
 
 _IF = Category[EntersProvided]("entering if")
 _IF.add("if <condition> , (~|it) enters <entering>", EntersProvided)
