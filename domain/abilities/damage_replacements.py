@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
+from domain.abilities.amounts import ThatMuch
 from domain.abilities.context import Context
+from domain.abilities.effects.permanents import RemoveCounters
 from domain.abilities.needs import Need
 from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.abilities.replacements import Entry, Rescaling
@@ -92,6 +94,22 @@ class Prevents(OfDamage, frozen=True):
             proposal.prevent(ctx.game, prevented, ctx.source)
             if self.then:
                 _follow_up(self.then, prevented, proposal, ctx, entry)
+        return proposal
+
+
+class PreventsWithCounters(OfDamage, frozen=True):
+    """Each counter of a kind that can be removed from the recipient prevents 1. They are removed even if the damage
+    can't be prevented (CR 615.12)."""
+
+    kind: str
+
+    def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        held = ctx.state.counters(proposal.to).get(self.kind, 0) - proposal.along.spent[proposal.to, self.kind]
+        if (count := min(held, proposal.amount)) > 0:
+            proposal.along.spent[proposal.to, self.kind] += count
+            proposal.prevent(ctx.game, count, ctx.source)
+            _follow_up(RemoveCounters(self.kind, Affected(), ThatMuch()), count, proposal, ctx, entry)
+        yield from ()
         return proposal
 
 

@@ -8,9 +8,12 @@ from msgspec.structs import replace
 from domain.abilities.amounts import Occurrences
 from domain.abilities.context import Context
 from domain.abilities.kinds import Activated
-from domain.abilities.needs import Needs, Part, Place
+from domain.abilities.needs import Need, Needs, Part, Place
 from domain.abilities.node import Condition, Match, Node, ObjectPattern, Reads, Selector
 from domain.abilities.patterns import Narrowed, Nth
+from domain.engine.choices import choose_option
+from domain.engine.prompts import Procedure
+from domain.engine.secrecy import PUBLIC
 from domain.events.base import Event
 from domain.events.objects import ObjectMoved
 from domain.events.slots import Figure, Group, Quantity, Slot
@@ -96,6 +99,23 @@ class Involved(Selector, frozen=True):
     def _found(self, ctx: Context) -> Iterator[Entity]:
         for _, match in self.past.matches(ctx):
             yield from (id for it in match if isinstance(it, Group) and it.slot is Slot.IT for id in it.entities)
+
+
+class LatestInvolved(Involved, frozen=True):
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return list(self._found(ctx))[-1:]
+
+
+class OneInvolved(Involved, frozen=True):
+    """The actor picks it by its name, as it may be gone."""
+
+    needs = (Need.CHOICE,)
+
+    def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
+        if not (found := self.select(ctx)):
+            return ()
+        names = [f"{nth}: {ctx.state.name(id)}" for nth, id in enumerate(found, 1)]
+        return (found[(yield from choose_option(ctx.game, ctx.you, names, ctx.text, ctx.source, depends_on=PUBLIC))],)
 
 
 class GreatestOccurrence(Occurrences, frozen=True):

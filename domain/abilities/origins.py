@@ -183,3 +183,13 @@ class UntappedAsTurnBegan(Amount, frozen=True):
             for obj in map(state.object, there)
             if obj.id not in new
         )
+
+
+class LookersAt(PlayerSelector, frozen=True):
+    """Those who may look at a card that is exiled face down (CR 406.3)."""
+
+    reads = Reads.ANYTHING
+    what: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return list(dict.fromkeys(seat for card in ctx.about(self.what) for seat in card.seen_by or ()))

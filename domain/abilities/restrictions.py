@@ -240,3 +240,7 @@ class DrawsFromBottom(Quality, frozen=True):
 
 class ReturnsAsYouUntap(Quality, frozen=True):
     """To its owner's hand, at the moment when the active player untaps their permanents (CR 502.3)."""
+
+
+class OnlyOneSourceKills(Quality, frozen=True):
+    """Lethal damage destroys it only if one source dealt that much of what is marked on it."""

@@ -1,5 +1,6 @@
 """Facts spelled as a name with entities, a number and a word, as in a scenario's `remembers` and in 0.1.0's logs."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from domain.events.terms import MAX_PLAYERS, CardType, Entity
 
 F = TypeVar("F", bound=f.Fact)
 _VOTES, _MENTION, _GIVEN = "votes for ", "mention", "abilities given"
+_STORED = "stored results"
 
 
 class Spelling(Value, frozen=True):
@@ -42,6 +44,7 @@ ON_OBJECTS: dict[str, f.ObjectFact] = {
     "devoured": f.HasDevoured(0),
     "x": f.XPaid(0),
     "result": f.LifePaid(0),
+    _STORED: f.StoredResults(()),
 }
 IN_BINDINGS: dict[str, s.Bound] = {
     **_WORDS,
@@ -62,6 +65,8 @@ def object_fact(spelled: Spelling) -> f.ObjectFact | None:
     """None if there is no such name."""
     if spelled.name == f.Designation.PREPARED and spelled.entities:  # Release 0.1.0 had one name for both.
         return f.LinkedTo(spelled.entities, f.Relation.PREPARER)
+    if spelled.name == _STORED:
+        return f.StoredResults(tuple((int(d), int(n)) for d, n in re.findall(r"d(\d{1,3}):(\d{1,3})", spelled.word)))
     return _filled(ON_OBJECTS.get(spelled.name), spelled)
 
 
@@ -80,6 +85,8 @@ def spelling(fact: f.Fact) -> Spelling:
     match fact:
         case s.VotedFor(_, word):
             return Spelling(_VOTES + word, entities)
+        case f.StoredResults(rolls):
+            return Spelling(_STORED, word=" ".join(f"d{sides}:{result}" for sides, result in rolls))
         case s.AbilitiesGiven(lines):
             return Spelling(_GIVEN, word="\n".join(lines))
         case s.Mentioned(_, s.Numbered(nth)):

@@ -271,6 +271,17 @@ class HasDevoured(Fact, frozen=True, tag="devoured"):
     count: int
 
 
+class StoredResults(Fact, frozen=True, tag="stored_results"):
+    """CR 706.8a. Each is a die's number of sides and its result."""
+
+    public = True
+    rolls: tuple[tuple[int, int], ...]
+
+    @property
+    def label(self) -> str:
+        return ", ".join(str(result) for _, result in self.rolls)
+
+
 class XPaid(Fact, frozen=True, tag="x_paid"):
     """To turn it face up (CR 702.37f)."""
 
@@ -306,6 +317,7 @@ ObjectFact: TypeAlias = (
     | Flipped
     | DoorsUnlocked
     | HasDevoured
+    | StoredResults
     | XPaid
     | LifePaid
     | Unrecognized

@@ -100,7 +100,7 @@ class Quantity(StrEnum):
     PAID_WITH_LIFE = "symbols paid with life"
     LIFE_PAID = "life paid"
     WON_FLIP = "flip"
-    LOST_FLIP = "lost flip"
+    LOST_FLIP = "flips lost"
     ROLLED = "rolled"
     OTHER_ROLLED = "other rolled"
     # 1 for yes.

@@ -1,18 +1,23 @@
 """Dice (CR 706)."""
 
-from domain.abilities.amounts import ONE, ZERO
+from collections import Counter
+from collections.abc import Iterable
+
+from domain.abilities.amounts import ONE, ZERO, Number
 from domain.abilities.context import Context
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Quality, Selector
-from domain.engine.choices import choose_option
+from domain.engine.choices import choose_number, choose_option
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import Procedure
 from domain.engine.randomness import randomness
 from domain.engine.secrecy import PUBLIC
-from domain.events.objects import EffectEnded
+from domain.events.facts import StoredResults
+from domain.events.objects import EffectEnded, Noted
 from domain.events.players import ActionPerformed, DieRolled
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Seat
+from domain.state.objects import GameObject
 from domain.state.state import State
 
 
@@ -122,6 +127,48 @@ class RolledHighest(Condition, frozen=True):
     def holds(self, ctx: Context) -> bool:
         rolls = _together(ctx.state, ctx.number(Quantity.ROLL))
         return any(roll.player == ctx.you and roll.result == max(r.result for r in rolls) for roll in rolls)
+
+
+def _stored(obj: GameObject) -> tuple[tuple[int, int], ...]:
+    return stored.rolls if (stored := obj.fact(StoredResults)) else ()
+
+
+def _store(ctx: Context, kept: Iterable[tuple[int, int]]) -> None:
+    """Along with the latest roll's results."""
+    rolls = [(roll.sides, roll.result) for roll in _together(ctx.state, ctx.number(Quantity.ROLL))]
+    if ctx.state.exists(ctx.source):
+        ctx.game.emit(Noted(ctx.source, StoredResults(tuple(sorted((*kept, *rolls))))))
+
+
+class StoreResults(Effect, frozen=True):
+    """On the source (CR 706.8a)."""
+
+    needs = (Quantity.ROLL,)
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        _store(ctx, _stored(ctx.this))
+
+
+class RerollStored(Effect, frozen=True):
+    """Any number of the source's (CR 706.8b)."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for sides in dict.fromkeys(sides for sides, _ in _stored(ctx.this)):
+            kept, count = Counter(_stored(ctx.this)), 0
+            for roll in [roll for roll in kept if roll[0] == sides]:
+                text = f"Reroll how many results of {roll[1]}?"
+                again = yield from choose_number(ctx.game, ctx.you, 0, kept[roll], text, ctx.source, depends_on=PUBLIC)
+                kept[roll], count = kept[roll] - again, count + again
+            yield from RollDice(sides, Number(count)).resolve(ctx)
+            _store(ctx, kept.elements())
+
+
+class MostAlikeStored(Amount, frozen=True):
+    """The greatest number of the source's stored results that have the same value."""
+
+    def value(self, ctx: Context) -> int:
+        return max(Counter(result for _, result in _stored(ctx.this)).values(), default=0)
 
 
 class RollsDice(Pattern, frozen=True):

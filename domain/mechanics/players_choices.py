@@ -224,10 +224,15 @@ class EntersInShape(Replacement, frozen=True):
 
     watches, commutes = Enter, True
     shapes: tuple[Shape, ...]
+    first_if: Condition | None = None
+    """Nobody chooses: it is the first if this holds, and otherwise the second."""
 
     def replace(self, proposal: Enter, ctx: Context, entry: InForce[Replacement]) -> Procedure[Proposal | None]:
         labels, face = [shape.words for shape in self.shapes], proposal.printed(ctx.game)
-        shape = self.shapes[(yield from choose_option(ctx.game, ctx.you, labels, ctx.asking("Choose its form.")))]
+        if self.first_if:
+            shape = self.shapes[not self.first_if.holds(ctx)]
+        else:
+            shape = self.shapes[(yield from choose_option(ctx.game, ctx.you, labels, ctx.asking("Choose its form.")))]
         proposal.own = replace(
             face,
             power=shape.power,

@@ -1,5 +1,6 @@
 """Damage and its results (CR 120)."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -15,6 +16,7 @@ from domain.abilities.restrictions import (
     KeepsLifeFromDamage,
     LethalByPower,
     LifeFloor,
+    OnlyOneSourceKills,
     Unpreventable,
 )
 from domain.engine.choices import choose_number, choose_order
@@ -23,7 +25,7 @@ from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, Proposal, emit_all, rewrite_all
 from domain.engine.secrecy import PUBLIC
-from domain.events.combat import DamageDealt, DamagePrevented
+from domain.events.combat import DamageDealt, DamagePrevented, DamageRemoved
 from domain.events.objects import EffectEnded
 from domain.events.slots import Quantity
 from domain.events.terms import CardType, Entity, ObjectId, Zone, is_player
@@ -41,8 +43,8 @@ FollowUp = tuple[Effect, Context, list[InForce[Any]]]
 class Simultaneous(Struct):
     """What all the damage that is dealt at one time shares."""
 
-    shielded: set[Entity] = field(default_factory=set)
-    """The permanents that lose a shield counter, which is one for all of it."""
+    spent: Counter[tuple[Entity, str]] = field(default_factory=Counter)
+    """The counters that each permanent is to lose to prevent it. One shield counter is enough for all of it."""
     used_up: list[int] = field(default_factory=list)
     """The effects for "the next time" that have applied to any of it."""
     afterwards: dict[object, FollowUp] = field(default_factory=dict)
@@ -105,8 +107,8 @@ class Damage(Proposal):
         spent: list[Proposal] = []
         if self.amount and not is_player(self.to) and "shield" in game.state.objects[self.to].counters:
             self.prevent(game, self.amount, self.to, "122.1c")
-            if self.to not in self.along.shielded:
-                self.along.shielded.add(self.to)
+            if not self.along.spent[self.to, "shield"]:
+                self.along.spent[self.to, "shield"] = 1
                 spent.append(RemoveCounters(self.to, "shield", 1, rule="122.1c"))
         self.results = yield from rewrite_all(game, self._results(game))
         return (*spent, self)
@@ -240,6 +242,18 @@ def _follow_up(game: Game, waiting: list[FollowUp]) -> Procedure[None]:
 
 def endurance(game: Game, creature: GameObject) -> int:
     return (creature.now.power if game.ruled(LethalByPower, creature.id) else creature.now.toughness) or 0
+
+
+def has_lethal_damage(game: Game, creature: GameObject) -> bool:
+    """CR 704.5g."""
+    needed = endurance(game, creature)
+    if creature.damage < needed or not game.ruled(OnlyOneSourceKills, creature.id):
+        return creature.damage >= needed
+    history, marked = game.state.history, Counter[ObjectId]()
+    healed = max((event.n for event in history.this_game(DamageRemoved) if creature.id in event.objects), default=0)
+    for dealt in history.since(DamageDealt, healed):
+        marked[dealt.source] += dealt.amount * (dealt.to == creature.id and dealt.marked)
+    return max(marked.values(), default=0) >= needed
 
 
 def lethal_damage(game: Game, source: GameObject, to: GameObject) -> int:

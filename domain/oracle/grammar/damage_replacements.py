@@ -26,6 +26,7 @@ from domain.oracle.grammar.happenings import ANYTHING, card
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.nouns import EVERYONE, PARTICULAR
 from domain.oracle.grammar.numbers import COUNTED, TERM
+from domain.oracle.grammar.predicates import PREDICATE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.statics import SENTENCE
@@ -249,3 +250,7 @@ STANDING.add(
     lambda to, keyword: Standing(to or EVERYTHING, (r.DealtAsThough(keyword.title()),)),
 )
 STANDING.add("damage doesn't cause <players> to lose life", lambda who: Standing(who, (r.KeepsLifeFromDamage(),)))
+
+
+OUTCOME.add("remove a <counters> from it to prevent each 1 of that damage", d.PreventsWithCounters)
+PREDICATE.words({"survives lethal damage unless a single source dealt it": (r.OnlyOneSourceKills(),)})

@@ -14,7 +14,7 @@ from domain.abilities.selectors import Chosen, Except, Objects, PlayersAmong, Un
 from domain.events.slots import Slot
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import UNPLACED
-from domain.oracle.grammar.forms import CLAUSE, verb
+from domain.oracle.grammar.forms import CLAUSE, by, verb
 from domain.oracle.grammar.nouns import AMONG, GROUP, MOVED, PARTICULAR, SOME, THING
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.players import PLAYERS
@@ -64,8 +64,8 @@ Category[bool]("opening").token(lambda token: token == "[" or None)
 Category[bool]("closing").token(lambda token: token == "]" or None)
 CLAUSE.add("do the following <opening> <instructions> <closing>", lambda _, effect, __: effect)
 CLAUSE.add(
-    'you may do the following <opening> <"instructions> <closing>',
-    lambda _, effect, words, __: May(effect, words.rstrip(".")),
+    '<players> may do the following <opening> <"instructions> <closing>',
+    lambda who, _, effect, words, __: by(who, May(effect, words.rstrip("."))),
 )
 
 EACH.add("<in a named group>", lambda members: members)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.abilities import amounts as a
 from domain.abilities.amounts import Occurrences, Period
+from domain.abilities.as_card import CardOf
 from domain.abilities.conditions import Both, Compares, During, Either, Fits, IsIn, Negated
 from domain.abilities.effects.flow import If, Sequence
 from domain.abilities.effects.in_turn import InTurn
@@ -17,13 +18,13 @@ from domain.abilities.filters import Comparison
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.loss_patterns import ChangesHands
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.occasions import Involved, Occasions
+from domain.abilities.occasions import Involved, LatestInvolved, Occasions, OneInvolved
 from domain.abilities.origins import NewlyControlled, UntappedAsTurnBegan
 from domain.abilities.patterns import Leaves, StepBegins
 from domain.abilities.quantifiers import Across, Aggregate, Depending, IsPrime, Lesser, LetX, SuchThat
 from domain.abilities.relations import HasPhyrexianCost, TimesKicked
 from domain.abilities.replacements import EntersChoosing
-from domain.abilities.selectors import Source
+from domain.abilities.selectors import Chosen, Source
 from domain.abilities.states import WhileSo
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
@@ -34,6 +35,7 @@ from domain.oracle.grammar.forms import CLAUSE, verb
 from domain.oracle.grammar.instructions import SENTENCES
 from domain.oracle.grammar.nouns import THING
 from domain.oracle.grammar.numbers import AMOUNT, BOUND, COUNTED, TERM, VARIETY
+from domain.oracle.grammar.players import OTHER_PLAYERS
 from domain.oracle.grammar.qualifiers import FEATURE, QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.sentences import NEXT, SENTENCE, whenever
@@ -159,3 +161,11 @@ COUNTED.add("(time|times) that spell was kicked", lambda: TimesKicked(Pronoun(Re
 FEATURE.words({"{H} in its mana cost": HasPhyrexianCost()})
 COUNTED.add("untapped <bare description> <players> controlled at the beginning of this turn", UntappedAsTurnBegan)
 CONDITION.add("<particular> came under your control this turn", lambda what: Fits(what, (NewlyControlled(),)))
+
+
+THING.add("the cards that <thing> became", CardOf)
+THING.words({"one of their opponents": Chosen(OTHER_PLAYERS)})
+THING.add(
+    "<:one|the latest> of the objects involved <period> when <happening>",
+    lambda which, *past: (OneInvolved if which == "one" else LatestInvolved)(_giving(Slot.IT, *past)),
+)

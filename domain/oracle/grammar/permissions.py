@@ -16,6 +16,7 @@ from domain.abilities.filters import AllOf, AnyOf, Comparison, Is, Not, OfType, 
 from domain.abilities.groups import Among, TopCards
 from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.abilities.origins import LookersAt
 from domain.abilities.permissions import CastWith, MayLook, MayPlay, NoteMoment, PaysLifeFor, ShowsTop, SpendsAsAny
 from domain.abilities.selectors import (
     ActivePlayer,
@@ -225,8 +226,10 @@ PERMISSION.add(
     lambda effect, *terms: _amended(effect, partial(replace, who=ActivePlayer()), *terms),
 )
 PERMISSION.add(
-    "the owners of <objects> may play them",
-    lambda what: _amended(_named(None, "play", what), partial(replace, who=OwnerOf(Affected()))),
+    "the <:owners of|players who may look at> <objects> may play them",
+    lambda who, what: _amended(
+        _named(None, "play", what), partial(replace, who=(OwnerOf if "owners" in who else LookersAt)(Affected()))
+    ),
 )
 WHILE = Category[Duration]("permitted time")
 WHILE.add("<duration>", lambda time: time)

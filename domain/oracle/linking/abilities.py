@@ -11,6 +11,7 @@ from domain.abilities.node import Node, Pattern, Selector
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.mechanics.chance import CameUp, CoinShows, FlipCoins, WonFlip
+from domain.mechanics.entering import AsItEnters
 from domain.oracle.linking.linker import Linker, implied_player, linked
 from domain.oracle.linking.mentions import Mention, Role
 from domain.oracle.syntax import require
@@ -96,10 +97,11 @@ def _cost(cost: Cost, linker: Linker) -> Node:
         return cost.mapped(linker.visit)
 
 
-@linked.register
-def _script(script: Script, linker: Linker) -> Node:
-    """CR 705.2."""
-    found = script.mapped(linker.visit)
+@linked.register(Script)
+@linked.register(AsItEnters)
+def _instructions(whole: Node, linker: Linker) -> Node:
+    """Nobody wins a flip if they speak only of heads and tails (CR 705.2)."""
+    found = whole.mapped(linker.visit)
     if found.contains((CameUp, CoinShows)):
         require(not found.contains(WonFlip))
         for flip in [node for node in found.walk() if isinstance(node, FlipCoins)]:

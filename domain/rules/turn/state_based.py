@@ -18,7 +18,7 @@ from domain.mechanics.preparing import preparer
 from domain.mechanics.progress import final_chapter
 from domain.rules.combat.defenders import defending_player
 from domain.rules.counters import RemoveCounters
-from domain.rules.damage import endurance
+from domain.rules.damage import has_lethal_damage
 from domain.rules.permanents import is_bestowed, may_attach, partner_of
 from domain.rules.turn.leaving import lose, still_losing
 from domain.rules.zones.visibility import keep_in_sight
@@ -103,7 +103,7 @@ def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator
     now, counters = obj.now, obj.counters
     if obj.is_creature and (now.toughness or 0) <= 0:
         yield ZoneChange(obj.id, _GRAVEYARD, rule="704.5f")
-    elif obj.damage and obj.is_creature and obj.damage >= endurance(game, obj):
+    elif obj.damage and obj.is_creature and has_lethal_damage(game, obj):
         yield Destroy(obj.id, rule="704.5g")
     elif obj.deathtouched and obj.is_creature:
         yield Destroy(obj.id, rule="704.5h")

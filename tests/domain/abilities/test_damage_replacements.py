@@ -1,3 +1,4 @@
+from domain.events.combat import DamagePrevented
 from domain.events.stack import AbilityTriggered
 from domain.events.terms import Step
 
@@ -58,3 +59,25 @@ def test_combat_damage_may_be_divided_among_others_than_blockers(table):
     them.block(("Serra Angel", "Wandering Giant"))
     table.advance_to(Step.END_COMBAT)
     assert (them.life, them.graveyard) == (18, ["Grizzly Bears"])
+
+
+def test_a_counter_prevents_only_one_of_all_the_simultaneous_damage(table):
+    you, them = table(you="hand: Shedding Hydra", them="2 Grizzly Bears")
+    you.cast("Shedding Hydra")
+    table.resolve()
+    you.attack("Shedding Hydra")
+    them.block(*((bear, "Shedding Hydra") for bear in them.objects("battlefield")))
+    table.advance_to(Step.END_COMBAT)
+    assert sum(event.amount for event in table.events(DamagePrevented)) == 3
+    assert "Shedding Hydra" in you.graveyard
+
+
+def test_lethal_damage_may_have_to_come_from_one_source(table):
+    you, them = table(you="hand: 2 Free Quake; Free Blast", them="Stubborn Ogre")
+    for _ in range(2):
+        you.cast("Free Quake")
+    table.resolve()
+    assert them["Stubborn Ogre"].damage == 4
+    you.cast("Free Blast", at="Stubborn Ogre")
+    table.resolve()
+    assert them.graveyard == ["Stubborn Ogre"]

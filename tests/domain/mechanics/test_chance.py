@@ -1,3 +1,6 @@
+from collections import Counter
+
+from domain.events.facts import StoredResults
 from domain.events.players import ActionPerformed, CoinFlipped, DieRolled
 
 
@@ -69,3 +72,17 @@ def test_each_creature_has_its_own_coin(table):
     you.cast("Deadly Toss")
     table.resolve()
     assert 0 < len(them.battlefield) == sum(flip.heads for flip in table.events(CoinFlipped)) < 10
+
+
+def test_stored_results_are_kept_until_they_are_rerolled(table):
+    you, _ = table(you="hand: Dice Juggler", them="")
+    you.cast("Dice Juggler")
+    table.resolve()
+    first = Counter(results(table))
+    assert you["Dice Juggler"].now.power == 1 + max(first.values())
+    you.activate("Dice Juggler")
+    you.will(1, *[0] * (len(first) - 1))
+    table.resolve()
+    now = first - Counter([min(first)]) + Counter(results(table)[5:])
+    assert Counter(result for _, result in you["Dice Juggler"].fact(StoredResults).rolls) == now
+    assert now.total() == 5

@@ -72,6 +72,9 @@ ACTION.add(
     lambda roll, each: replace(roll, count=scaled(roll.count, each) if each else roll.count, only_highest=True),
 )
 ACTION.words({"choose one result": d.ChooseResult()})
+ACTION.words({"store those results on (it|~)": d.StoreResults()})
+ACTION.words({"reroll any number of ~ 's stored results": d.RerollStored()})
+TERM.words({"the greatest number of stored results on it of the same value": d.MostAlikeStored()})
 PART.add("roll <dice>", lambda roll: Cost(actions=(roll,)))
 _EXTRA_DIE = "if you would roll one or more dice , instead roll that many dice plus one and ignore the lowest roll"
 STANDING.words({_EXTRA_DIE: Standing(You(), (d.RollsExtraDie(),))})

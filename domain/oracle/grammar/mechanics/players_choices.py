@@ -48,7 +48,7 @@ from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.grammar.players import PLAYERS, SOMEONE
 from domain.oracle.grammar.predicates import PREDICATE, Form
 from domain.oracle.grammar.qualifiers import ATTRIBUTE, FEATURE, QUALIFIER
-from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.grammar.replacements import ENTERING, STANDING
 from domain.oracle.grammar.sentences import SENTENCE
 from domain.oracle.grammar.verbs.lasting import WITH_CHOICE
 from domain.oracle.grammar.verbs.tokens import TOKEN
@@ -184,3 +184,8 @@ def _commonest(among: Objects) -> Condition:
     chosen = Count(narrowed(among, OfChosen(WordKind.COLOR)))
     rivals = (OneIf(Compares(Count(narrowed(among, OfColor(color))), Comparison.AT_LEAST, chosen)) for color in COLORS)
     return Compares(reduce(Sum, rivals, cast(Amount, ZERO)), Comparison.EXACTLY, ONE)
+
+
+ENTERING.add(
+    "as <shape> if <condition> and <shape> otherwise", lambda one, so, other: (c.EntersInShape((one, other), so),)
+)
