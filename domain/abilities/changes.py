@@ -220,7 +220,7 @@ class GainAtManaValue(GainAbilities, frozen=True):
         GainAbilities(tuple(line.replace("{0}", f"{{{mana_value(draft)}}}") for line in self.lines)).apply(draft, ctx)
 
 
-_CAST_WITH = ("Harmonize", "Mayhem", "Replicate")
+_CAST_WITH = ("Harmonize", "Madness", "Mayhem", "Replicate")
 
 
 class GainActivated(Change, frozen=True):

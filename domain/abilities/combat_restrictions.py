@@ -193,3 +193,11 @@ class MayAssignTo(Quality, frozen=True):
 
 class DividesAttackersDamage(Quality, frozen=True):
     """Of a player: they assign the combat damage of the creatures that attack them."""
+
+
+class NoLongerGoaded(Quality, frozen=True):
+    """By any earlier effect (CR 613.11)."""
+
+    @property
+    def fixes_subject(self) -> bool:
+        return True

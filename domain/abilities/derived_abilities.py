@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from domain.abilities.changes import Change, Layer, LoseAbilities
+from domain.abilities.changes import Change, Layer, LoseAbilities, ModifySize
 from domain.abilities.context import Context
+from domain.abilities.effects.flow import Where
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Resolving
 from domain.abilities.mana_cost import mana_value
 from domain.abilities.needs import Place
-from domain.abilities.node import Node, Passive, Reads, Selector
+from domain.abilities.node import Amount, Node, Passive, Reads, Selector
 from domain.abilities.selectors import Affected
 from domain.abilities.subtypes import SUBTYPES, is_creature_type
 from domain.events.facts import find
@@ -63,6 +64,36 @@ class FromCardTypes(Derived, frozen=True):
 class Landwalks(Derived, frozen=True):
     def given_by(self, obj: GameObject) -> Iterator[str]:
         return (f"{word}walk" for word in obj.now.subtypes if SUBTYPES.get(word) is CardType.LAND)
+
+
+class SoMany(Derived, frozen=True):
+    """A keyword whose number is the number of these."""
+
+    keyword: str
+
+    def lines(self, ctx: Context) -> tuple[str, ...]:
+        return (f"{self.keyword} {len(self.of.select(ctx))}",)
+
+
+class FromPlayers(Derived, frozen=True):
+    """CR 702.16k."""
+
+    def lines(self, ctx: Context) -> tuple[str, ...]:
+        return tuple(f"Protection from player {seat + 1}" for seat in self.of.select(ctx))
+
+
+class BushidoPoints(Amount, frozen=True):
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        return sum(points for obj in ctx.about(self.of) for points in self._each(obj, ctx))
+
+    def _each(self, obj: GameObject, ctx: Context) -> Iterator[int]:
+        its = replace(ctx, source=obj.id, controller=obj.controller, actors=(obj.controller,))
+        for line, ability in ctx.game.abilities(obj).lines:
+            if line.startswith("Bushido "):
+                bonus = next(node for node in ability.walk() if isinstance(node, Where | ModifySize))
+                yield (bonus.x if isinstance(bonus, Where) else bonus.power).value(its)
 
 
 class GainDerived(Change, frozen=True):

@@ -13,7 +13,7 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.events.objects import EffectEnded, ObjectMoved, Verb
 from domain.events.slots import Quantity, Slot
-from domain.events.stack import AbilityActivated, AbilityTriggered, ResolutionBegan
+from domain.events.stack import AbilityActivated, AbilityTriggered, ResolutionBegan, SpellCast
 from domain.events.terms import Step
 from domain.events.turn import StepBegan
 from domain.rules import counters, life, permanents, replaceable
@@ -180,3 +180,11 @@ class BeingCycled(Filter, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
         top = map(ctx.state.object, ctx.state.stack[-1:])
         return any(ability.source == obj.id and OfKeyword("Cycling").test(ability, ctx) for ability in top)
+
+
+class IsBeingCast(Filter, frozen=True):
+    """Of a spell: its casting has begun and is not complete (CR 601.2i)."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        begun = any(move.became == obj.id and move.verb is Verb.CAST for move in ctx.state.this_turn(ObjectMoved))
+        return begun and all(cast.spell != obj.id for cast in ctx.state.this_turn(SpellCast))

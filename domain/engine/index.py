@@ -69,6 +69,9 @@ class InForce(Struct, Generic[N], eq=False, gc=False):
         controller = state.object(self.source).controller
         return Context(game, state, self.source, controller, (controller,), text=self.line)
 
+    def timestamp(self, state: State) -> int:
+        return state.effect_timestamps[self.owner] if self.effect else state.object(self.source).timestamp
+
     def covers(self, entity: Entity, ctx: Context) -> bool:
         """Whether a standing effect applies to it now."""
         standing: Standing = self.holder

@@ -1,7 +1,6 @@
 """What the keywords of attacking creatures need beyond ordinary instructions."""
 
 from domain.abilities.changes import LoseAbilities
-from domain.abilities.combat_restrictions import Goaded
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import create
 from domain.abilities.effects.zones import carry_out
@@ -13,6 +12,7 @@ from domain.engine.prompts import Procedure
 from domain.events.facts import LinkedTo, Relation
 from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
+from domain.rules.combat.attacking import goaders
 from domain.rules.combat.defenders import defender_of_returned
 from domain.rules.copying import enter_as_copy
 from domain.rules.zones.entering import CreateTokens, Enter
@@ -80,7 +80,7 @@ class Encore(Effect, frozen=True):
 
 class IsGoaded(Filter, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return ctx.game.ruled(Goaded, obj.id)
+        return bool(goaders(ctx.game, obj.id))
 
 
 class LoseBandsWithOther(LoseAbilities, frozen=True):

@@ -25,7 +25,6 @@ from domain.events.terms import Zone
 from domain.rules.casting.casting_options import (
     FREE,
     allow_later,
-    by_keyword,
     castings_during_resolution,
     for_less,
     usual_ways,
@@ -62,7 +61,9 @@ class CastForMadness(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for card in _exiled(ctx):
-            if not (yield from offer(ctx, by_keyword(ctx.game, card.owner, card, "madness"))):
+            had = ctx.game.abilities(ctx.state.object(card.was or card.id)).of(AlternativeCost)
+            ways = dict.fromkeys(way for way in had if way.keyword == "madness")
+            if not (yield from offer(ctx, [Casting(card.owner, card.id, None, card.own, way) for way in ways])):
                 yield from carry_out(ctx, [ZoneChange(card.id, Zone.GRAVEYARD, rule="702.35a")])
 
 

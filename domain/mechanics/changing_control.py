@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from domain.abilities.changes import GainControl
 from domain.abilities.context import Context
 from domain.abilities.effects.lasting import Lasting
@@ -86,6 +88,15 @@ class PassControl(Redistribute, frozen=True, kw_only=True):
         return next_to(ctx.state, obj.controller, self.left)
 
 
+class TradeControl(Redistribute, frozen=True):
+    """Two players exchange as many permanents each, or else nothing happens (CR 701.12a)."""
+
+    def recipient(self, obj: GameObject, ctx: Context) -> Seat | None:
+        seats = [ctx.state.object(id).controller for id in ctx.present(self.effect.subject.select(ctx))]
+        others = [seat for seat in seats if seat != obj.controller]
+        return others[0] if len(set(others)) == 1 and 2 * len(others) == len(seats) else None
+
+
 class TakesOver(PlayerPattern, frozen=True):
     """One of these gains control of it from another player."""
 
@@ -114,10 +125,12 @@ class Neighbor(PlayerSelector, frozen=True):
     reads = Reads.ANYTHING
     of: Selector
     left: bool | None = None
-    """None is the chosen direction."""
+    """None is the direction that was last chosen for the source."""
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        if self.left is None and not ctx.chosen(WordKind.ANCHOR):
+        own = [effect.bindings for effect in ctx.state.effects.values() if effect.source == ctx.source]
+        word = (replace(ctx, bindings=own[-1]) if ctx.bindings in own else ctx).chosen(WordKind.ANCHOR)
+        if self.left is None and not word:
             return ()
-        left = ctx.chosen(WordKind.ANCHOR) == "left" if self.left is None else self.left
+        left = word == "left" if self.left is None else self.left
         return [found for seat in self.of.select(ctx) if (found := next_to(ctx.state, seat, left)) is not None]

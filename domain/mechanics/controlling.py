@@ -3,16 +3,18 @@
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
 
+from domain.abilities.context import Context
+from domain.abilities.effects.lasting import Lasting
 from domain.abilities.needs import Place
 from domain.abilities.node import Quality
 from domain.engine.game import Game
 from domain.engine.index import InForce
+from domain.engine.prompts import Procedure
 from domain.events.objects import EffectEnded
 from domain.events.players import PlayerControlled
 from domain.events.terms import Phase, Seat
 from domain.events.turn import ExtraTurnAdded, PhaseBegan, TurnBegan
 from domain.state.history import History
-from domain.state.state import State
 
 
 class Span(Enum):
@@ -33,13 +35,19 @@ class Controlled(Quality, frozen=True):
         return Place.STATIC_ABILITY if self.during is Span.OWN_SEARCHES else Place.LASTING_EFFECT
 
 
+class ControlledByActor(Lasting, frozen=True):
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for seat in ctx.each_actor():
+            yield from self._start(ctx, seat)
+
+
 def keep_up_control(game: Game, searching: Collection[Seat] = ()) -> None:
     """As a turn, a phase or a search begins or ends. Of several effects, the latest works (CR 723.1a)."""
     state = game.state
     if not state.controlled and Controlled not in game.index.keys:
         return
     for seat in state.in_turn_order():
-        entries = sorted(_covering(game, seat), key=lambda entry: _timestamp(state, entry))
+        entries = sorted(_covering(game, seat), key=lambda entry: entry.timestamp(state))
         working = [entry for entry in entries if _works(game, entry, seat, seat in searching)]
         by = next(filter(state.exists, (entry.context(game).controller for entry in reversed(working))), seat)
         if by != state.controlled.get(seat, seat):
@@ -57,17 +65,13 @@ def _covering(game: Game, seat: Seat) -> list[InForce[Controlled]]:
     return [entry for entry in game.index.about(Controlled, (seat,)) if entry.covers(seat, entry.context(game))]
 
 
-def _timestamp(state: State, entry: InForce[Controlled]) -> int:
-    return state.effect_timestamps[entry.owner] if entry.effect else state.object(entry.source).timestamp
-
-
 def _works(game: Game, entry: InForce[Controlled], seat: Seat, is_searching: bool) -> bool:
     """An effect whose time has passed is ended."""
     if entry.node.during is Span.OWN_SEARCHES:
         return is_searching
     history, in_combat = game.state.history, entry.node.during is Span.NEXT_COMBAT
     later: Sequence[TurnBegan | PhaseBegan] = history.since(
-        PhaseBegan if in_combat else TurnBegan, _timestamp(game.state, entry)
+        PhaseBegan if in_combat else TurnBegan, entry.timestamp(game.state)
     )
     first = next((began for began in later if _begins_for(history, began) == seat), None)
     if first is not None and first is not later[-1]:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from domain.abilities.context import Context
-from domain.abilities.node import Condition, Filter
+from domain.abilities.node import Amount, Condition, Filter, Quality
 from domain.engine.choices import choose_option
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import ObjectProposal, perform
@@ -116,9 +116,27 @@ class HasCompleted(Condition, frozen=True):
         return any(room and room.dungeon == self.dungeon for room in rooms)
 
 
+class VenturesOnce(Quality, frozen=True):
+    """Of a player: no more than once each turn."""
+
+
+class DungeonsCompleted(Amount, frozen=True):
+    """The controller's, of different names."""
+
+    def value(self, ctx: Context) -> int:
+        state = ctx.state
+        done = (each for each in state.history.since_start(ActionPerformed) if each.action == COMPLETES)
+        ceased = (state.log[each.n - 2] for each in done if each.player == ctx.controller)
+        markers = (state.object(each.object).fact(InRoom) for each in ceased if isinstance(each, ObjectCeased))
+        return len({marker.dungeon for marker in markers if marker})
+
+
 def venture(game: Game, seat: Seat, *, undercity: bool) -> Procedure[None]:
     """CR 701.49. Undercity can be entered only by name."""
     state = game.state
+    so_far = (done for done in state.this_turn(ActionPerformed) if (done.player, done.action) == (seat, VENTURES))
+    if game.ruled(VenturesOnce, seat) and any(so_far):
+        return
     held = next((obj for obj in map(state.object, state.command) if obj.owner == seat and obj.fact(InRoom)), None)
     if held and held.fact(InLastRoom):
         yield from perform(game, [CompleteDungeon(held.id, rule="701.49c")])

@@ -69,12 +69,13 @@ class Devour(Replacement, frozen=True):
 
     watches, commutes = Enter, True
     sacrifice: Effect
-    count: int
+    count: int | None
+    """None is the number that it devours."""
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from self.sacrifice.resolve(ctx)
         eaten = len(ctx.recall(Slot.SACRIFICED))
-        proposal.counters += (("+1/+1", self.count * eaten),)
+        proposal.counters += (("+1/+1", eaten * (eaten if self.count is None else self.count)),)
         proposal.facts += (HasDevoured(eaten), LinkedTo(ctx.recall(Slot.SACRIFICED), Relation.DEVOURED))
         return proposal
 

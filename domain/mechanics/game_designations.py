@@ -1,7 +1,8 @@
 """Designations of players and of the game: the monarch, the city's blessing, speed, day and night."""
 
+from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
-from domain.abilities.node import Quality
+from domain.abilities.node import Filter, Quality
 from domain.abilities.restrictions import CantTurn
 from domain.engine.game import Game
 from domain.events.objects import ObjectCeased, ObjectCreated, Transformed
@@ -10,6 +11,7 @@ from domain.events.stack import SpellCast
 from domain.events.terms import ObjectKind, Seat, Zone
 from domain.events.turn import DayOrNightBegan, TurnBegan
 from domain.events.values import Characteristics
+from domain.state.objects import GameObject
 
 MONARCH, INITIATIVE, BLESSING, SPEED = "monarch", "initiative", "city's blessing", "speed"
 TAKES_INITIATIVE = "take the initiative"
@@ -127,6 +129,13 @@ _RADIATION = Characteristics(
     ),
 )
 """CR 728.1."""
+
+
+class IsRadiation(Filter, frozen=True):
+    """The ability that rad counters come with."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.source is not None and ctx.state.object(obj.source).own == _RADIATION
 
 
 def irradiate(game: Game, seat: Seat) -> None:

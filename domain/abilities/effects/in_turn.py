@@ -18,6 +18,7 @@ class InTurn(Loop, frozen=True):
     starting_with_you: bool = False
     in_chosen_order: bool = False
     starting_after_you: bool = False
+    to_the_right: bool = False
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         each, outer = in_safe_order(ctx.state, self.what.select(ctx)), ctx.recall(IN_TURN.name)
@@ -25,6 +26,7 @@ class InTurn(Loop, frozen=True):
             seats = ctx.state.in_turn_order(ctx.controller) if self.starting_with_you else ctx.state.in_turn_order()
             if self.starting_after_you:
                 seats = [*ctx.state.opponents(ctx.controller), ctx.controller]
+            seats = seats[:1] + seats[:0:-1] if self.to_the_right else seats
             each = [seat for seat in seats if seat in each]
         elif self.in_chosen_order:
             text = "Choose the order in which these are dealt with."

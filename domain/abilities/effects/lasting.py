@@ -7,19 +7,18 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
 from domain.abilities.changes import GainControl
-from domain.abilities.combat_restrictions import Goaded
 from domain.abilities.context import Context
 from domain.abilities.filters import Attacking, Blocking, ControlledBy, IsBlocked
 from domain.abilities.kinds import Outlasting, Spell, Standing, Triggered, Watch
 from domain.abilities.needs import Need, Part, Place
-from domain.abilities.node import Amount, Effect, Node, Picked
+from domain.abilities.node import Amount, Node
 from domain.abilities.patterns import Leaves
 from domain.abilities.permissions import MayLook, MayPlay
 from domain.abilities.relations import BlockedBy
 from domain.abilities.restrictions import CantBeRegenerated
 from domain.abilities.selectors import Chosen, Source
 from domain.engine.prompts import Procedure
-from domain.events.objects import EffectBegan, EffectEnded
+from domain.events.objects import EffectBegan
 from domain.events.slots import Slot
 from domain.events.stack import AbilityTriggered
 from domain.events.terms import Entity, Seat, Zone
@@ -135,22 +134,6 @@ class ExchangeControl(Lasting, frozen=True):
             with ctx.game:
                 for obj, other in (pair, pair[::-1]):
                     _begin(ctx, self.words, self.expiry, ctx.bindings, (obj.id,), controller=other.controller)
-
-
-class EndGoading(Effect, frozen=True):
-    """The effects go on for any other creatures that they goad."""
-
-    what: Picked
-
-    def resolve(self, ctx: Context) -> Procedure[None]:
-        freed = yield from ctx.permanents(self.what)
-        goads = {entry.effect.id: entry.effect for entry in ctx.game.index[Goaded] if entry.effect}
-        with ctx.game:
-            for effect in goads.values():
-                if (others := tuple(id for id in effect.affected if id not in freed)) != effect.affected:
-                    ctx.game.emit(EffectEnded(effect.id))
-                    if others:
-                        ctx.game.emit(EffectBegan(replace(effect, id=ctx.state.next_id, affected=others)))
 
 
 class Delayed(Outlasting, frozen=True):

@@ -6,13 +6,14 @@ from domain.abilities.ability_patterns import CostingX
 from domain.abilities.amounts import Count, CountersOn, LifeTotal, Total
 from domain.abilities.combat_patterns import Attacks, DealsDamage
 from domain.abilities.conditions import Compares, Fits, Negated, TrueOf
-from domain.abilities.filters import ControlledBy, HasCounter, Targeting
+from domain.abilities.filters import ControlledBy, HasCounter, OfKind, Targeting
 from domain.abilities.kinds import Standing
 from domain.abilities.loss_patterns import ChangesHands
 from domain.abilities.node import Condition, Pattern
 from domain.abilities.other_triggers import CausesTrigger
 from domain.abilities.selectors import Objects, Source, You
 from domain.abilities.states import WhileSo
+from domain.events.terms import ObjectKind
 from domain.oracle.grammar.descriptions import ABILITY, STACK, narrowed
 from domain.oracle.grammar.happenings import ACTS, ANYTHING, HOLE, about, dies
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
@@ -89,3 +90,5 @@ ACTS.add(
     lambda: CostingX(p.Activates(HOLE, any_kind=True, what=_ABILITY)),
 )
 HAPPENING.add("an opponent gains control of <indefinite> from you", lambda what: Trigger((ChangesHands(You(), what),)))
+
+ACTS.words({"(cast|casts) a card !(from|with|that)": p.Casts(HOLE, Objects((OfKind((ObjectKind.CARD,)),), STACK))})

@@ -10,16 +10,20 @@ from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import Both, Compares, Fits
 from domain.abilities.effects.flow import OnlyIf
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.filters import AllOf, AnyOf, Comparison, HasKeyword, OfColor, Such
+from domain.abilities.filters import AllOf, AnyOf, Comparison, ControlledBy, HasKeyword, OfColor, Such
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Condition, Effect
+from domain.abilities.restrictions import Protection
 from domain.abilities.selectors import Objects
 from domain.events.terms import COLORS
 from domain.oracle.grammar.conditions import CONDITION, SOME
-from domain.oracle.grammar.predicates import HAS, PREDICATE
+from domain.oracle.grammar.descriptions import ANYWHERE
+from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.grammar.predicates import HAS, PREDICATE, RULE
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.statics import SENTENCE
+from domain.oracle.pronouns import THAT_PLAYER
 from domain.oracle.syntax import Category, NotUnderstood, require, series
 
 series("keyword names", "keyword name", ", and|and|,")
@@ -30,6 +34,10 @@ DERIVED.add(
     lambda keyword, of: d.FromColors(of, keyword.capitalize()),
 )
 DERIVED.add("protection from each mana value among <description>", d.FromManaValues)
+DERIVED.add("soulshift X , where X is the number of <description>", lambda of: d.SoMany(of, "Soulshift"))
+DERIVED.add("protection from that player", lambda: d.FromPlayers(THAT_PLAYER))
+RULE.words({f"{HAS} protection from that player": (Protection(Objects((ControlledBy(THAT_PLAYER),), ANYWHERE)),)})
+COUNTED.add("(point|points) of bushido <particular> has", d.BushidoPoints)
 DERIVED.add("landwalk of each of the land types of <things>", d.Landwalks)
 DERIVED.add("each of <keyword names> found among <things>", lambda names, of: d.KeywordsOf(of, names))
 PREDICATE.add(f"{HAS} <derived abilities>", lambda abilities: (d.GainDerived(abilities),))

@@ -295,7 +295,7 @@ def _exiled(cards: Objects, tail: Tail | None) -> Objects:
     return qualified_by(placed(cards, (Zone.EXILE, None)), tail or ())
 
 
-@DESCRIPTION("<bare description> you own that aren't on the battlefield")
+@DESCRIPTION("<bare description> you own that (aren't|isn't) on the battlefield")
 def _off_the_battlefield(cards: Objects) -> Objects:
     require(cards.places == UNPLACED)
     return replace(narrowed(cards, f.OwnedBy(You()), Not(TOKEN), Not(ABILITY)), places=(*UNPLACED, Zone.STACK))

@@ -46,10 +46,12 @@ def _everywhere(effect: Standing, spells: Objects, cards: Objects) -> Standings:
 _OFF_THE_STACK = tuple(reversed(UNPLACED))
 
 
-_OWN_COST = "(its|the) <:encore|scavenge|unearth|replicate|embalm|mayhem> cost is equal to (its|that card 's) mana cost"
+_OWN_COST = (
+    "(its|the) <:encore|scavenge|unearth|replicate|embalm|mayhem|madness> cost is equal to (its|that card 's) mana cost"
+)
 
 
-@SENTENCE(f"<subject> has <:encore|scavenge|unearth|embalm|mayhem> . {_OWN_COST}")
+@SENTENCE(f"<subject> has <:encore|scavenge|unearth|embalm|mayhem|madness> . {_OWN_COST}")
 @SENTENCE(f"<spells> has <:replicate> . {_OWN_COST}")
 def _at_its_own_cost(what: Selector, keyword: str, same: str) -> Standings:
     require(keyword == same)

@@ -16,6 +16,7 @@ from domain.abilities.instead import (
     AfterFirstDraw,
     BeingCycled,
     Instead,
+    IsBeingCast,
     IsResolving,
     OfEvent,
     OwnDoing,
@@ -31,6 +32,7 @@ from domain.abilities.selectors import ControllerOf, Objects, Recalled, Target, 
 from domain.events.slots import Slot
 from domain.events.terms import Step
 from domain.mechanics.copies import CreateCopy
+from domain.mechanics.game_designations import IsRadiation
 from domain.mechanics.token_replacements import CreatedUnderYou, TokensOfChoice
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.damage_replacements import of_source, when_prevented
@@ -203,6 +205,7 @@ STANDING.add(
 
 # What is bringing the event about.
 ATTRIBUTE.words({"resolving": IsResolving(), "being cycled": BeingCycled()})
-ADJECTIVE.words({"modular": OfKeyword("Modular")})
+ADJECTIVE.words({"modular": OfKeyword("Modular"), "radiation": IsRadiation()})
+ATTRIBUTE.words({"being cast": IsBeingCast()})
 PARTICULAR.words({"the cycled card": SourcesOf(Objects((OfKeyword("Cycling"), IsResolving()), STACK))})
 CONDITION.words({"it would happen because of their own spell or ability": OwnDoing()})

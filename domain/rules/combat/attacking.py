@@ -18,6 +18,7 @@ from domain.abilities.combat_restrictions import (
     IgnoresDefender,
     MayExert,
     MustAttack,
+    NoLongerGoaded,
 )
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
@@ -147,12 +148,22 @@ def attack_prompt(game: Game, seat: Seat) -> Declare:
     )
 
 
+def goaders(game: Game, id: ObjectId) -> list[Seat]:
+    def covering(kind: type) -> Iterator[tuple[int, Seat]]:
+        for entry in game.index.about(kind, (id,)):
+            if entry.covers(id, ctx := entry.context(game)):
+                yield entry.timestamp(game.state), ctx.controller
+
+    freed = max((when for when, _ in covering(NoLongerGoaded)), default=-1)
+    return list(dict.fromkeys(seat for when, seat in covering(Goaded) if when > freed))
+
+
 def _demands(game: Game, combatant: Combatant) -> Iterator[Quota]:
     """The requirements that it attack. To be goaded is two (CR 701.15b)."""
     id, foes = combatant.creature, combatant.candidates
     for rule, ctx in game.rules(MustAttack, id):
         yield explained(Quota((id,), fitting(rule.whom, foes, ctx), 1), ctx)
-    for goader in dict.fromkeys(ctx.controller for _, ctx in game.rules(Goaded, id)):
+    for goader in goaders(game, id):
         for wanted in (foes, tuple(foe for foe in foes if is_player(foe) and foe != goader)):
             yield Quota((id,), wanted, 1, text=f"{game.state.name(id) or 'A creature'} is goaded.")
 

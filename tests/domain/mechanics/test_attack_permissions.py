@@ -4,6 +4,7 @@ import pytest
 
 from domain.engine.admission import Refused
 from domain.events.terms import Step
+from domain.rules.combat.attacking import goaders
 
 
 def test_a_creature_that_can_only_attack_alone_has_no_company(table):
@@ -37,7 +38,8 @@ def test_goading_ends_only_for_the_creatures_named(table):
     for words in ("Goad each", "no longer"):
         you.activate("Calming Sleuth", words)
         table.resolve()
-    assert [effect.affected for effect in table.state.effects.values()] == [(them["Grizzly Bears"].id,)]
+    creatures = (you["Calming Sleuth"], them["Grizzly Bears"])
+    assert [goaders(table.engine.game, each.id) for each in creatures] == [[], [you.seat]]
 
 
 def test_damage_tramples_over_a_planeswalker_that_entered_with_x_loyalty(table):

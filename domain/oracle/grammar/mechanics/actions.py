@@ -138,11 +138,12 @@ PART.add("collect evidence <integer>", lambda total: Cost(actions=(_collect_evid
 
 
 @PART("choose a creature you control or reveal a creature card from your hand")
-def _behold(kind: Filter = CREATURE) -> Cost:
+def _behold(kind: Filter = CREATURE, count: Amount | None = None) -> Cost:
     cards = narrowed(whole(Zone.HAND, Actor()), kind, Not(Is(SourceAsSpell())))
-    return Cost(actions=(a.Behold(Chosen(Union((cards, Objects((kind, ControlledBy(Actor()))))))),))
+    return Cost(actions=(a.Behold(Chosen(Union((cards, Objects((kind, ControlledBy(Actor()))))), count)),))
 
 
+PART.add("behold <integer> <subtype>", lambda count, kind: _behold(OfSubtype(kind), Number(count)))
 PART.add("behold (a|an) <subtype>", lambda kind: _behold(OfSubtype(kind)))
 
 

@@ -7,7 +7,7 @@ from domain.abilities.combat_restrictions import AttacksOnly
 from domain.abilities.filters import ControlledBy, OfType
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect
-from domain.abilities.selectors import Objects, Union, You
+from domain.abilities.selectors import Chosen, Objects, Union, You
 from domain.events.terms import CardType
 from domain.mechanics import changing_control as c
 from domain.oracle.grammar.descriptions import narrowed
@@ -52,4 +52,9 @@ PLAYERS.add("the player next to <players> in the chosen direction", c.Neighbor)
 RULE.add(
     "can attack only <players> and planeswalkers controlled by that opponent",
     lambda whom: (AttacksOnly(Union((whom, Objects((OfType(CardType.PLANESWALKER), ControlledBy(whom)))))),),
+)
+
+CLAUSE.add(
+    "the controllers of <things> exchange control of them",
+    lambda both: require(not both.contains(Chosen)) or c.TradeControl(Standing(both, _GAINED)),
 )

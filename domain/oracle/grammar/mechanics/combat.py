@@ -31,8 +31,9 @@ from domain.abilities.combat_restrictions import (
     MustAttack,
     MustBeBlocked,
     MustBlock,
+    NoLongerGoaded,
 )
-from domain.abilities.effects.lasting import EndGoading, Lasting
+from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import Nameless, Not
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Amount, Effect, Quality, Selector
@@ -200,7 +201,7 @@ PREDICATE.words({"can only attack alone": (AttacksOnlyAlone(),)})
 PREDICATE.add("can attack <things> as though it didn't have defender", lambda whom: (IgnoresDefender(whom),))
 PREDICATE.add("can attack <things> as though those creatures had haste", lambda whom: (AttacksAsThoughHasty(whom),))
 IS.words({"attacked you during their last turn": AttackedYouLastTurn()})
-DEED.words({"(is|are) no longer goaded": EndGoading(SUBJECT)})
+DEED.words({"(is|are) no longer goaded": Lasting(Standing(SUBJECT, (NoLongerGoaded(),)))})
 
 PREDICATE.words(
     {"(its|their) activated abilities with {T} in their costs can't be activated": (CantActivate(only_tapping=True),)}

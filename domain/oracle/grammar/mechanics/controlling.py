@@ -7,10 +7,10 @@ from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect, Selector
 from domain.abilities.selectors import Recalled
 from domain.events.slots import Slot
-from domain.mechanics.controlling import Controlled, Span
+from domain.mechanics.controlling import Controlled, ControlledByActor, Span
 from domain.mechanics.found_cards import ExilesWhatIsFound
 from domain.mechanics.restarting import RestartGame
-from domain.oracle.grammar.forms import CLAUSE
+from domain.oracle.grammar.forms import ACTS, CLAUSE
 from domain.oracle.grammar.statics import SENTENCE
 from domain.oracle.syntax import require
 
@@ -39,4 +39,9 @@ SENTENCE.add(
 CLAUSE.add(
     "restart the game , leaving in exile all <among> . then put those cards <destination>",
     lambda cards, to: Sequence((RestartGame(cards), to(Among(Recalled(Slot.MADE))))),
+)
+
+ACTS.add(
+    "controls <players> during their next turn",
+    lambda whom: ControlledByActor(Standing(whom, (Controlled(Span.NEXT_TURN),))),
 )

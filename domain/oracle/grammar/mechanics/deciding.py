@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.abilities.amounts import ThatMuch
 from domain.abilities.conditions import Negated
 from domain.abilities.effects.flow import Did, If, Paragraph, Select, Sequence
 from domain.abilities.filters import Called, OfSubtype
@@ -10,8 +11,9 @@ from domain.abilities.instead import Unreplaced, Would
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect, Filter
 from domain.abilities.selectors import Objects, Recalled, You
-from domain.events.slots import Slot
+from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
+from domain.mechanics.bidding import BidLife
 from domain.mechanics.deciding import (
     ActorAmong,
     FinishVoting,
@@ -25,13 +27,14 @@ from domain.mechanics.deciding import (
     VotesFor,
     WinsVote,
 )
+from domain.mechanics.noted_types import NoteNewType, TypesNoted
 from domain.mechanics.sideboard import Wish
 from domain.oracle.grammar.conditions import CONDITION, IS
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.grammar.forms import ACTION, CLAUSE, verb
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.nouns import EVERYONE, THING
-from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.grammar.players import OTHER_PLAYERS, PLAYERS
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.sentences import EACH
@@ -112,3 +115,16 @@ def _learn() -> Effect:
     """CR 701.48a."""
     rummage = said(INSTRUCTIONS, "You may discard a card. If you do, draw a card.")
     return Paragraph((Unreplaced(Would.LEARN, Sequence((rummage, If(Negated(Did()), Wish((OfSubtype("Lesson"),)))))),))
+
+
+CLAUSE.add(
+    "<things> (bid|bids) life , and you start with a bid of (<integer>|any number)",
+    lambda who, opening=None: require(who.means_players) or BidLife(who, opening),
+)
+PLAYERS.words({"the high bidder": Recalled(Slot.PICKED, players=True)})
+TERM.words({"the high bid": ThatMuch(Quantity.RESULT)})
+ACTION.add(
+    "note (a creature type|one of <object's> creature types) that hasn't been noted for ~",
+    lambda of=None: NoteNewType("creature type", of=of),
+)
+COUNTED.add("creature (type|types) noted for <thing>", TypesNoted)

@@ -73,7 +73,8 @@ CONDITION.words({"tribute wasn't paid": Fits(Source(), (Marked(Designation.UNPAI
 
 
 @KEYWORD("devour [<:artifact|land|Food>] <integer>")
-def _devour(quality: str | None, count: int) -> Meaning:
+@KEYWORD("devour X , where X is the number of creatures devoured this way")
+def _devour(quality: str | None = None, count: int | None = None) -> Meaning:
     """CR 702.82."""
     meal = said(INSTRUCTIONS, f"Sacrifice any number of {quality or 'creature'}s.")
     return of_itself(e.Devour(meal, count))

@@ -75,7 +75,7 @@ HAPPENING.add(
     lambda what: Trigger((o.BroughtAbout(p.Leaves(what, to=Zone.EXILE), _of_keyword("Champion", Source())),)),
 )
 HAPPENING.add(
-    "<some> exploits <indefinite>",
+    "<some> exploits (<indefinite>|<particular>)",
     lambda by, what: Trigger((o.BroughtAbout(p.Leaves(what, verb=Verb.SACRIFICE), _exploit_of(by)),)),
     fallback=True,
 )

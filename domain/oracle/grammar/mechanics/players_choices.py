@@ -43,7 +43,7 @@ from domain.oracle.grammar.descriptions import ADJECTIVE, narrowed
 from domain.oracle.grammar.forms import ACTS, CLAUSE, verb
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.static import QUALITY
-from domain.oracle.grammar.nouns import OPPONENTS
+from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.grammar.players import PLAYERS, SOMEONE
 from domain.oracle.grammar.predicates import PREDICATE, Form
@@ -69,6 +69,11 @@ def _one_by_one(first: str, who: Selector, *parts: Any) -> Effect:
     return InTurn(who, effect, first == "you", starting_after_you=first != "you")
 
 
+SENTENCE.add(
+    "starting with you and proceeding to the right , each player <acts>",
+    lambda effect: replace(_one_by_one("you", EVERYONE, effect, ""), to_the_right=True),
+)
+CHOICE.words({"a number greater than 0": ChooseAnyNumber("number", least=1)})
 ACTS.add("openly chooses <things>", c.ChooseOpenly)
 PART.add("choose <indefinite>", lambda what: Cost(actions=(c.ChooseOpenly(Chosen(what)),)), fallback=True)
 PART.add("choose <word choice>", lambda choice: Cost(actions=(choice,)))

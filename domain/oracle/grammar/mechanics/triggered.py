@@ -35,6 +35,7 @@ WARD += " counter that spell or ability unless that player"
 stands_for("ward <mana>", f"{WARD} pays $1.")
 stands_for("ward {X} , where X is <amount>", f"{WARD} pays mana equal to $1.")
 KEYWORD.add('ward — <"one action> .', lambda _, words: (f"{WARD} {_uncapitalized(words).replace(' ', 's ', 1)}.",))
+stands_for("ward — discard a card or pay <mana> .", f"{WARD} discards a card or pays $1.")
 stands_for("ward — collect evidence <integer> .", f"{WARD} collects evidence $1.")
 
 ECHO = f"{UPKEEP}, if ~ came under your control since the beginning of your last upkeep, sacrifice ~ unless you"
@@ -75,11 +76,12 @@ stands_for(
     "When ~ enters, sacrifice it unless you exile another $1 you control.",
     "When ~ leaves the battlefield, return the exiled card to the battlefield under its owner's control.",
 )
-stands_for(
-    "recover <mana>",
-    "When a creature is put into your graveyard from the battlefield, you may pay $1."
-    " If you do, return ~ from your graveyard to your hand. If you don't, exile ~ from your graveyard.",
+_RECOVER = (
+    "When a creature is put into your graveyard from the battlefield, you may {}."
+    " If you do, return ~ from your graveyard to your hand. If you don't, exile ~ from your graveyard."
 )
+stands_for("recover <mana>", _RECOVER.format("pay $1"))
+KEYWORD.add('recover — <"action> .', lambda _, words: (_RECOVER.format(_uncapitalized(words)),))
 
 stands_for("living weapon", "When ~ enters, create a 0/0 black Phyrexian Germ creature token, then attach ~ to it.")
 stands_for("for mirrodin <bang>", "When ~ enters, create a 2/2 red Rebel creature token, then attach ~ to it.")
