@@ -7,7 +7,7 @@ from domain.abilities.needs import Link, Needs
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
 from domain.abilities.payments import instance_of, times_paid
 from domain.events.stack import SpellCast
-from domain.events.terms import Phase, Step, Zone
+from domain.events.terms import ObjectKind, Phase, Step, Zone
 
 
 class Logic(Condition, frozen=True):
@@ -137,3 +137,11 @@ class SorceryTiming(Condition, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         return ctx.state.phase is Phase.MAIN and ctx.state.active == ctx.controller and not ctx.state.stack
+
+
+class BeingCast(Condition, frozen=True):
+    """The source is a card that is about to be cast, or whose casting is not complete."""
+
+    def holds(self, ctx: Context) -> bool:
+        cast = any(event.spell == ctx.source for event in ctx.state.this_turn(SpellCast))
+        return not cast and not (ctx.this.kind is ObjectKind.COPY and ctx.this.zone is Zone.STACK and not ctx.this.was)

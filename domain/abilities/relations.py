@@ -317,3 +317,20 @@ class TimesKicked(Amount, frozen=True):
 
     def value(self, ctx: Context) -> int:
         return sum(obj.bindings.paid.count("kicker") for obj in ctx.about(self.what))
+
+
+class DifferentNames(Amount, frozen=True):
+    """An object may have several, as a Room has one for each unlocked door (CR 709.5)."""
+
+    reads = Reads.ITS_SELECTION
+    among: Selector
+
+    def value(self, ctx: Context) -> int:
+        return len({name for obj in ctx.about(self.among) for name in obj.now.names})
+
+
+class ModesChosen(Amount, frozen=True):
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        return sum(len(obj.bindings.modes) for obj in ctx.about(self.of))

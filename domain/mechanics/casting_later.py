@@ -8,7 +8,7 @@ from domain.abilities.effects.zones import carry_out, into_libraries
 from domain.abilities.filters import HasKeyword
 from domain.abilities.mana_cost import mana_value, printed_value
 from domain.abilities.needs import Place
-from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Picked, Quality, Selector
+from domain.abilities.node import Amount, Condition, Effect, Filter, Match, Pattern, Picked, Quality, Selector
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
@@ -241,3 +241,10 @@ class TimeTravel(Effect, frozen=True):
             changes += [kind(id, "time", 1) for id in chosen]
             able = [id for id in able if id not in chosen]
         yield from perform(ctx.game, changes)
+
+
+class Warped(Filter, frozen=True):
+    """CR 702.185b."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.fact(MayBeCast, Later.WARP) is not None

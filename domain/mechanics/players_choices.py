@@ -18,12 +18,11 @@ from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.engine.randomness import randomness
-from domain.events.facts import Later, LinkedTo, MayBeCast, Relation, SecretChoice, WordChosen, WordKind
+from domain.events.facts import LinkedTo, Relation, SecretChoice, WordChosen, WordKind
 from domain.events.objects import Noted
 from domain.events.players import ActionPerformed
 from domain.events.slots import Quantity, Slot
-from domain.events.stack import SpellCast
-from domain.events.terms import Entity, ObjectKind, Seat, Zone
+from domain.events.terms import Entity, Seat
 from domain.rules.zones.entering import CreateTokens, Enter
 from domain.state.objects import GameObject
 
@@ -241,48 +240,6 @@ class EntersInShape(Replacement, frozen=True):
             abilities=tuple(dict.fromkeys(face.abilities + shape.abilities)),
         )
         return proposal
-
-
-class ModesChosen(Amount, frozen=True):
-    of: Selector
-
-    def value(self, ctx: Context) -> int:
-        return sum(len(obj.bindings.modes) for obj in ctx.about(self.of))
-
-
-class BeingCast(Condition, frozen=True):
-    """The source is a card that is about to be cast, or whose casting is not complete."""
-
-    def holds(self, ctx: Context) -> bool:
-        cast = any(event.spell == ctx.source for event in ctx.state.this_turn(SpellCast))
-        return not cast and not (ctx.this.kind is ObjectKind.COPY and ctx.this.zone is Zone.STACK and not ctx.this.was)
-
-
-class Warped(Filter, frozen=True):
-    """CR 702.185b."""
-
-    def test(self, obj: GameObject, ctx: Context) -> bool:
-        return obj.fact(MayBeCast, Later.WARP) is not None
-
-
-class AsOneEvent(Effect, frozen=True):
-    """Instructions that are followed simultaneously."""
-
-    effect: Effect
-
-    def resolve(self, ctx: Context) -> Procedure[None]:
-        with ctx.game.as_one_event():
-            yield from self.effect.resolve(ctx)
-
-
-class DifferentNames(Amount, frozen=True):
-    """An object may have several, as a Room has one for each unlocked door (CR 709.5)."""
-
-    reads = Reads.ITS_SELECTION
-    among: Selector
-
-    def value(self, ctx: Context) -> int:
-        return len({name for obj in ctx.about(self.among) for name in obj.now.names})
 
 
 class PayLifeInRounds(Effect, frozen=True):

@@ -126,8 +126,8 @@ class Script:
         if isinstance(play, s.Cast) and not play.way:
             actions = self.answers.take(partial(self._in_that_way, actions=actions)) or actions
             offerings = [action for action in actions if action.keyword == "offering"]
-            if offerings and self.answers.take(lambda reply: reply.yes):  # It is an optional cost (CR 702.48a).
-                actions = offerings
+            accepts = self.answers.take(_yes_or_no) if offerings else False  # It is an optional cost (CR 702.48a).
+            actions = offerings if accepts else actions
         action = actions[0]
         if isinstance(play, s.Cast) and len(actions) > 1:
             action = self.answers.take(lambda reply: _permitted_by(reply, actions)) or action
@@ -191,3 +191,7 @@ class Script:
         state = self._table.state
         untap = state.turn + ((self._table.seat(self.name) - state.active) % len(state.players) or len(state.players))
         return demand([scripted for scripted in self.actions if (scripted.turn or 0) < untap], self._table)
+
+
+def _yes_or_no(reply: s.Reply) -> bool | None:
+    return reply.yes

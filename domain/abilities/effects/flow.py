@@ -428,3 +428,13 @@ class ChooseX(Effect, frozen=True):
         x = yield from choose_number(ctx.game, ctx.you, 0, most, "Choose X.", ctx.source, depends_on=read)
         ctx.bindings = ctx.with_x(x).bindings
         yield from self.effect.resolve(ctx)
+
+
+class AsOneEvent(Effect, frozen=True):
+    """Instructions that are followed simultaneously."""
+
+    effect: Effect
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        with ctx.game.as_one_event():
+            yield from self.effect.resolve(ctx)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.abilities.amounts import ONE, ZERO, Count, Number, OneIf, Statistic, Sum, Total
 from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import Compares
-from domain.abilities.effects.flow import By, Choose, May, Select
+from domain.abilities.effects.flow import AsOneEvent, By, Choose, May, Select
 from domain.abilities.effects.in_turn import InTurn
 from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.effects.words import ChooseColors, ChooseWord, ChosenNumber, WordIs
@@ -28,12 +28,13 @@ from domain.abilities.filters import (
 from domain.abilities.kinds import Cost, Standing, Static
 from domain.abilities.named_groups import Grouped, NoteGroup
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
-from domain.abilities.relations import OneForEach
+from domain.abilities.relations import DifferentNames, ModesChosen, OneForEach
 from domain.abilities.selectors import Affected, Chosen, Except, Manner, Objects, Players, Source
 from domain.events.facts import WordKind
 from domain.events.terms import COLORS, CardType, Zone
 from domain.events.values import Characteristics
 from domain.mechanics import players_choices as c
+from domain.mechanics.casting_later import Warped
 from domain.mechanics.commander_colors import HasCommanderColor
 from domain.mechanics.secret_choices import ChooseAnyNumber
 from domain.oracle.grammar.choices import CHOICE
@@ -143,9 +144,9 @@ verb(
 )
 ATTRIBUTE.add("in <named group>", lambda name: Is(Grouped(name)))
 FEATURE.words({"a name chosen for ~": c.HasAnyChosenName()})
-ADJECTIVE.words({"warped": c.Warped()})
-COUNTED.add("modes chosen for <particular>", c.ModesChosen)
-CLAUSE.add("simultaneously , <plain clause>", c.AsOneEvent)
+ADJECTIVE.words({"warped": Warped()})
+COUNTED.add("modes chosen for <particular>", ModesChosen)
+CLAUSE.add("simultaneously , <plain clause>", AsOneEvent)
 _ROLES = OneForEach(tuple(map(OfSubtype, ("Cleric", "Rogue", "Warrior", "Wizard"))))
 QUALIFIER.words({"that each stand for a different member of a party": _ROLES})  # CR 700.8
 
@@ -179,7 +180,7 @@ LINE.words(
     }
 )
 TERM.add("<object's> total toxic value", TotalToxic)
-COUNTED.add("different names among <description>", c.DifferentNames)
+COUNTED.add("different names among <description>", DifferentNames)
 
 CLAUSE.words({"the players pay life in rounds , starting with you , until no one pays": c.PayLifeInRounds()})
 

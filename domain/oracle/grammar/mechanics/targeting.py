@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.conditions import Fits
+from domain.abilities.conditions import BeingCast, Fits
 from domain.abilities.effects.flow import Select
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Not, OfType, Such
 from domain.abilities.kinds import Enchant, Script, StillResolves
 from domain.abilities.node import Filter, Selector
 from domain.abilities.selectors import ActivePlayer, Objects, Target, You
-from domain.mechanics.players_choices import BeingCast
 from domain.oracle.grammar.conditions import RIVAL
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import CLAUSE
