@@ -35,7 +35,7 @@ PART.add("<mana>", Cost)
 PART.words({"{T}": Cost(taps=True), "{Q}": Cost(untaps=True)})
 
 
-@PART("<one action>")
+@PART("<one action>", fallback=True)
 def as_cost(action: Effect) -> Cost:
     """Only instructions that know whether they can be followed in full."""
     if isinstance(action, PayX):
