@@ -72,6 +72,13 @@ class OffersActivationCost(ActivationCostChange, frozen=True, kw_only=True):
     words: str
 
 
+class OptionalCostDiscount(Quality, frozen=True):
+    """Of a player: so much generic mana is taken off the additional cost of a keyword, and off nothing else."""
+
+    keyword: str
+    generic: Amount
+
+
 class SpecialDiscount(Quality, frozen=True):
     """Of a player: a special action such as `plot` or `unlock` costs so much less."""
 

@@ -75,6 +75,11 @@ class Among(Selector, frozen=True):
         objects = map(ctx.state.objects.get, ids)
         return [obj.id for obj in objects if obj and all(test.test(obj, ctx) for test in self.filters)]
 
+    @property
+    def open_ended(self) -> bool:
+        """ "From the top of your library" is about whichever card is there at the time."""
+        return isinstance(self.group, TopCards) or self.group.open_ended
+
 
 class Within(Selector, frozen=True):
     """ "That card from your graveyard": only while it is there."""

@@ -315,6 +315,8 @@ class Activated(Resolving, frozen=True):
     """Only these may be spent on X."""
     in_chosen_color: bool = False
     """Only mana of its source's chosen color may be spent on it."""
+    free_if: Condition | None = None
+    """When all the mana in its cost is taken off."""
     powers_up: bool = False
     """It costs its source's mana cost less if that entered this turn."""
     once: bool = False
@@ -333,6 +335,12 @@ class Activated(Resolving, frozen=True):
     def automatic(self) -> bool:
         """Whether a payment can count on this mana ability."""
         return not self.cost.has_x and self.zones == BATTLEFIELD and not self.as_instant
+
+    @cached_property
+    def picked_in_cost(self) -> selectors.Remembered | None:
+        """The one thing that is chosen as the cost is paid and that the effect speaks of."""
+        named = (node for node in self.cost.walk() if isinstance(node, selectors.Remembered))
+        return next((it for it in named if isinstance(it.what, selectors.Chosen) and it.what.count is None), None)
 
     @cached_property
     def costly(self) -> bool:
@@ -419,6 +427,10 @@ class Standing(Passive, frozen=True):
             yield Watch(ReadsMana, self, self)
 
     @cached_property
+    def is_about_particular_things(self) -> bool:
+        return self.subject.specific and not self.subject.open_ended
+
+    @property
     def is_open_ended(self) -> bool:
         """Whether it reaches objects that come later, although a resolution began it (CR 611.2f)."""
         return self.subject.open_ended or any(quality.reaches_later for quality in self.qualities)

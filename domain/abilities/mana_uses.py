@@ -8,6 +8,7 @@ from domain.abilities.context import Context
 from domain.abilities.mana_cost import tally
 from domain.abilities.mana_mix import NO_MANA, Mix, mix_of
 from domain.abilities.node import Filter, Passive, Selector
+from domain.events.facts import Relation
 from domain.events.terms import ObjectId, Zone
 
 
@@ -103,3 +104,16 @@ class NotAsGeneric(ManaUse, frozen=True):
                 share = min(count, mana.count(letter)) if letter.upper() in symbol.split("/") else 0
                 mana, taken, count = mana.less(letter, share), taken + mix_of([(letter, share)]), count - share
         return taken
+
+
+class ToCastLastExiled(ManaUse, frozen=True):
+    """The last card that was exiled with the mana's source."""
+
+    def allows(self, ctx: Context, purchase: Purchase, source: ObjectId) -> bool:
+        last = max(ctx.state.object(source).linked(Relation.EXILED), default=None)
+        return (
+            not purchase.resolving
+            and ctx.this.zone is Zone.STACK
+            and last is not None
+            and last in (ctx.this.id, ctx.this.was)
+        )

@@ -187,6 +187,8 @@ class IgnoresHexproof(Quality, frozen=True):
     """It can be targeted as though it didn't have hexproof, by anyone or by these players."""
 
     by: Selector | None = None
+    shroud: bool = False
+    """It is shroud that is ignored instead."""
 
 
 class UntapsAtMost(Quality, frozen=True):

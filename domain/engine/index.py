@@ -89,7 +89,8 @@ def of_effect(effect: LastingEffect, watch: Watch) -> InForce[Any]:
     """What a lasting effect applies to may have been settled when it began (CR 611.2c)."""
     node, holder = watch.node, watch.holder
     fixed = isinstance(holder, Standing) and (
-        holder.subject.specific or (isinstance(node, Quality) and node.fixes_subject and not holder.is_open_ended)
+        holder.is_about_particular_things
+        or (isinstance(node, Quality) and node.fixes_subject and not holder.is_open_ended)
     )
     return InForce(node, holder, effect.source, effect.clause.text, effect, effect.affected if fixed else None)
 

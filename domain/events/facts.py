@@ -139,6 +139,8 @@ class WordKind(StrEnum):
     LAND_OR_NONLAND = "kind"
     ANCHOR = "word"
     """CR 614.12c."""
+    MANA = "mana"
+    """That was spent, as symbols."""
 
 
 class WordChosen(Fact, frozen=True, tag="word"):

@@ -147,7 +147,7 @@ class Unattach(Effect, frozen=True):
     what: Picked
 
     def possible(self, ctx: Context) -> bool:
-        return any(ctx.state.objects[id].attached_to is not None for id in ctx.present(self.what.select(ctx)))
+        return any(ctx.state.objects[id].attached_to is not None for id in candidates(self.what, ctx))
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for id in (yield from ctx.permanents(self.what)):

@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 
 from domain.abilities.context import Context
+from domain.abilities.effects.mana import ManaKind
 from domain.abilities.keywords import Keyword
+from domain.abilities.mana_cost import symbols
 from domain.abilities.needs import Link
-from domain.abilities.node import Amount, Filter, Selector
+from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.engine.prompts import Procedure
+from domain.events.facts import WordChosen, WordKind
 from domain.events.mana import by_type
+from domain.events.objects import Noted
 from domain.events.players import ManaSpent
 from domain.events.slots import Slot
-from domain.events.stack import AbilityActivated, SpellCast
+from domain.events.stack import AbilityActivated, ResolutionBegan, SpellCast
 from domain.events.terms import COLORS, Entity, Zone
 from domain.state.objects import GameObject
 from domain.state.state import State
@@ -82,3 +87,24 @@ class SacrificedFor(Selector, frozen=True):
     def select(self, ctx: Context) -> Sequence[Entity]:
         spells = (obj.id if obj.zone is Zone.STACK else obj.was for obj in ctx.about(self.what))
         return [id for spell in filter(None, spells) for id in ctx.state.object(spell).bindings.group(Slot.SACRIFICED)]
+
+
+class NoteManaSpent(Effect, frozen=True):
+    """On the source: what was spent to activate the resolving ability."""
+
+    links = (Link(WordKind.MANA),)
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        ability = ctx.state.object(ctx.state.history.this_game(ResolutionBegan)[-1].object)
+        spent = by_type(mana for each in _to_activate(ctx.state, ability) for mana in each.mana)
+        if ctx.state.exists(ctx.source):
+            word = "".join(f"{{{type}}}" * count for type, count in spent.items())
+            ctx.game.emit(Noted(ctx.source, WordChosen(WordKind.MANA, word)))
+
+
+class NotedMana(ManaKind, frozen=True):
+    needs = (Link(WordKind.MANA),)
+
+    def options(self, ctx: Context) -> list[str]:
+        return list(filter(None, ["".join(symbols(ctx.chosen(WordKind.MANA)))]))

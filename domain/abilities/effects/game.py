@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE, Statistic, Total
+from domain.abilities.casting_abilities import Special
 from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
@@ -54,6 +55,8 @@ class MayCast(Effect, frozen=True):
     words: str = ""
     changes: Annotated[tuple[CostChange, ...], Part(Place.LASTING_EFFECT)] = ()
     """These four are as in `MayPlay`."""
+    for_cost_of: str = ""
+    """A keyword, such as `suspend`, whose cost is paid instead. A card without it can't be cast."""
 
     def on_terms(self, terms: MayPlay) -> "MayCast":
         """With what a permission could say of such a spell."""
@@ -105,6 +108,10 @@ class MayCast(Effect, frozen=True):
         """What must fit the description is the spell, and not the card's other half or face (CR 601.3e)."""
         if card.zone in (Zone.BATTLEFIELD, Zone.STACK) or not _could_fit(ctx, card, filters):
             return []
+        if self.for_cost_of:
+            costs = (it.cost for it in ctx.game.abilities(card).of(Special) if it.keyword == self.for_cost_of)
+            offers = (replace(self, for_cost_of="", instead=cost, words=f"For {cost.mana}") for cost in costs)
+            return [way for offer in offers for way in offer._ways(ctx, seat, card, filters)]
         faces = dict(playable_faces(ctx.game, card))
         lands = land_plays_during_resolution(ctx.game, seat, card) if self.lands else []
         lands = [land for land in lands if _fits(ctx, card, faces[land.face], filters)]

@@ -71,7 +71,7 @@ class Lasting(Outlasting, frozen=True):
     def _start(self, ctx: Context, controller: Seat) -> Procedure[None]:
         effect = self.effect
         changes = any(quality.fixes_subject for quality in effect.qualities) and not effect.is_open_ended
-        fixes = effect.subject.specific or changes
+        fixes = effect.is_about_particular_things or changes
         if self.expiry is Expiry.NEXT_UNTAP:
             affected = yield from self._until_next_untap(ctx)
         else:

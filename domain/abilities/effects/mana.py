@@ -1,7 +1,7 @@
 """Instructions that add or pay mana, and the ways that cards say which mana."""
 
 from functools import cached_property
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from domain.abilities.kinds import Cost, ManaEffect
 from domain.abilities.mana_cost import hybrid_ways, repeated, symbols
 from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
 from domain.abilities.needs import Link, Need, Place
-from domain.abilities.node import Amount, Effect, Filter, Passive, Selector
+from domain.abilities.node import Amount, Effect, Filter, Passive, Reads, Selector
 from domain.engine.choices import choose_number, divide
 from domain.engine.prompts import Option, Procedure
 from domain.engine.reversal import attempt
@@ -64,9 +64,13 @@ class CostOf(ManaKind, frozen=True):
     """Its mana cost, as mana (CR 106.8-11)."""
 
     what: Selector
+    only_colored: bool = False
 
     def options(self, ctx: Context) -> list[str]:
-        costs = (obj.now.mana_cost.replace("/P", "").replace("{X}", "") for obj in ctx.about(self.what))
+        costs = [obj.now.mana_cost.replace("/P", "").replace("{X}", "") for obj in ctx.about(self.what)]
+        if self.only_colored:
+            each = ([[it for it in symbol if it in COLORS] for symbol in symbols(cost)] for cost in costs)
+            return list(filter(None, ("".join(way) for colors in each for way in product(*filter(None, colors)))))
         ways = (symbols(way.replace("{S}", "{C}")) for cost in costs for way in hybrid_ways(cost))
         return list(filter(None, ("".join("C" * int(s) if s.isdigit() else s for s in way) for way in ways)))
 
@@ -241,6 +245,16 @@ class Produces(Filter, frozen=True):
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return obj.id in ctx.game.state.objects and self.type in could_produce(ctx.game, obj.id)
+
+
+class ProducesLike(Filter, frozen=True):
+    """It could produce some type of mana that one of these could."""
+
+    reads = Reads.THE_BOARD
+    what: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(Produces(type).test(obj, ctx) for type in CouldProduce(self.what).options(ctx))
 
 
 class JoinForces(Effect, frozen=True):

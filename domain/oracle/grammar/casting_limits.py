@@ -80,6 +80,10 @@ PREDICATE.add(
     "can be the (target|targets) of spells and abilities [<:you control>] as though (it|they) didn't have hexproof",
     lambda yours: (r.IgnoresHexproof(You() if yours else None),),
 )
+PREDICATE.add(
+    "can be the target of spells and abilities controlled by <players> as though it didn't have shroud",
+    lambda who: (r.IgnoresHexproof(who, shroud=True),),
+)
 
 
 CLAUSE.words({"X can't be 0": LimitX(Comparison.MORE, ZERO)})

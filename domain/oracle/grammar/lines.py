@@ -195,8 +195,11 @@ LINE.add("<instructions>", lambda effect: (Spell(script=Script(effect)),), fallb
 
 
 LINE.add(
-    '<"cost> or <"cost> : <"instructions>',
-    lambda *parts: tuple(f"{line_of(cost)}: {parts[-1]}" for cost in (parts[1], parts[3])),
+    '<"cost> or <"cost> : <"instructions> [<:any player may activate this ability> .]',
+    lambda *parts: tuple(
+        f"{line_of(cost)}: {parts[5]}" + " Any player may activate this ability." * bool(parts[6])
+        for cost in (parts[1], parts[3])
+    ),
     fallback=True,
 )
 LINE.words({"this ability works only in Planechase games .": (Named("Planechase"),)})  # CR 901

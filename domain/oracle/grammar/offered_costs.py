@@ -5,23 +5,27 @@ from msgspec.structs import replace
 from domain.abilities.aiming import IsTargeted, TargetsOf
 from domain.abilities.amounts import Count, Number, Product, X
 from domain.abilities.casting_abilities import ADDITIONAL, AdditionalCost, AlternativeCost
-from domain.abilities.casting_restrictions import CostChange
+from domain.abilities.casting_restrictions import CostChange, OptionalCostDiscount
 from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import Compares, CostPaid, During, Either, Fits, Negated, SorceryTiming
 from domain.abilities.effects.damage import PayLife
+from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.filters import ControlledBy, PaidFor, Targeting
+from domain.abilities.filters import ControlledBy, OwnedBy, PaidFor, Targeting
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Filter, Selector
 from domain.abilities.permissions import ExtraCost, GainsAsCast, MayPayMore, MayPlay, OffersCost
 from domain.abilities.selectors import Objects, Source, Target, You
+from domain.events.terms import Zone
 from domain.mechanics.casting_while_searching import CastsWhileSearching
 from domain.oracle.grammar.casting import OF_SPELLS
 from domain.oracle.grammar.descriptions import SPELL, STACK, narrowed
+from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.lines import LINE
-from domain.oracle.grammar.numbers import Bound
+from domain.oracle.grammar.nouns import EVERYONE
+from domain.oracle.grammar.numbers import Bound, generic_mana
 from domain.oracle.grammar.players import PLAYERS
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.statics import cost_change, static
@@ -149,4 +153,16 @@ PLAYERS.add(
     "target <player noun> who <player predicate> as you activate this ability",
     lambda who, so: Target(replace(who, who=Either(IsTargeted(), so))),
     fallback=True,
+)
+
+CLAUSE.words(
+    {
+        "you may cast a spell from your hand for its suspend cost": MayCast(
+            Objects((OwnedBy(You()),), (Zone.HAND,)), for_cost_of="suspend"
+        )
+    }
+)
+STANDING.add(
+    "<:buyback|kicker> costs cost <symbol> less",
+    lambda keyword, less: Standing(EVERYONE, (OptionalCostDiscount(keyword, generic_mana(less)),)),
 )

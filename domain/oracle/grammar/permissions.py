@@ -6,7 +6,8 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE, ZERO, CombatsSoFar, OneIf, Period
+from domain.abilities.amounts import ONE, ZERO, CombatsSoFar, OneIf, Period, Statistic, Total
+from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import Both, Compares, During, Either, Fits, Negated
 from domain.abilities.effects.flow import By, If, Select, Sequence
@@ -54,6 +55,7 @@ from domain.oracle.grammar.verbs.lasting import FOREVER, THIS_TURN, Duration, la
 from domain.oracle.linking.mentions import types_of
 from domain.oracle.pronouns import IT, SUBJECT, Other, Pronoun, Topic
 from domain.oracle.syntax import Category, require, said
+from domain.rules.zones.graveyard_order import TopOfGraveyard
 
 Source_ = Callable[[tuple[Filter, ...]], Selector]
 """Given what the cards must be like, those that are in some place."""
@@ -61,6 +63,7 @@ Source_ = Callable[[tuple[Filter, ...]], Selector]
 FROM = Category[Source_]("played from")
 FROM.add("<place>", lambda place: lambda tests: placed(Objects(tests, UNPLACED, True), place))
 FROM.words({"the top of your library": lambda tests: Among(TopCards(ONE, You()), tests)})
+FROM.words({"the top of your graveyard": partial(Among, TopOfGraveyard(1, (), You()))})
 FROM.add(
     "your (hand (or|and/or) graveyard|graveyard (or|and/or) hand)",
     lambda: lambda tests: Objects((*tests, OwnedBy(You())), (Zone.HAND, Zone.GRAVEYARD), True),
@@ -161,6 +164,17 @@ TERMS.add(
     'by <"paying> rather than paying (its|their) mana (cost|costs)',
     lambda cost, words: partial(replace, instead=cost, words=f"By {words}"),
 )
+
+
+@TERMS("by waterbending its mana value rather than paying its mana cost")
+def _by_waterbending() -> Term:
+    """The cost is written {0}, and the mana value is added to it."""
+    cost, value = said(COST, "waterbend {0}"), Total(Statistic.MANA_VALUE, Source())
+    cost = replace(cost, discounts=tuple(replace(each, most=value) for each in cost.discounts))
+    more = CostChange(Total(Statistic.MANA_VALUE, Affected()))
+    return partial(replace, instead=cost, words="By waterbending", changes=(more,))
+
+
 _GERUNDS = {
     "paying": "pay",
     "discarding": "discard",
@@ -344,7 +358,7 @@ def _at_another_price(mana: str, way: str, each: Amount | None, aimed_at: Select
         return partial(replace, extra=Cost(mana))
     require(not (each and aimed_at))
     missed = OneIf(Negated(Fits(Affected(), (Targeting(aimed_at),)))) if aimed_at else None
-    return partial(replace, changes=cost_change(You(), mana, way, each or missed).qualities)
+    return partial(replace, changes=cost_change(You(), mana, way, missed if each is None else each).qualities)
 
 
 _EXILED = "If you cast a spell this way, if it would be put into a graveyard from the stack,"

@@ -9,7 +9,7 @@ from domain.abilities.casting_abilities import PaidOnlyWith
 from domain.abilities.casting_restrictions import ForetellsAnyTurn, SpecialDiscount
 from domain.abilities.conditions import Compares
 from domain.abilities.effects.lasting import Delayed
-from domain.abilities.effects.mana import AddMana, ColorsOf, Produced
+from domain.abilities.effects.mana import AddMana, ColorsOf, CostOf, Produced, ProducesLike
 from domain.abilities.filters import IsCommander, Not, OfType, OwnedBy, PaidFor
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.mana_uses import (
@@ -21,6 +21,7 @@ from domain.abilities.mana_uses import (
     OnUpkeep,
     ToActivate,
     ToCast,
+    ToCastLastExiled,
     ToTakeAction,
 )
 from domain.abilities.node import Selector
@@ -40,6 +41,7 @@ from domain.abilities.unspent_mana import (
 from domain.events.slots import Quantity
 from domain.events.terms import COLORS, CardType
 from domain.events.values import Expiry
+from domain.mechanics.mana_spent import NotedMana, NoteManaSpent
 from domain.oracle.grammar.activations import lent
 from domain.oracle.grammar.conditions import IS
 from domain.oracle.grammar.descriptions import ANYWHERE, CREATURE, SPELL, STACK, narrowed
@@ -49,6 +51,7 @@ from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.numbers import COUNTED, TERM, generic_mana
 from domain.oracle.grammar.permissions import ANY
+from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.sentences import QUALIFIED
@@ -213,3 +216,11 @@ QUALIFIED.add(
 ADDED.add(
     "<number> mana in any combination of types that land produced", lambda count: AddMana(Produced(), count, mixed=True)
 )
+
+ADDED.add(
+    "one mana of its color for each colored mana symbol in <object's> mana cost", lambda of: AddMana(CostOf(of, True))
+)
+ADDED.words({"~ 's last noted mana": AddMana(NotedMana())})
+verb("note the mana spent to activate this ability", NoteManaSpent)
+USE.words({"cast the last card exiled with ~": ToCastLastExiled()})
+QUALIFIER.add("that could produce any type of mana [that] <particular> could produce", ProducesLike)

@@ -72,6 +72,8 @@ class Activation(Struct, frozen=True):
         ability = self.entry.node
         cost, change, least = price(ctx, ability, instead)
         change -= ability.discount.value(ctx) if ability.discount else 0
+        if ability.free_if and ability.free_if.holds(ctx):
+            cost = replace(cost, mana=reduced(cost.mana, ability.cost.mana))
         if ability.powers_up and ArrivedThisTurn().test(ctx.this, ctx):
             cost = replace(cost, mana=reduced(cost.mana, ctx.this.now.mana_cost))
         color = ctx.chosen(WordKind.COLOR) or "nothing" if ability.in_chosen_color else ""

@@ -16,13 +16,14 @@ from domain.abilities.casting_restrictions import (
     CastAsThoughFlash,
     CostChange,
     CostsAtLeast,
+    OptionalCostDiscount,
     XPaidWith,
 )
 from domain.abilities.context import Context
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Cost, Modes, Script
-from domain.abilities.mana_cost import adjusted, printed_value
+from domain.abilities.mana_cost import adjusted, printed_value, totalled
 from domain.abilities.node import Quality
 from domain.abilities.permissions import (
     AppliesAsCast,
@@ -443,6 +444,7 @@ class Casting(Struct, frozen=True):
         """Mandatory ones first, so that an optional one is offered only if it can be paid on top of them."""
         game, total = ctx.game, Cost()
         for extra, instance in sorted(additional_costs(game.abilities(ctx.this)), key=lambda it: bool(it[0].keyword)):
+            extra = _discounted_part(ctx, extra)
             paying, least = _paying(ctx, extra.keyword), Cost("{1}" * extra.least_x)
             while able := [
                 i
@@ -466,6 +468,13 @@ class Casting(Struct, frozen=True):
                     raise Reversal
                 yield from decline(game, self.seat, f"{' or '.join(extra.labels)}?", ctx.source, cards_read(extra, ctx))
         return total
+
+
+def _discounted_part(ctx: Context, extra: AdditionalCost) -> AdditionalCost:
+    rules = ctx.game.rules(OptionalCostDiscount, ctx.controller)
+    if not (less := sum(rule.generic.value(theirs) for rule, theirs in rules if rule.keyword == extra.keyword)):
+        return extra
+    return replace(extra, options=tuple(replace(cost, mana=totalled(cost.mana, 0, -less)) for cost in extra.options))
 
 
 def _paying(ctx: Context, *keywords: str) -> Context:

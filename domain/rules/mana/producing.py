@@ -7,6 +7,7 @@ from itertools import islice, product
 from domain.abilities.context import Context
 from domain.abilities.kinds import Activated, ManaEffect, Triggered
 from domain.abilities.mana_mix import NO_MANA, Mix
+from domain.abilities.narrowing import candidates
 from domain.abilities.node import Quality
 from domain.engine.choices import choose_option
 from domain.engine.game import Game
@@ -14,6 +15,7 @@ from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
 from domain.events.players import ManaAdded
+from domain.events.slots import Mentioned
 from domain.events.terms import MANA_TYPES, ObjectId, Purpose, Seat
 from domain.events.values import Mana
 from domain.state.objects import GameObject
@@ -91,7 +93,14 @@ def forecast(game: Game, entry: InForce[Activated]) -> list[tuple[Mix, ...]]:
     """For each way to resolve a mana ability, the mana that it and then the mana abilities that it triggers add."""
     ctx = entry.context(game)
     ctx.tapped_for_mana = entry.node.cost.taps
-    ways = entry.node.script.effect.forecast(ctx)
+    effect = entry.node.script.effect
+    if (picked := entry.node.picked_in_cost) is None:
+        ways = effect.forecast(ctx)
+    else:
+        ways = []
+        for each in candidates(picked, ctx):
+            ctx.note(Mentioned((each,), picked.name.words))
+            ways += effect.forecast(ctx)
     if ManaAdded not in game.index.keys:
         return ways
     return [(*way, *extra) for way in ways for extra in _triggered(ctx, sum(way, NO_MANA))]

@@ -25,6 +25,8 @@ from domain.events.stack import ChoicesMade, Targeted
 from domain.events.terms import Entity, ObjectId, ObjectKind, Purpose, Seat, is_player
 from domain.rules.permanents import is_protected
 
+_SHROUD = CantBeTargeted(False)
+
 
 def may_target(ctx: Context, entity: Entity) -> bool:
     """Hexproof, shroud and protection (CR 702.11, 702.18, 702.16b)."""
@@ -33,10 +35,11 @@ def may_target(ctx: Context, entity: Entity) -> bool:
         for rule, theirs in game.rules(CantBeTargeted, entity, ctx.state):
             holder = entity if is_player(entity) else ctx.state.objects[entity].controller
             ignoring = (
-                rule.by is None or rule.by.includes(ctx.controller, c)
-                for rule, c in game.rules(IgnoresHexproof, entity)
+                each.by is None or each.by.includes(ctx.controller, c)
+                for each, c in game.rules(IgnoresHexproof, entity)
+                if (rule == _SHROUD if each.shroud else rule.hexproof)
             )
-            spared = rule.hexproof and (holder == ctx.controller or any(ignoring))
+            spared = (rule.hexproof and holder == ctx.controller) or any(ignoring)
             spared |= rule.controlled_by is not None and not rule.controlled_by.includes(ctx.controller, theirs)
             spared |= rule.only_abilities and is_for_a_spell(ctx)
             spared |= rule.spares_triggers and _is_for_a_trigger(ctx)

@@ -21,6 +21,10 @@ class TopOfGraveyard(Selector, frozen=True):
     filters: tuple[Filter, ...]
     whose: Selector
 
+    @property
+    def open_ended(self) -> bool:
+        return not self.filters
+
     def select(self, ctx: Context) -> Sequence[Entity]:
         found: list[Entity] = []
         for seat in self.whose.select(ctx):

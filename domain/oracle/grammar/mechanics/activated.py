@@ -126,6 +126,16 @@ def _discounted(cost: Cost, effect: Effect, discount: Amount, limit: Limit | Non
     return (limit(ability) if limit else ability,)
 
 
+@LINE(
+    "<cost> : <instructions> this ability costs !(<symbol> less) <mana> less to activate <timing> ."
+    " [activate only <activation limit> .]"
+)
+def _free_if(cost: Cost, effect: Effect, mana: str, condition: Condition, limit: Limit | None) -> Meaning:
+    require(mana == cost.mana and not Script(effect).adds_mana)
+    ability = replace(activated(cost, effect), free_if=condition)
+    return (limit(ability) if limit else ability,)
+
+
 @LINE("<cost> : <instructions> spend only <color> mana on X .")
 def _x_of_one_color(cost: Cost, effect: Effect, color: str) -> Meaning:
     return (replace(activated(cost, effect), x_colors=color),)
@@ -138,10 +148,6 @@ def _in_the_chosen_color(cost: Cost, effect: Effect) -> Meaning:
 
 
 DISCOUNT = Category[Amount]("discount")
-DISCOUNT.add(
-    "this ability costs <symbol> less to activate if it targets <quantity> <description> .",
-    lambda symbol, bound, what: _discount_if(symbol, Compares(Count(Formerly(TargetsOf(), (Is(what),))), *bound)),
-)
 PARTICULAR.words({"the creature it targets": TargetsOf()})
 
 
@@ -159,6 +165,10 @@ def _discount(symbol: str, way: str, each: Amount) -> Amount:
     )
 
 
+DISCOUNT.add(
+    "this ability costs <symbol> less to activate if it targets <quantity> <description> .",
+    lambda symbol, bound, what: _discount_if(symbol, Compares(Count(Formerly(TargetsOf(), (Is(what),))), *bound)),
+)
 DISCOUNT.add("this ability costs {X} less to activate , where X is <amount> .", lambda x: _discount("{1}", "less", x))
 
 priced("fortify", f"$1: Attach ~ to target land you control. {AS_SORCERY}")

@@ -87,3 +87,103 @@ def test_one_card_is_played_from_outside_the_game_if_it_can_be(table):
     table.resolve()
     assert (you.battlefield, you.state.sideboard) == (["Forest", "Llanowar Elves"], ("Serra Angel",))
     assert not you.can_activate("Play from Outside")
+
+
+def test_a_lasting_permission_follows_the_top_of_a_library(table):
+    you, them = table(you="2 Mountain; hand: Peek and Play; library: 2 Lightning Bolt", them="")
+    you.cast("Peek and Play")
+    for _ in range(2):
+        table.resolve()
+        you.cast("Lightning Bolt", at=them)
+    table.resolve()
+    assert them.life == 14
+
+
+def test_a_lasting_permission_follows_the_top_of_a_graveyard(table):
+    you, them = table(you="2 Mountain; hand: Grave Strip; Lightning Bolt", them="")
+    you.cast("Grave Strip")
+    for _ in range(2):
+        table.resolve()
+        you.cast("Lightning Bolt", at=them)
+    table.resolve()
+    assert (them.life, you.exile) == (14, ["Lightning Bolt"])
+
+
+def test_the_mana_spent_on_an_ability_may_be_noted_and_added_again(table):
+    you, _ = table(you="Mana Locket; Forest; Island", them="")
+    you.activate("Mana Locket", "Note")
+    table.resolve()
+    you.activate("Mana Locket", "Add")
+    assert you.mana == "{G}{U}"
+
+
+def test_some_mana_is_only_for_the_last_card_exiled_with_its_source(table):
+    you, _ = table(you="Spell Freezer; hand: Llanowar Elves", them="")
+    assert not you.can_cast("Llanowar Elves")
+    you.activate("Spell Freezer", "Exile")
+    table.resolve()
+    you.cast("Llanowar Elves")
+    assert table.stack == ["Llanowar Elves"]
+
+
+def test_mana_is_added_for_each_colored_symbol(table):
+    you, _ = table(you="Symbol Pendant; library: Grizzly Bears", them="")
+    you.activate("Symbol Pendant")
+    assert you.mana == "{G}"
+
+
+def test_a_payment_counts_on_what_a_land_picked_in_a_cost_could_produce(table):
+    you, them = table(you="Land Borrower; hand: Llanowar Elves", them="Forest")
+    assert not you.can_cast("Llanowar Elves")
+    them.activate("Forest")
+    table.advance_to(Step.POSTCOMBAT_MAIN)
+    you.cast("Llanowar Elves")
+    assert not them["Forest"].tapped
+
+
+def test_lands_are_compared_by_what_they_could_produce(table):
+    you, them = table(you="Forest; hand: Land Web", them="Forest; Island")
+    you.cast("Land Web", at=you["Forest"])
+    table.resolve()
+    assert (them["Forest"].tapped, them["Island"].tapped) == (True, False)
+
+
+def test_a_discount_on_buyback_leaves_the_mana_cost_alone(table):
+    you, _ = table(you="Buyback Gem; Forest; hand: Returning Gift", them="")
+    you.cast("Returning Gift", True)
+    table.resolve()
+    assert you.hand == ["Returning Gift"]
+    assert not you.can_cast("Returning Gift")
+
+
+def test_an_ability_may_lose_its_whole_mana_cost(table):
+    you, _ = table(you="Sometimes Free", them="")
+    assert not you.can_activate("Sometimes Free")
+    you, _ = table(you="Sometimes Free; Grizzly Bears", them="")
+    assert you.can_activate("Sometimes Free")
+
+
+def test_one_player_may_ignore_shroud(table):
+    you, them = table(you="Shy Willow; Forest; hand: Giant Growth", them="Forest; hand: Giant Growth")
+    you.activate("Shy Willow", at=you)
+    table.resolve()
+    assert you.can_cast("Giant Growth")
+    assert not them.can_cast("Giant Growth")
+
+
+def test_a_spell_may_be_cast_for_its_suspend_cost(table):
+    you, _ = table(you="Time Skipper; Forest; hand: Late Giant", them="")
+    you.activate("Time Skipper")
+    you.will("Late Giant")
+    table.resolve()
+    assert "Late Giant" in you.battlefield
+    assert you["Forest"].tapped
+
+
+def test_a_spell_may_be_cast_by_waterbending_its_mana_value(table):
+    you, _ = table(you="Island; Rose Glasses; hand: Water Thief", them="graveyard: Grizzly Bears")
+    you.cast("Water Thief")
+    table.resolve()
+    you.cast("Grizzly Bears", way="free")
+    assert you["Island"].tapped
+    assert you["Rose Glasses"].tapped
