@@ -143,3 +143,12 @@ class IsActivated(ObjectPattern, frozen=True):
         return (
             None if (self.without_tapping and taps) or (self.by_controller and foreign) else (Slot.IT.of(event.source),)
         )
+
+
+class AfterMoment(Narrowed, frozen=True):
+    """It happened after the moment that was noted."""
+
+    works_in = Place.QUESTION_ABOUT_THE_PAST
+
+    def match(self, event: Event, ctx: Context) -> Match | None:
+        return self.pattern.match(event, ctx) if event.n > ctx.number(Quantity.MOMENT) else None

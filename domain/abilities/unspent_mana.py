@@ -1,9 +1,11 @@
 """Unspent mana: counting it, doubling it, and what happens when it would be lost (CR 106.4)."""
 
+from msgspec.structs import replace
+
 from domain.abilities.context import Context
 from domain.abilities.effects.flow import By, as_players
 from domain.abilities.kinds import Activated, ManaEffect
-from domain.abilities.mana_mix import Mix, mix_of
+from domain.abilities.mana_mix import Mix, mix, mix_of
 from domain.abilities.node import Amount, Effect, Match, Pattern, Selector
 from domain.engine.choices import choose_option
 from domain.engine.game import Game
@@ -21,7 +23,7 @@ from domain.events.values import Mana
 from domain.rules.mana.available import mana_abilities
 from domain.rules.mana.losing import lose_mana
 from domain.rules.mana.payment import activate_mana_ability, mana_bill
-from domain.rules.mana.producing import produce
+from domain.rules.mana.producing import outcomes, produce
 
 
 class UnspentMana(Amount, frozen=True):
@@ -53,7 +55,8 @@ class LoseMana(Effect, frozen=True):
             lost += yield from lose_mana(ctx.game, seat, ctx.state.players[seat].pool)
         ctx.result(total(lost))
         if self.to_you and lost and ctx.state.exists(ctx.controller):
-            ctx.game.emit(ManaAdded(ctx.controller, merged(lost)))
+            added = [replace(mana, type=outcomes(ctx, [mix(mana.type)])[0].types) for mana in lost]
+            ctx.game.emit(ManaAdded(ctx.controller, merged(added)))
 
 
 class DrawMana(Effect, frozen=True):

@@ -18,9 +18,10 @@ from domain.abilities.filters import Comparison
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.loss_patterns import ChangesHands
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.occasions import Involved, LatestInvolved, Occasions, OneInvolved
+from domain.abilities.occasions import AfterMoment, Involved, LatestInvolved, Occasions, OneInvolved
 from domain.abilities.origins import NewlyControlled, UntappedAsTurnBegan
 from domain.abilities.patterns import Leaves, StepBegins
+from domain.abilities.permissions import NoteMoment
 from domain.abilities.quantifiers import Across, Aggregate, Depending, IsPrime, Lesser, LetX, SuchThat
 from domain.abilities.relations import HasPhyrexianCost, TimesKicked
 from domain.abilities.replacements import EntersChoosing
@@ -169,3 +170,12 @@ THING.add(
     "<:one|the latest> of the objects involved <period> when <happening>",
     lambda which, *past: (OneInvolved if which == "one" else LatestInvolved)(_giving(Slot.IT, *past)),
 )
+
+
+@SENTENCE("counting only what happens from now on , <sentence>")
+def _from_now_on(effect: Effect) -> Effect:
+    require(effect.contains(Occurrences))
+    later = effect
+    for asked in dict.fromkeys(node for node in effect.walk() if isinstance(node, Occurrences)):
+        later = later.substituted(asked, replace(asked, pattern=AfterMoment(asked.pattern)))
+    return Sequence((NoteMoment(), later))

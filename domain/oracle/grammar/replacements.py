@@ -19,7 +19,7 @@ from domain.abilities.node import Amount, Effect, Quality, Selector
 from domain.abilities.selectors import Chosen, Objects, Recalled, Source, Target, Union, You
 from domain.engine.proposals import Replacement
 from domain.events.slots import Quantity, Slot
-from domain.events.terms import Zone
+from domain.events.terms import COLORS, Zone
 from domain.events.values import Expiry
 from domain.mechanics.entering import AsItEnters, Keep, MayEnterTapped, PaidOnEntering
 from domain.mechanics.mana_spent import Delved
@@ -236,6 +236,10 @@ STANDING.add(
 STANDING.add(
     "if <tapped for mana> , it produces <one mana> instead of any other type [<:and amount>]",
     lambda what, type, amount_too: Standing(what, (r.ProducesInstead(type, not amount_too),)),
+)
+STANDING.add(
+    "spells and abilities <players> (control|controls) that would add colored mana instead add that much <color> mana",
+    lambda who, color: Standing(who, (r.ProducesInstead(color, True, only=COLORS),)),
 )
 STANDING.add(
     "if <some> is tapped for <integer> or more mana , it produces <one mana> instead of any other type and amount",

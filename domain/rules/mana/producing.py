@@ -25,7 +25,8 @@ _MANY_WAYS = 64
 
 
 class ManaReplacement(Quality, frozen=True):
-    """Changes what its subject produces when tapped for mana (CR 106.12b)."""
+    """Changes what its subject produces when tapped for mana (CR 106.12b). Of a player, it changes what any spell or
+    ability of theirs adds."""
 
     @property
     def key(self) -> type:
@@ -41,9 +42,12 @@ class ManaReplacement(Quality, frozen=True):
 
 def outcomes(ctx: Context, options: Sequence[Mix]) -> Sequence[Mix]:
     """What the options can come to, with the replacement effects in every order that the player may choose."""
-    if not ctx.tapped_for_mana or ManaReplacement not in ctx.game.index.keys:
+    if ManaReplacement not in ctx.game.index.keys:
         return options
-    ways = product(*(rule.settled(theirs) for rule, theirs in ctx.game.rules(ManaReplacement, ctx.source)))
+    subjects = (ctx.source, ctx.controller) if ctx.tapped_for_mana else (ctx.controller,)
+    if not (found := [each for subject in subjects for each in ctx.game.rules(ManaReplacement, subject)]):
+        return options
+    ways = product(*(rule.settled(theirs) for rule, theirs in found))
     return tuple(dict.fromkeys(mana for rules in islice(ways, _MANY_WAYS) for mana in _replaced(tuple(options), rules)))
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from domain.events.combat import DamagePrevented
 from domain.events.stack import AbilityTriggered
 from domain.events.terms import Step
@@ -81,3 +83,12 @@ def test_lethal_damage_may_have_to_come_from_one_source(table):
     you.cast("Free Blast", at="Stubborn Ogre")
     table.resolve()
     assert them.graveyard == ["Stubborn Ogre"]
+
+
+@pytest.mark.parametrize(("order", "exiled"), [(1, False), (-1, True)])
+def test_an_effect_may_count_only_the_damage_that_follows_it(table, order, exiled):
+    you, them = table(you="hand: Free Quake; Free Late Doom; Free Ruin", them="Serra Angel")
+    for name in (*("Free Quake", "Free Late Doom")[::order], "Free Ruin"):
+        you.cast(name)
+        table.resolve()
+    assert (them.battlefield, "Serra Angel" in them.exile) == ([], exiled)

@@ -119,3 +119,12 @@ def test_a_lasting_effect_on_spells_reaches_those_cast_later(table):
         you.cast(spell)
         table.resolve()
     assert them.size("Serra Angel") == "2/2"
+
+
+def test_colored_mana_of_a_players_spells_and_abilities_may_be_made_white(table):
+    you, _ = table(you="5 Forest; hand: Free Whitening; Free Mixed Ritual; Serra Angel", them="")
+    for name in ("Free Whitening", "Serra Angel", "Free Mixed Ritual"):
+        you.cast(name)
+        table.resolve()
+    assert "Serra Angel" in you.battlefield
+    assert you.mana == "{W}{W}{C}"
