@@ -20,6 +20,10 @@ class TurnSkipped(Event, frozen=True, tag="turn_skipped"):
     extra: bool = False
 
 
+class TurnOrderReversed(Event, frozen=True, tag="turn_order_reversed"):
+    pass
+
+
 class DayOrNightBegan(Event, frozen=True, tag="day_or_night_began"):
     night: bool
 

@@ -116,9 +116,8 @@ class HeldAllTurn(Filter, frozen=True):
 
 
 def next_to(state: State, seat: Seat, left: bool) -> Seat | None:
-    """Turns pass to the left (CR 101.4)."""
     others = state.opponents(seat)
-    return others[0 if left else -1] if others else None
+    return others[0 if left == state.turns_pass_left else -1] if others else None
 
 
 class Neighbor(PlayerSelector, frozen=True):

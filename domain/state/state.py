@@ -84,6 +84,8 @@ class State(Struct):
     """Who had the latest turn that was not an extra one."""
     extra_turns: list[Seat] = field(default_factory=list)
     """The last is taken first (CR 500.7)."""
+    turns_pass_left: bool = True
+    """That is, to the next seat up, until an effect reverses the turn order."""
     night: bool | None = None
     """None until it first becomes day or night (CR 731.1)."""
     phase: Phase | None = None
@@ -154,10 +156,15 @@ class State(Struct):
         ids: list[ObjectId] = getattr(self.players[owner] if zone in OWNED_ZONES else self, zone)
         return ids
 
+    def round_from(self, first: Seat) -> list[Player]:
+        """Everyone in turn order, with those who have left."""
+        if self.turns_pass_left:
+            return self.players[first:] + self.players[:first]
+        return self.players[first::-1] + self.players[:first:-1]
+
     def in_turn_order(self, first: Seat | None = None) -> list[Seat]:
         """The players still in the game, from `first` or else from the active player (CR 101.4)."""
-        start = self.active if first is None else first
-        return [player.seat for player in self.players[start:] + self.players[:start] if not player.lost]
+        return [player.seat for player in self.round_from(self.active if first is None else first) if not player.lost]
 
     def commander_colors(self, seat: Seat) -> dict[str, str]:
         """By card: those chosen before the game began (CR 903.4b), which the card's first object keeps."""
@@ -172,7 +179,7 @@ class State(Struct):
         return [color for color in COLORS if color in identity]
 
     def opponents(self, seat: Seat) -> list[Seat]:
-        return [other.seat for other in self.players[seat + 1 :] + self.players[:seat] if not other.lost]
+        return [other.seat for other in self.round_from(seat)[1:] if not other.lost]
 
     def decider(self, seat: Seat) -> Seat:
         """Who makes that player's decisions (CR 723.5). The one who controls them may be controlled too."""

@@ -61,5 +61,10 @@ def turn_skipped(viewed: ViewedState, event: turn.TurnSkipped) -> Sentence:
 
 
 @tells(Topic.CARDS)
+def turn_order_reversed(viewed: ViewedState, event: turn.TurnOrderReversed) -> Sentence:
+    return say("The turn order is reversed")
+
+
+@tells(Topic.CARDS)
 def day_or_night_began(viewed: ViewedState, event: turn.DayOrNightBegan) -> Sentence:
     return say(f"It becomes {'night' if event.night else 'day'}")

@@ -86,5 +86,5 @@ def progress(recent: RecentEvents, last: Progress | None, since: int) -> Progres
         return Progress(Step.UNTAP, True)
     began = steps[-1]
     idle = sum(history.count_since(kind, began.n) for kind in (Asked, AbilityTriggered)) == len(state.log) - began.n
-    added = bool(state.extra_turns) or any(by for _, by in state.phases)
+    added = bool(state.extra_turns) or not state.turns_pass_left or any(by for _, by in state.phases)
     return Progress(began.step, idle, lands, 0 if idle else len(state.triggers), added)

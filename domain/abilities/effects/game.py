@@ -24,7 +24,7 @@ from domain.engine.prompts import Procedure
 from domain.engine.reversal import attempt
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import ObjectId, Phase, Seat, Step, Zone
-from domain.events.turn import ExtraTurnAdded, PhasesAdded
+from domain.events.turn import ExtraTurnAdded, PhasesAdded, TurnOrderReversed
 from domain.events.values import Characteristics
 from domain.rules.casting.casting_options import castings_during_resolution
 from domain.rules.casting.permissions import as_face, forms, playable_faces
@@ -186,6 +186,12 @@ class TakeExtraTurn(Effect, frozen=True):
         yield from ()
         for seat in ctx.each_actor():
             ctx.bind_number(Quantity.ADDED_TURN, ctx.game.emit(ExtraTurnAdded(seat)))
+
+
+class ReverseTurnOrder(Effect, frozen=True):
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        ctx.game.emit(TurnOrderReversed())
 
 
 class LoseGame(Effect, frozen=True):

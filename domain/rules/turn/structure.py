@@ -99,14 +99,14 @@ def _next_step(game: Game) -> Procedure[Step]:
 def _begin_turn(game: Game) -> Procedure[None]:
     state = game.state
     extra = [seat for seat in state.extra_turns if not state.players[seat].lost]
-    seats = len(state.players)
-    after = state.last_regular + 1 if state.turn else state.active
-    player = extra[-1] if extra else state.in_turn_order(after % seats)[0]
+    after = state.round_from(state.last_regular)[1].seat if state.turn else state.active
+    player = extra[-1] if extra else state.in_turn_order(after)[0]
     skipped = (extra and _skips(game, player, "extra turn")) or _skips(game, player, "turn")
     if skipped or not (yield from what_is_left(game, BeginningTurn(player))) or state.players[player].lost:
         game.emit(TurnSkipped(player, bool(extra), rule="614.10"))
         return
-    passed_over = () if extra else [(after + i) % seats for i in range((player - after) % seats)]  # CR 800.4m
+    seats = [other.seat for other in state.round_from(after)]
+    passed_over = [] if extra else seats[: seats.index(player)]  # CR 800.4m
     _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_TURN and e.controller in (player, *passed_over), "611.2a")
     _expire(game, lambda e: e.expiry is Expiry.END_OF_YOUR_NEXT_TURN and e.controller in passed_over, "800.4m")
     game.emit(TurnBegan(state.turn + 1, player, PHASES, bool(extra)))

@@ -81,3 +81,8 @@ def priority_gained(state: State, event: e.PriorityGained) -> None:
 def priority_passed(state: State, event: e.PriorityPassed) -> None:
     state.priority = event.to
     state.passed += (event.player,)
+
+
+@folds
+def turn_order_reversed(state: State, event: e.TurnOrderReversed) -> None:
+    state.turns_pass_left = not state.turns_pass_left

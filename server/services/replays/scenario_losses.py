@@ -108,7 +108,7 @@ def _of_the_game(full_view: FullView, saved: Selection) -> Iterator[tuple[str, s
     elif progress.triggers:
         yield "Triggered abilities that are not yet on the stack", str(progress.triggers)
     if progress and progress.added:
-        yield "What is to come", "extra turns or phases"
+        yield "What is to come", "extra turns or phases, or a reversed turn order"
     if not view.status.turn:
         yield "What is to come", "mulligans and opening-hand actions"
     yield "What has happened", "all but this turn's lands, lost life and attacks, and this becomes turn 1"

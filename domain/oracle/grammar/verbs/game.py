@@ -99,5 +99,6 @@ AFTER = Category[Phase | None]("after phase")
 AFTER.words({"after this phase": None, "after this main phase": Phase.MAIN, "after this combat phase": Phase.COMBAT})
 
 verb("take an extra turn after this one", g.TakeExtraTurn)
+verb("reverse the game 's turn order", g.ReverseTurnOrder)
 verb("lose the game", g.LoseGame)
 verb("win the game", g.WinGame)
