@@ -39,7 +39,7 @@ Entry = InForce[Replacement]
 
 
 class EntersTapped(Replacement, frozen=True):
-    watches, commutes = Enter, True
+    watches, commutes, taps = Enter, True, True
     unless_paid: Effect | None = None
     """An offer, such as "you may pay 2 life"."""
 
@@ -300,9 +300,7 @@ class ProducesSomeColor(ProducesInstead, frozen=True):
 
 
 class EntersUntapped(Replacement, frozen=True):
-    """It is applied last, which is what its controller would choose."""
-
-    watches, commutes, precedence = Enter, True, -1
+    watches, commutes, taps = Enter, True, False
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from ()

@@ -89,6 +89,8 @@ class Replacement(Quality, frozen=True, kw_only=True):
     watches: ClassVar[type[Proposal]]
     commutes: ClassVar[bool] = False
     """Its place in the order makes no difference among others that commute, so nobody is asked."""
+    taps: ClassVar[bool | None] = None
+    """Whether it has a permanent enter tapped or untapped. Two that disagree do not commute."""
     prevents: ClassVar[bool] = False
     """It is a prevention effect (CR 615)."""
     precedence: ClassVar[int] = 0
@@ -156,10 +158,13 @@ def _accepts(game: Game, proposal: Proposal, offer: str, ctx: Context) -> Proced
 def _choose(game: Game, proposal: Proposal, candidates: list[Candidate]) -> Procedure[Candidate]:
     highest = max(entry.node.precedence for entry, _ in candidates)
     candidates = [candidate for candidate in candidates if candidate[0].node.precedence == highest]
+    disagree = {entry.node.taps for entry, _ in candidates} >= {True, False}
+    if disagree:  # The first option is the default, and leaves the permanent untapped.
+        candidates.sort(key=lambda candidate: not candidate[0].node.taps)
     first = candidates[0][0]
     alike = all(entry.node == first.node and not entry.effect for entry, _ in candidates)
     alike &= not first.node.contains((Source, Attached))
-    if len(candidates) == 1 or alike or all(entry.node.commutes for entry, _ in candidates):
+    if len(candidates) == 1 or alike or (not disagree and all(entry.node.commutes for entry, _ in candidates)):
         return candidates[0]
     # An option that pointed at a card in a library would lose its label.
     on_table = {id for id, obj in game.state.objects.items() if obj.zone is not Zone.LIBRARY}

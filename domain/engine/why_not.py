@@ -62,8 +62,9 @@ def _waiting(game: Game, seat: Seat) -> IllegalReason | None:
 def _to_playing(game: Game, seat: Seat, card: GameObject) -> Iterator[Obstacle]:
     late = None if has_sorcery_timing(game.state, seat) else NOT_AT_SORCERY_SPEED
     ways = [casting for casting in castings(game, seat) if casting.card == card.id]
-    as_land = any(play.card == card.id for play in land_plays(game, seat))
-    if as_land and (reason := why_not_a_land(game, seat) or late or _waiting(game, seat)):
+    as_land = [play for play in land_plays(game, seat) if play.card == card.id]
+    in_time = game.state.active == seat and any(play.has_flash(game) for play in as_land)
+    if as_land and (reason := why_not_a_land(game, seat) or (None if in_time else late) or _waiting(game, seat)):
         yield Obstacle(Attempt.PLAY, reason)
     for way in ways:
         reasons = [way.reason(game), None if way.is_instant_speed(game) else late]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from domain.abilities.by_hand import Unread
 from domain.abilities.context import Context
-from domain.abilities.kinds import Ability, Activated
+from domain.abilities.kinds import Ability, Activated, Triggered
 from domain.abilities.mana_cost import mana_value, symbols
 from domain.abilities.node import Filter, Passive
+from domain.rules.mana.producing import is_mana_trigger
 from domain.state.objects import GameObject
 
 _COST_AND_COLON = re.compile(r'[^"]*:')  # CR 602.1
@@ -90,4 +91,7 @@ class HasActivatedAbility(Filter, frozen=True):
 
 class HasManaAbility(Filter, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return any(ability.is_mana_ability for ability in ctx.game.abilities(obj).of(Activated))
+        """CR 605.1."""
+        abilities = ctx.game.abilities(obj)
+        activated = any(ability.is_mana_ability for ability in abilities.of(Activated))
+        return activated or any(map(is_mana_trigger, abilities.of(Triggered)))

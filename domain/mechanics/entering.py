@@ -216,7 +216,7 @@ class PaidOnEntering(Amount, frozen=True):
 
 
 class MayEnterTapped(Replacement, frozen=True):
-    watches, commutes = Enter, True
+    watches, commutes, taps = Enter, True, True
     then: Effect
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:

@@ -190,7 +190,7 @@ _UNMOVED = (
     "((revealed|exiled) cards|cards (revealed|exiled) this way)"
     " (that weren't|not) (put onto the battlefield|cast) [this way]"
 )
-_YOUR_COMMANDER = (IsCommander(), OwnedBy(You()))
+YOUR_COMMANDER = (IsCommander(), OwnedBy(You()))
 THING = Category[Selector]("thing")
 THING.add("<particular>", lambda what: what)
 THING.words(
@@ -247,7 +247,7 @@ THING.add(
 )
 THING.add(
     "all commanders you own from the command zone and from your graveyard",
-    lambda: Objects(_YOUR_COMMANDER, (Zone.COMMAND, Zone.GRAVEYARD), plural=True),
+    lambda: Objects(YOUR_COMMANDER, (Zone.COMMAND, Zone.GRAVEYARD), plural=True),
 )
 THING.add("the bottom card of <player's> library", lambda whose: BottomCards(ONE, whose))
 THING.add(
@@ -266,7 +266,7 @@ THING.add(
     lambda what: Among(s.Recalled(Slot.EXILED), (*what.filters, OwnedBy(s.Actor())), moved=True),
 )
 THING.add("each <kinds together>", lambda objects: objects)
-THING.words({"your commanders": Objects(_YOUR_COMMANDER, ANYWHERE, plural=True)})
+THING.words({"your commanders": Objects(YOUR_COMMANDER, ANYWHERE, plural=True)})
 THING.add("the <description>", lambda what: require(what.contains(Extreme) and not what.plural) or Chosen(what))
 THING.add(
     "[<:target>] [a|an] <bare description> of an opponent 's choice [<qualifiers>]",
@@ -401,7 +401,7 @@ SUBJECTS.add("<thing> and <thing> [each]", lambda *parts: Union(parts))
 # In a trigger or condition, "a creature" is any creature at all.
 SOME = Category[Selector]("some")
 SOME.add("<particular>", lambda what: what)
-SOME.words({"your commander": Objects(_YOUR_COMMANDER)})
+SOME.words({"your commander": Objects(YOUR_COMMANDER)})
 SOME.add("<someone>", lambda who: who)
 SOME.add("<indefinite>", lambda among: among)
 SOME.add("(a|an) <targetable>", lambda among: among)

@@ -32,9 +32,9 @@ from domain.events.terms import CardType, Zone
 from domain.mechanics.adventures import HasAdventure
 from domain.mechanics.decks import HasManaAbility
 from domain.mechanics.totals import Helps
-from domain.oracle.grammar.descriptions import ADJECTIVE, BATTLEFIELD, PERMANENT, SIZES
+from domain.oracle.grammar.descriptions import ADJECTIVE, ANYWHERE, BATTLEFIELD, PERMANENT, SIZES
 from domain.oracle.grammar.happenings import HOLE
-from domain.oracle.grammar.nouns import whole
+from domain.oracle.grammar.nouns import YOUR_COMMANDER, whole
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.pronouns import IT, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
@@ -52,6 +52,8 @@ def measures(statistic: Statistic, bound: Bound) -> Filter:
 def shares(aspect: rel.Aspect, others: Selector) -> Filter:
     """ "Another" would be other than each object tested."""
     require(not others.contains(Other))
+    if others == Objects(YOUR_COMMANDER):
+        others = Objects(YOUR_COMMANDER, ANYWHERE)  # CR 903.3e
     return rel.Shares(aspect, others)
 
 

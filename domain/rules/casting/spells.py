@@ -38,7 +38,7 @@ from domain.abilities.permissions import (
 from domain.engine.choices import choose_number, choose_option, confirm, decline, divide
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason
-from domain.engine.index import InForce
+from domain.engine.index import InForce, Sensitive
 from domain.engine.prompts import Action, ActionKind, Option, Procedure
 from domain.engine.reversal import Reversal
 from domain.engine.secrecy import PUBLIC, cards_read
@@ -146,6 +146,8 @@ class Casting(Struct, frozen=True):
             rest.remove(card.id)
             state.players = state.players[:]
             state.players[card.owner] = replace(state.players[card.owner], **{card.zone: rest})
+            if Sensitive in game.index.keys:  # CR 601.2a
+                layers.suppose_left(game, state, card.zone)
         return Context(game, state, self.card, seat, (seat,), bindings)
 
     def is_instant_speed(self, game: Game) -> bool:

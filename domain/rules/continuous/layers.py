@@ -17,13 +17,13 @@ from domain.abilities.kinds import Standing
 from domain.abilities.node import Quality
 from domain.abilities.selectors import Affected, Attached, Objects, Source
 from domain.abilities.subtypes import CREATURE_TYPES, belongs_to
-from domain.engine.index import InForce
+from domain.engine.index import InForce, Sensitive
 from domain.events.objects import CountersAdded
 from domain.events.terms import ITS_COUNTERS, Entity, ObjectId, Zone
 from domain.events.values import Characteristics, Contribution
 from domain.rules.continuous import dependency
 from domain.state.objects import GameObject
-from domain.state.state import OWNED_ZONES
+from domain.state.state import OWNED_ZONES, State
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
@@ -100,7 +100,11 @@ def within_reach(game: Game, entry: InForce[Quality]) -> Iterable[int]:
 
 
 def compute(
-    game: Game, objects: Sequence[GameObject], extra: Sequence[Entry] = (), last: Layer = Layer.SWITCH_SIZE
+    game: Game,
+    objects: Sequence[GameObject],
+    extra: Sequence[Entry] = (),
+    last: Layer = Layer.SWITCH_SIZE,
+    supposed: State | None = None,
 ) -> dict[ObjectId, GameObject]:
     """Copies of the objects as the layers leave them, but perhaps not of those that they leave as they are.
 
@@ -118,11 +122,20 @@ def compute(
         same: dict[Characteristics, Characteristics] = {}
         for draft in drafts.values():
             draft.now = same.setdefault(draft.now, draft.now)
-    _Run(game, drafts, entries).apply_layers(last)
+    _Run(game, drafts, entries, supposed).apply_layers(last)
     for draft in drafts.values():
         if draft.contributions and draft.zone is Zone.BATTLEFIELD and draft.is_creature:
             resize(draft, 0, 0)  # CR 208.5
     return {id: drafts[id] for id in wanted}
+
+
+def suppose_left(game: Game, supposed: State, zone: Zone) -> None:
+    """Brings up to date, in a state where a card has left that zone, the permanents that may change with it."""
+    watching = (entry for entry in game.index[Sensitive] if zone in entry.holder.watched_zones)
+    reached = {id for entry in watching for id in within_reach(game, entry)}
+    if permanents := [supposed.objects[id] for id in supposed.battlefield if id in reached]:
+        for id, obj in compute(game, permanents, supposed=supposed).items():
+            supposed.objects[id] = obj
 
 
 def _blank(obj: GameObject) -> GameObject:
@@ -170,9 +183,13 @@ def _alike(drafts: Iterable[GameObject], apart: Container[ObjectId]) -> Iterable
 
 
 class _Run:
-    def __init__(self, game: Game, drafts: dict[ObjectId, GameObject], entries: Sequence[Entry]) -> None:
+    def __init__(
+        self, game: Game, drafts: dict[ObjectId, GameObject], entries: Sequence[Entry], supposed: State | None
+    ) -> None:
         self.game, self.drafts = game, drafts
         self.state = game.supposing(*drafts.values())
+        if supposed:
+            self.state.players = supposed.players
         self.started: dict[object, list[ObjectId]] = {}
         """An effect that has begun to apply goes on applying to the same objects in later layers (CR 613.6)."""
         self.granted: dict[tuple[ObjectId, str], int] = {}

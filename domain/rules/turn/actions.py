@@ -8,6 +8,7 @@ from msgspec import Struct
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.casting_restrictions import CantPlayLands, CastAsThoughFlash, ExtraLands
 from domain.abilities.changes import Change
+from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated
 from domain.abilities.permissions import MayPlay, granting
 from domain.engine.choices import choose_option
@@ -52,6 +53,10 @@ class LandPlay(Struct, frozen=True):
     thanks_to: str = ""
     """The name of that permission's source, if more comes of using it."""
 
+    def has_flash(self, game: Game) -> bool:
+        """CR 702.8a. What an effect gives a card is not given to its other face."""
+        return self.face is None and Keyword.FLASH in game.state.objects[self.card].now.abilities
+
     @property
     def action(self) -> Action:
         return Action(ActionKind.PLAY_LAND, self.card, self.thanks_to and f"With {self.thanks_to}", face=self.face)
@@ -78,8 +83,9 @@ def legal_actions(game: Game, seat: Seat) -> list[Playable]:
     if (offered := game.memo.get(key)) is None:
         timely = [casting for casting in castings(game, seat) if at_sorcery_speed or casting.is_instant_speed(game)]
         offered = game.memo[key] = list(dict.fromkeys(timely)) if granted else timely
-    has_land_drop = at_sorcery_speed and not why_not_a_land(game, seat)
-    actions: list[Playable] = [*land_plays(game, seat)] if has_land_drop else []
+    may_be_timely = at_sorcery_speed or (CastAsThoughFlash in game.index.keys and game.state.active == seat)
+    lands = land_plays(game, seat) if may_be_timely and not why_not_a_land(game, seat) else ()
+    actions: list[Playable] = [play for play in lands if at_sorcery_speed or play.has_flash(game)]
     actions += [casting for casting in offered if casting.is_possible(game)]
     for entry in game.index[Activated]:
         if not why_not_activate(game, entry, seat) and not Activation(seat, entry).reason(game):
