@@ -52,7 +52,7 @@ def _is_a_demand(effect: Effect) -> bool:
 def for_each(effect: Effect, count: Amount | None) -> Effect:
     if count is None:
         return effect
-    if isinstance(effect, zones.Mill) and isinstance(effect.what, TopCards):
+    if isinstance(effect, zones.Mill | zones.Exile) and isinstance(effect.what, TopCards):
         return replace(effect, what=replace(effect.what, count=scaled(effect.what.count, count)))
     if _is_a_demand(effect):
         return flow.Repeat(effect, count)

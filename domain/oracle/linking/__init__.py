@@ -9,6 +9,7 @@ from domain.abilities.context import NounPhrase
 from domain.abilities.kinds import Ability, Activated, Outlasting, Resolving, Spell
 from domain.abilities.node import Node
 from domain.abilities.selectors import Objects, Recalled, Remembered, Source
+from domain.mechanics.cumulative_upkeep import with_upkeep_told
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.linking import (  # noqa: F401 (they register their nodes)
     abilities,
@@ -53,4 +54,4 @@ def link(ability: Ability, tokens: Tokens) -> Ability:
             node = replace(node, words=clause_words[node.nth])
         return node.mapped(finished) if node.contains((Remembered, Recalled, Outlasting)) else node
 
-    return with_payments_marked(confined(found.mapped(finished)))
+    return with_upkeep_told(with_payments_marked(confined(found.mapped(finished))))

@@ -59,3 +59,32 @@ def test_a_cost_is_paid_only_with_cards_that_go_together(table):
     you, _ = table(you="Matching Chimes; hand: Forest; Island; 2 Swamp", them="")
     you.activate("Matching Chimes")
     assert (you.hand, you.can_activate("Matching Chimes")) == (["Forest", "Island"], False)
+
+
+def upkeep(table, player, *answers):
+    table.next_turn()
+    player.will(*answers)
+    table.next_turn()
+
+
+def test_paying_a_cumulative_upkeep_triggers_and_declining_does_not(table):
+    you, _ = table(you="3 Forest; hand: Paid Slumber", them="")
+    you.cast("Paid Slumber")
+    upkeeps(table, you, 2)
+    upkeep(table, you, False)
+    assert (you.life, you.graveyard) == (23, ["Paid Slumber"])
+
+
+def test_a_cumulative_upkeep_that_cannot_be_paid_in_full_is_not_paid(table):
+    you, _ = table(you="hand: Mind Tax", them="")
+    you.cast("Mind Tax")
+    upkeeps(table, you, 4)
+    assert (you.life, len(you.exile)) == (15, 6)
+
+
+def test_each_counter_of_a_cumulative_upkeep_may_go_on_another_creature(table):
+    you, them = table(you="hand: Kindly Ancient", them="Grizzly Bears; Hill Giant")
+    you.cast("Kindly Ancient")
+    upkeep(table, you, True, "Hill Giant")
+    upkeep(table, you, True, "Hill Giant", "Grizzly Bears")
+    assert (them.size("Hill Giant"), them.size("Grizzly Bears")) == ("5/5", "3/3")

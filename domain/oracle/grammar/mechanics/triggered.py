@@ -11,13 +11,14 @@ from domain.events.slots import Slot
 from domain.mechanics.actions import Exploit
 from domain.mechanics.backup import IsBackup
 from domain.mechanics.copies import CopySpell
+from domain.mechanics.cumulative_upkeep import DECLINES, PAYS
 from domain.mechanics.designations import PerformedWith
 from domain.mechanics.mana_spent import ManaSpentOn
 from domain.mechanics.progress import ArrivedSinceLastUpkeep
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import ABILITY, CREATURE, HEAD, STACK
 from domain.oracle.grammar.forms import ACTION
-from domain.oracle.grammar.happenings import DOES, HOLE
+from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.mechanics.defining import stands_for, triggered
 from domain.oracle.pronouns import THAT_PLAYER
@@ -52,11 +53,15 @@ KEYWORD.add(
 
 @KEYWORD('cumulative upkeep — !(pay <integer> life) <"one action> .')
 @KEYWORD('cumulative upkeep — <"causing> .')
-def _cumulative_upkeep(_: Effect, words: str) -> Meaning:
-    """CR 702.24a."""
-    aged = AGE.partition(" Then ")[0]
-    return (f"{aged} Then you may {_uncapitalized(words)} for each age counter on ~. If you don't, sacrifice ~.",)
+def _cumulative_upkeep(cost: Effect, words: str) -> Meaning:
+    """CR 702.24a. What gets a counter is chosen for each age counter anew."""
+    aged, anew = AGE.partition(" Then ")[0], isinstance(cost, AddCounters) and cost.contains(Chosen)
+    times = "X times, where X is the number of age counters on ~" if anew else "for each age counter on ~"
+    return (f"{aged} Then you may {_uncapitalized(words)} {times}. If you don't, sacrifice ~.",)
 
+
+ACTS.words({"pay ~ 's cumulative upkeep": PerformedWith(Source(), PAYS, HOLE)})
+ACTS.words({"doesn't pay ~ 's cumulative upkeep": PerformedWith(Source(), DECLINES, HOLE)})
 
 stands_for("cumulative upkeep — pay <integer> life .", f"{AGE} $1 life for each age counter on ~.")
 

@@ -1,0 +1,34 @@
+"""Whether a cumulative upkeep was paid, for the abilities that trigger on that (CR 702.24)."""
+
+from domain.abilities.amounts import ONE
+from domain.abilities.context import Context
+from domain.abilities.effects.flow import Did, If, Offer, Sequence
+from domain.abilities.effects.permanents import AddCounters
+from domain.abilities.effects.zones import Sacrifice
+from domain.abilities.kinds import Ability, Triggered
+from domain.abilities.node import Effect, Node
+from domain.abilities.selectors import Source
+from domain.engine.prompts import Procedure
+from domain.events.players import ActionPerformed
+from domain.events.slots import Slot
+
+PAYS, DECLINES = "pay the cumulative upkeep of", "decline the cumulative upkeep of"
+
+
+class TellUpkeep(Effect, frozen=True):
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        if ctx.state.is_mentioned("'s cumulative upkeep"):
+            ctx.game.emit(ActionPerformed(ctx.you, PAYS if ctx.recall(Slot.DID) else DECLINES, object=ctx.source))
+
+
+def with_upkeep_told(ability: Ability) -> Ability:
+    """The keyword is known by its definition: an age counter, and then the offer to pay (CR 702.24a). That it was not
+    paid is told while the permanent is still there."""
+    if not (isinstance(ability, Triggered) and isinstance(whole := ability.script.effect, Sequence)):
+        return ability
+    if whole.effects[:1] != (AddCounters("age", Source(), ONE),) or not whole.contains(Offer):
+        return ability
+    unpaid: Node = Sequence((TellUpkeep(), Sacrifice(Source())))
+    told = Sequence((*whole.effects, If(Did(), TellUpkeep()))).substituted(Sacrifice(Source()), unpaid)
+    return ability.substituted(whole, told)
