@@ -171,7 +171,7 @@ def _reveal(effect: Reveal, linker: Linker) -> Node:
 @linked.register
 def _may_cast(effect: MayCast, linker: Linker) -> Node:
     found = instruction(effect, linker)
-    if isinstance(found, MayCast) and isinstance(found.among, s.Linked):
+    if isinstance(found, MayCast) and (isinstance(found.among, s.Linked) or found.among == s.Recalled(Slot.COPIES)):
         found = replace(found, most=ANY_NUMBER)  # CR 607.3
     if is_plural(effect.among):
         linker.said.mentions[-1] = Mention(s.Recalled(Slot.CAST), plural=effect.most != ONE, by=effect)

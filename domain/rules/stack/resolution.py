@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import Afterwards, AlternativeCost
+from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant, Script, Spell
 from domain.abilities.restrictions import AsItTurns
@@ -13,7 +14,7 @@ from domain.engine.choices import ask, choose_option
 from domain.engine.game import Game
 from domain.engine.prompts import Choose, Option, Procedure
 from domain.events.facts import LinkedTo, Relation, WordChosen
-from domain.events.objects import BestowEnded, EffectBegan, Merged, ObjectCeased, Verb
+from domain.events.objects import BestowEnded, EffectBegan, Merged, ObjectCeased, ObjectMoved, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Figure, Group, Quantity, Slot
 from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, TriggerDropped, TriggerStacked
@@ -70,6 +71,8 @@ def resolve_top(game: Game) -> Procedure[None]:
     obj = game.state.objects[game.state.stack[-1]]
     text, script = script_of(game, obj)
     ctx = game.context(obj.source or obj.id, obj.controller, obj.bindings, text)
+    if obj.kind is ObjectKind.TRIGGERED_ABILITY:
+        _find_after_madness(ctx)
     only_if = game.triggered(text, obj.clause).only_if if obj.kind is ObjectKind.TRIGGERED_ABILITY else None
     stopped_by = "608.2a" if only_if and not only_if.holds(ctx) else ""
     if script and script.targets and not stopped_by and not drop_illegal_targets(ctx, script):
@@ -90,6 +93,14 @@ def resolve_top(game: Game) -> Procedure[None]:
             yield from _afterwards(game, obj.id)
         if obj.id in game.state.objects:
             yield from move(game, [ZoneChange(obj.id, Zone.GRAVEYARD, Verb.RESOLVE, rule="608.2n")])
+
+
+def _find_after_madness(ctx: Context) -> None:
+    """CR 400.7k: a discarded card is still found after madness has put it into a graveyard."""
+    seen = (ctx.state.former.get(id) for id in ctx.recall(Slot.IT))
+    if left_exile := {obj.id for obj in seen if obj and obj.zone is Zone.EXILE}:
+        moves = ctx.state.this_turn(ObjectMoved)
+        ctx.follow(moved.object for moved in moves if moved.object in left_exile and moved.rule == "702.35a")
 
 
 def _afterwards(game: Game, id: ObjectId) -> Procedure[None]:
