@@ -8,7 +8,7 @@ from domain.abilities.changes import Change, Layer, LoseAbilities, ModifySize
 from domain.abilities.context import Context
 from domain.abilities.effects.flow import Where
 from domain.abilities.keywords import is_instance
-from domain.abilities.kinds import Resolving
+from domain.abilities.kinds import Resolving, Triggered
 from domain.abilities.mana_cost import mana_value
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Node, Passive, Reads, Selector
@@ -40,6 +40,14 @@ class KeywordsOf(Derived, frozen=True):
 
     def given_by(self, obj: GameObject) -> Iterator[str]:
         return (line for line in obj.now.abilities if any(is_instance(line, word) for word in self.keywords))
+
+
+class TriggeredAbilitiesOf(Derived, frozen=True):
+    """Of a keyword that stands for several abilities, only those that are triggered."""
+
+    def lines(self, ctx: Context) -> tuple[str, ...]:
+        found = (each for obj in ctx.about(self.of) for each in ctx.game.abilities(obj).lines)
+        return tuple(line for line, ability in found if isinstance(ability, Triggered))
 
 
 class FromColors(Derived, frozen=True):

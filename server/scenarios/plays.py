@@ -43,6 +43,8 @@ def is_way(action: Action, reply: Reply, table: Table) -> bool:
     named = name_key(action.keyword) in (way, f"mega{way}") or name_key(action.text).startswith(way)
     if not named and (way != "alternative" or action.keyword == "free"):
         return False
+    if action.keyword == "offered" and not symbols(f"{action.text} {reply.cost or ''}"):
+        return True  # A cost that another card offers is worded in many ways, unless it is mana.
     # A way that names no mana, as granted flashback does, costs what the card costs.
     cost = "" if symbols(action.text) else table.state.object(action.object).now.mana_cost
     return wording.plain(reply.cost or "") in wording.plain(f"{action.text} {cost}")

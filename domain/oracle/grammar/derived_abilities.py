@@ -38,6 +38,7 @@ DERIVED.add("soulshift X , where X is the number of <description>", lambda of: d
 DERIVED.add("protection from that player", lambda: d.FromPlayers(THAT_PLAYER))
 RULE.words({f"{HAS} protection from that player": (Protection(Objects((ControlledBy(THAT_PLAYER),), ANYWHERE)),)})
 COUNTED.add("(point|points) of bushido <particular> has", d.BushidoPoints)
+DERIVED.add("all triggered abilities of <things>", d.TriggeredAbilitiesOf)
 DERIVED.add("landwalk of each of the land types of <things>", d.Landwalks)
 DERIVED.add("each of <keyword names> found among <things>", lambda names, of: d.KeywordsOf(of, names))
 PREDICATE.add(f"{HAS} <derived abilities>", lambda abilities: (d.GainDerived(abilities),))

@@ -90,7 +90,7 @@ def _granted_keyword(meaning: Meaning, text: str) -> str:
 def _needed_on_the_stack(part: Ability | str) -> bool:
     """A card loses what it was granted as it is cast, and the rules would look for these on the spell."""
     if isinstance(part, AlternativeCost):
-        return part.zone is not Zone.GRAVEYARD and part.keyword not in ("suspend", "miracle")
+        return part.zone is not Zone.GRAVEYARD and part.keyword not in ("suspend", "miracle", "sneak")
     if isinstance(part, Static):  # Rebound is given to the spell itself, in time for its resolution.
         return part.zones == (Zone.STACK,) and not part.contains(InsteadOfGraveyard)
     return isinstance(part, AdditionalCost | Special)

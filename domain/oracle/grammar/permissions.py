@@ -156,6 +156,7 @@ PLAY.add(
 
 TERMS = Category[Term]("terms")
 TERMS.words({"without paying (its|their|that card 's) mana (cost|costs)": MayPlay.for_free})
+TERMS.words({"using their sneak abilities": partial(replace, keyword="sneak")})
 TERMS.add("<loosely>", lambda spends: partial(replace, spends=spends))
 TERMS.add('by <"paying> in addition to [paying] (its|their) other costs', lambda cost, _: partial(replace, extra=cost))
 TERMS.add("while <condition>", lambda condition: partial(replace, only_if=condition))

@@ -1,4 +1,4 @@
-from domain.events.terms import Zone
+from domain.events.terms import Step, Zone
 
 
 def test_a_card_is_foretold_for_less_than_its_mana_cost(table):
@@ -51,3 +51,20 @@ def test_what_follows_exiling_a_resolving_spell_finds_it_in_exile(table):
     table.next_turn()
     table.next_turn()
     assert you.can_cast("Lightning Bolt", "plot")
+
+
+def test_a_card_in_a_graveyard_is_cast_only_with_the_sneak_that_it_is_given(table):
+    you, them = table(you="Sneaking Dead; Grizzly Bears; 4 Mountain; graveyard: Hill Giant", them="")
+    assert not you.can_cast("Hill Giant")
+    you.attack("Grizzly Bears")
+    table.advance_to(Step.DECLARE_BLOCKERS)
+    you.cast("Hill Giant", way="sneak")
+    table.next_turn()
+    assert (you.hand, them.life) == (["Grizzly Bears"], 17)
+
+
+def test_only_the_triggered_abilities_of_a_card_are_taken(table):
+    you, _ = table(you="Borrowed Habits", them="Healing Clock")
+    you.activate("Borrowed Habits", at="Healing Clock")
+    table.next_turn()
+    assert (you.life, you.can_activate("Borrowed Habits", "5 life")) == (21, False)
