@@ -168,6 +168,12 @@ THING.add(
 )
 
 THING.add(
-    "one each of <kinds kept>",
-    lambda kinds: Chosen(Objects((OneForEach(tuple(AllOf(kind.filters) for kind in kinds)),)), Number(len(kinds))),
+    "one each of <kinds kept> [<:from your hand>]",
+    lambda kinds, in_hand: Chosen(
+        Objects(
+            (OneForEach(tuple(AllOf(kind.filters) for kind in kinds)), *[OwnedBy(You())] * bool(in_hand)),
+            (Zone.HAND if in_hand else Zone.BATTLEFIELD,),
+        ),
+        Number(len(kinds)),
+    ),
 )

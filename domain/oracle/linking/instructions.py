@@ -42,6 +42,8 @@ from domain.rules.zones.entering import Enter
 
 
 def _role(effect: Effect) -> Role:
+    if isinstance(effect, AddCounters) and "/" not in effect.kind:
+        return Role.MARKED
     if isinstance(
         effect,
         Tap | Untap | AddCounters | RemoveCounters | RemoveSomeCounters | Attach | Fight | z.Destroy | z.Sacrifice,

@@ -35,6 +35,8 @@ class Role(Enum):
 
     ANY = auto()
     PERMANENT = auto()
+    MARKED = auto()
+    """What gets a counter that does nothing by itself: a permanent, or else a card that was just exiled."""
     CARD = auto()
     """Something to be cast, revealed or put onto the battlefield."""
     AGENT = auto()
@@ -118,6 +120,9 @@ class Discourse:
         match role:
             case Role.PERMANENT | Role.RECIPIENT:
                 return self.may_be_in(mention, Zone.BATTLEFIELD)
+            case Role.MARKED:
+                just_exiled = self.moved.get(mention.again) is Zone.EXILE and mention is self.mentions[-1]
+                return just_exiled or self.may_be_in(mention, Zone.BATTLEFIELD)
             case Role.TESTED:
                 return mention.again != MADE or self._is_card(mention)
             case Role.CARD:

@@ -145,3 +145,19 @@ def test_a_players_counters_are_doubled(table):
     you.cast("Energy Doubler")
     table.resolve()
     assert table.state.counters(you.seat) == {"energy": 4}
+
+
+def test_a_counter_that_only_marks_goes_on_the_card_just_exiled(table):
+    you, _ = table(you="hand: Cage Keeper; graveyard: Forest", them="")
+    you.cast("Cage Keeper")
+    table.resolve()
+    assert [dict(card.counters) for card in you.objects("exile")] == [{"cage": 1}]
+    assert not you["Cage Keeper"].counters
+
+
+def test_a_cost_may_discard_one_card_of_each_of_two_kinds(table):
+    for hand, able in (("Island", False), ("2 Forest", False), ("Island; Forest", True)):
+        you, _ = table(you=f"hand: Island Denial; {hand}", them="")
+        assert you.can_cast("Island Denial", "alternative") is able
+    you.cast("Island Denial", way="alternative")
+    assert sorted(you.graveyard) == ["Forest", "Island"]
