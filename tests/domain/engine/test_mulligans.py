@@ -90,3 +90,10 @@ def test_a_player_can_concede_during_mulligans(table):
     you.concede()
     table.advance_to(Step.PRECOMBAT_MAIN)
     assert (you.state.lost, table.state.active, len(them.hand), len(third.hand)) == (True, them.seat, 8, 7)
+
+
+def test_a_card_may_offer_a_new_hand_that_is_not_a_mulligan(table):
+    you, _ = deal(table, deck=("Second Look",) * 60)
+    you.will("Second Look")
+    table.advance_to(Step.UPKEEP)
+    assert (len(you.hand), len(you.exile), len(you.library)) == (7, 7, 46)
