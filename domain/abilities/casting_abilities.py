@@ -94,7 +94,7 @@ class AdditionalCost(Ability, frozen=True):
     keyword: str = ""
     repeatable: bool = False
     alias: str = ""
-    """Which of two kickers it is (CR 702.33f)."""
+    """Which of two kickers it is (CR 702.33f). With no keyword, what is noted if its second option is paid."""
     least_x: int = 0
 
     @property

@@ -133,9 +133,10 @@ class IsActivated(ObjectPattern, frozen=True):
     watches, gives = AbilityActivated, (Slot.IT,)
     without_tapping: bool = False
     by_controller: bool = False
+    by: Selector | None = None
 
     def match(self, event: AbilityActivated, ctx: Context) -> Match | None:
-        if not self.what.includes(event.source, ctx):
+        if not self.what.includes(event.source, ctx) or (self.by and not self.by.includes(event.player, ctx)):
             return None
         ability = ctx.game.reader.resolving(event.text)
         taps = isinstance(ability, Activated) and ability.cost.taps

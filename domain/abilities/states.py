@@ -1,8 +1,9 @@
 """Triggers and amounts that look at how things stand, rather than at something that happens."""
 
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Condition, Match, Pattern
+from domain.abilities.node import Amount, Condition, Match, Pattern, Selector
 from domain.events.base import Event
+from domain.events.slots import Slot
 
 
 class WhileSo(Pattern, frozen=True):
@@ -13,6 +14,16 @@ class WhileSo(Pattern, frozen=True):
 
     def match(self, event: Event, ctx: Context) -> Match | None:
         return () if self.condition.holds(ctx) else None
+
+
+class WhileEachExists(Pattern, frozen=True):
+    """A state trigger that triggers apart for each of these."""
+
+    watches, gives = Event, (Slot.IT,)
+    what: Selector
+
+    def described(self, slot: Slot) -> Selector | None:
+        return self.what
 
 
 class ExtraTargets(Amount, frozen=True):

@@ -128,6 +128,7 @@ class Expiry(StrEnum):
     """Through the next untap step of the affected permanent's controller."""
     YOUR_NEXT_UNTAP = "your_next_untap"
     YOUR_NEXT_UPKEEP = "your_next_upkeep"
+    END_OF_YOUR_NEXT_UPKEEP = "end_of_your_next_upkeep"
     YOUR_NEXT_END_STEP = "your_next_end_step"
     NEXT_END_STEP = "next_end_step"
     CONDITION = "condition"

@@ -17,7 +17,8 @@ class KeepsName(Change, frozen=True):
 
     def apply(self, draft: GameObject, ctx: Context) -> None:
         card = ctx.state.cards.get(ctx.state.object(ctx.this.was or ctx.source).card or ctx.this.card)
-        draft.now = replace(draft.now, name=card.faces[0].name if card else ctx.this.own.name)
+        face = ctx.this.face if card and card.layout == "transform" else None
+        draft.now = replace(draft.now, name=card.faces[face or 0].name if card else ctx.this.own.name)
 
 
 class KeepsThisAbility(Change, frozen=True):

@@ -1,5 +1,7 @@
 """Prices that depend on other objects: a mana cost, or one card for another."""
 
+from msgspec.structs import replace
+
 from domain.abilities.context import Context
 from domain.abilities.effects.mana import Payment
 from domain.abilities.effects.zones import Sacrificeable, carry_out
@@ -25,8 +27,20 @@ class PayManaCost(Payment, frozen=True):
         costs = [(obj.now.mana_cost, obj.bindings.x * (obj.zone is Zone.STACK)) for obj in ctx.about(self.of)]
         return Bill(ctx, Cost("".join(totalled(cost, x, -self.less) for cost, x in costs)), resolving=True)
 
+    def is_defined(self, ctx: Context) -> bool:
+        return any(obj.now.mana_cost for obj in ctx.about(self.of))
+
     def possible(self, ctx: Context) -> bool:
-        return any(obj.now.mana_cost for obj in ctx.about(self.of)) and super().possible(ctx)
+        return self.is_defined(ctx) and super().possible(ctx)
+
+
+def with_mana_known(cost: Cost, ctx: Context) -> Cost:
+    """An object's mana cost is part of an ability's total cost like any other mana, if there is one to pay."""
+    for action in cost.actions:
+        if isinstance(action, PayManaCost) and action.is_defined(ctx):
+            rest = tuple(other for other in cost.actions if other is not action)
+            cost = replace(cost, actions=rest) + action.bill(ctx).cost
+    return cost
 
 
 class SacrificeAndReturn(Effect, frozen=True):

@@ -10,7 +10,7 @@ from domain.abilities.kinds import Ability, Uncopiable
 from domain.engine.choices import confirm
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
-from domain.events.facts import CopiesFlipCard, find, updated
+from domain.events.facts import CopiesFlipCard, Flipped, find, updated
 from domain.events.objects import ObjectCreated
 from domain.events.slots import Figure, Quantity
 from domain.events.stack import Targeted
@@ -49,7 +49,7 @@ def enter_as_copy(ctx: Context, enter: Enter, original: GameObject, exceptions: 
     values = copiable(ctx, original, exceptions)
     as_itself = copiable(ctx, original) == replace(original.own, mana_value=None) and not original.face_down
     if both := copiable_halves(ctx, original, exceptions):
-        enter.sides, enter.face = both, LOCKED if are_doors(both) else None
+        enter.sides, enter.face = both, LOCKED if are_doors(both) else 1 if Flipped() in enter.facts else None
         enter.facts += () if are_doors(both) else (CopiesFlipCard(),)
         values = both[enter.face or 0]
     elif as_itself and enter.object is None and (sides := ctx.state.sides(original)):

@@ -207,6 +207,16 @@ class Adapt(Effect, frozen=True):
             yield from self.add.resolve(ctx)
 
 
+class EntersWithSameCounters(Replacement, frozen=True):
+    watches, commutes = Enter, True
+    on: Selector
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
+        proposal.counters += tuple(each for id in self.on.select(ctx) for each in ctx.state.counters(id).items())
+        return proposal
+
+
 class EntersWithEachKind(Replacement, frozen=True):
     watches, commutes = Enter, True
     on: Selector

@@ -184,9 +184,10 @@ class PayAnyAmount(Effect, frozen=True):
 
     measures = True
     symbol: str
+    most: Amount = ANY_NUMBER
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        most = greatest(lambda times: PayMana(repeated(self.symbol, times)).possible(ctx))
+        most = min(greatest(lambda times: PayMana(repeated(self.symbol, times)).possible(ctx)), self.most.value(ctx))
         amount = yield from choose_number(
             ctx.game, ctx.you, 0, most, f"Pay {self.symbol} how many times?", ctx.source, depends_on=PUBLIC
         )

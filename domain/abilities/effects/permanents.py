@@ -15,7 +15,7 @@ from domain.abilities.needs import Need, Part, Place
 from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Selector
 from domain.abilities.patterns import Leaves
 from domain.abilities.restrictions import CantGetCounters
-from domain.abilities.selectors import Actor, Chosen, Each, Recalled
+from domain.abilities.selectors import Actor, Chosen, Each, Recalled, Source
 from domain.engine.choices import choose_entities, choose_number
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
@@ -111,7 +111,8 @@ class AddCounters(Effect, frozen=True):
 
     def proposed(self, ctx: Context) -> Procedure[list[counters.AddCounters]]:
         to = preferring(self._able(ctx), self.to, ctx)
-        holders = yield from (ctx.pick if to.means_players or self.in_exile else ctx.permanents)(to)
+        elsewhere = to.means_players or self.in_exile or (to == Source() and ctx.this.zone is Zone.STACK)
+        holders = yield from (ctx.pick if elsewhere else ctx.permanents)(to)
         amounts = amounts_for(holders, self.amount, ctx)
         return [counters.AddCounters(id, self.kind, n, not self.as_cost, by=self._putter(ctx)) for id, n in amounts]
 

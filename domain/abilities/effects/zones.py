@@ -34,7 +34,7 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.engine.randomness import at_random
 from domain.engine.secrecy import in_safe_order
-from domain.events.facts import Relation
+from domain.events.facts import Flipped, Relation
 from domain.events.objects import LibraryArranged, Revealed, Shuffled, Verb
 from domain.events.slots import Slot
 from domain.events.stack import Countered, ResolutionBegan
@@ -307,6 +307,7 @@ class PutOntoBattlefield(Moving, frozen=True):
     blocking: Selector | None = None
     hosts: Selector | None = None
     """All that an Aura may come to enchant, if the text limits that."""
+    flipped: bool = False
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         moves: dict[ObjectId, ZoneChange] = {}
@@ -318,6 +319,8 @@ class PutOntoBattlefield(Moving, frozen=True):
             # Several players who do this at once each put in their own cards.
             who = obj.owner if self.under_owner or len(ctx.actors) > 1 else ctx.you
             enter = Enter(who, tapped=self.tapped, attacking=self.attacking, counters=counters, face=self.face)
+            if self.flipped:  # CR 110.5b
+                enter.face, enter.facts = 1 if ctx.state.can_flip(obj) else None, (Flipped(),)
             enter.attached_to = hosts[0] if hosts else None
             enter.ways = tuple(partial(way.apply, ctx) for way in self.ways)
             enter.hosts = tuple(self.hosts.select(ctx)) if self.hosts else None

@@ -42,9 +42,10 @@ SENTENCES.add(
     "repeat the following process <times> . <instructions>", lambda times, effect: (flow.Repeat(effect, times),)
 )
 SENTENCES.add(
-    "you may pay <mana> any number of times . when you pay this cost one or more times , <instructions>",
-    lambda mana, effect: (
-        PayAnyAmount(mana),
+    "you may pay <mana> [any number of times] [up to <times>] . when you pay this cost one or more times ,"
+    " <instructions>",
+    lambda mana, most, effect: (
+        PayAnyAmount(mana, most) if most else PayAnyAmount(mana),
         If(Compares(ThatMuch(Quantity.RESULT), *SOME), Reflexive(Triggered((), script=Script(effect)), asks=False)),
     ),
 )

@@ -26,7 +26,7 @@ from domain.abilities.quantifiers import Across, Aggregate, Depending, IsPrime, 
 from domain.abilities.relations import HasPhyrexianCost, TimesKicked
 from domain.abilities.replacements import EntersChoosing
 from domain.abilities.selectors import Chosen, Source
-from domain.abilities.states import WhileSo
+from domain.abilities.states import WhileEachExists, WhileSo
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.events.values import Expiry
@@ -82,6 +82,7 @@ TERM.add(
 )
 
 
+TRIGGER.add("whenever <one indefinite> exists", lambda what: Trigger((WhileEachExists(what),)))
 TRIGGER.add("(when|whenever) it 's true that <condition>", lambda condition: Trigger((WhileSo(condition),)))
 
 

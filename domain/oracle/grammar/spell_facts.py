@@ -38,6 +38,7 @@ SOME_THING.add(
     lambda period, trigger: Involved(Occurrences(trigger.patterns[0], period)),
 )
 THING.words({"the permanents ~ targets": TargetsOf()})
+FEATURE.add("the ability <granted ability>", HasKeyword)
 FEATURE.words({"one or more targets": HasTargets(), "enchant creature": HasKeyword("Enchant creature")})
 TERM.words({"the X chosen for ~": AnnouncedX()})
 COUNTED.add("card type they share with <among>", lambda others: SharedTypes(Affected(), others))

@@ -169,6 +169,10 @@ HAPPENING.add(
     lambda what, place: require(what.zones == BATTLEFIELD) or Trigger((p.Leaves(what, to=place[0], owner=place[1]),)),
 )
 HAPPENING.add(
+    "one or more <counters> are removed from <particular> !(this way)",
+    lambda kind, of: require(of == IT) or Trigger((p.LosesCounters(kind, of),)),
+)
+HAPPENING.add(
     "one or more <counters> are removed from <:~|you>",
     lambda kind, of: Trigger((p.LosesCounters(kind, Source() if of == "~" else You()),)),
 )

@@ -20,6 +20,7 @@ from domain.engine.secrecy import PUBLIC
 from domain.events.facts import WordKind
 from domain.events.stack import AbilityActivated, AbilityAnnounced
 from domain.events.terms import Seat
+from domain.mechanics.trading import with_mana_known
 from domain.rules.casting.activation_costs import offered_costs, price
 from domain.rules.casting.aims import aims
 from domain.rules.casting.riders import of_mana
@@ -70,7 +71,7 @@ class Activation(Struct, frozen=True):
 
     def _bill(self, ctx: Context, instead: Cost | None = None) -> Bill:
         ability = self.entry.node
-        cost, change, least = price(ctx, ability, instead)
+        cost, change, least = price(ctx, ability, with_mana_known(instead or ability.cost, ctx))
         change -= ability.discount.value(ctx) if ability.discount else 0
         if ability.free_if and ability.free_if.holds(ctx):
             cost = replace(cost, mana=reduced(cost.mana, ability.cost.mana))

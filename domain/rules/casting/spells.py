@@ -220,7 +220,8 @@ class Casting(Struct, frozen=True):
             return NO_TARGETS
         if (bill := self._least_bill(ctx, script)) is None:
             return UNPAYABLE
-        if not (prohibition or self.xs[0] or (script and script.limits_on_x) or bill.depends_on_x):
+        limited = (script and script.limits_on_x) or (so and so.contains(X))
+        if not (prohibition or self.xs[0] or limited or bill.depends_on_x):
             if script is None or has_targets(ctx, script, self.card) or self._has_targets_at_a_price(ctx, script):
                 return None
             if not any(target.contains(X) for target in script.targets):
@@ -459,7 +460,7 @@ class Casting(Struct, frozen=True):
                 text, read = "Choose the additional cost.", cards_read(extra, ctx) if extra.options[1:] else PUBLIC
                 pick = yield from choose_option(game, self.seat, labels, text, ctx.source, depends_on=read)
                 total += extra.options[able[pick]]
-                if extra.keyword:
+                if extra.keyword or (extra.alias and able[pick]):
                     paid = (*ctx.bindings.paid, *filter(None, (extra.keyword, extra.alias, instance)))
                     ctx.bindings = replace(ctx.bindings, paid=paid)
                     record_choices(ctx, ctx.source)

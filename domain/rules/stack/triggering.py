@@ -16,12 +16,13 @@ from domain.abilities.past import resolving_at
 from domain.abilities.patterns import Leaves
 from domain.abilities.payments import instance_of
 from domain.abilities.restrictions import TriggersAgain, TriggersNothing
+from domain.abilities.states import WhileEachExists
 from domain.engine.index import InForce
 from domain.engine.limits import MOST_TRIGGERS, Overrun
 from domain.events.base import Event
 from domain.events.facts import XPaid
 from domain.events.objects import EffectEnded, Noted, ObjectMoved, TurnedFaceUp, Verb
-from domain.events.slots import Figure, Group, ManaProduced, Quantity
+from domain.events.slots import Figure, Group, ManaProduced, Quantity, Slot
 from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Zone
 from domain.rules.stack.granters import note_granter
@@ -99,11 +100,19 @@ def _verbs(pattern: Pattern) -> set[Verb]:
 def states(game: Game, latest: Event) -> list[Found]:
     """CR 603.8: a state trigger does not trigger again while it is waiting or on the stack."""
     state = game.state
-    busy = [(trigger.source, trigger.text) for trigger in state.triggers.values()]
-    busy += [(obj.source, obj.now.abilities[0]) for obj in map(state.object, state.stack) if obj.source is not None]
-    idle = (entry for entry in game.index[Event] if (entry.source, entry.holder.text) not in busy)
-    found = (Found(entry, entry.context(game), [latest], ()) for entry in idle)
-    return [item for item in found if item.entry.node.match(latest, item.ctx) is not None]
+    busy = [(trigger.source, trigger.text, trigger.bindings) for trigger in state.triggers.values()]
+    stacked = (obj for obj in map(state.object, state.stack) if obj.source is not None)
+    busy += [(obj.source, obj.now.abilities[0], obj.bindings) for obj in stacked]
+    found: list[Found] = []
+    for entry in game.index[Event]:
+        own = [bindings for source, text, bindings in busy if (source, text) == (entry.source, entry.holder.text)]
+        ctx, pattern = entry.context(game), entry.node
+        if isinstance(pattern, WhileEachExists):
+            idle = (id for id in pattern.what.select(ctx) if not any(id in each.group(Slot.IT) for each in own))
+            found += [Found(entry, entry.context(game), [latest], (Slot.IT.of(id),)) for id in idle]
+        elif not own and pattern.match(latest, ctx) is not None:
+            found.append(Found(entry, ctx, [latest], ()))
+    return found
 
 
 def _merged(first: Match, second: Match) -> Iterator[Group | Figure | ManaProduced]:

@@ -19,7 +19,7 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageRemoved, RemovedFromCombat
-from domain.events.objects import CountersAdded, EffectEnded, Verb
+from domain.events.objects import CountersAdded, EffectBegan, EffectEnded, Verb
 from domain.events.terms import ObjectId, Phase, Seat, Step, Zone
 from domain.events.turn import PhaseBegan, PhasesAdded, PhasesSkipped, StepBegan, StepsChanged, TurnBegan, TurnSkipped
 from domain.events.values import Expiry, LastingEffect
@@ -148,10 +148,20 @@ def _end_step(game: Game) -> None:
     state = game.state
     if state.step is Step.DECLARE_BLOCKERS:
         combat_damage.plan_first_strike(game)
+    elif state.step is Step.UPKEEP:
+        _expire(game, lambda effect: _ends_with_upkeep(game, effect), "500.5")
     elif state.step is Step.END_COMBAT:
         if fighting := state.attackers + state.blockers:
             game.emit(RemovedFromCombat(tuple(fighting), rule="511.3"))
         _expire(game, lambda effect: effect.expiry is Expiry.END_OF_COMBAT, "511.2")
+
+
+def _ends_with_upkeep(game: Game, effect: LastingEffect) -> bool:
+    state = game.state
+    if effect.expiry is not Expiry.END_OF_YOUR_NEXT_UPKEEP or effect.controller != state.active:
+        return False
+    in_this_one = state.history.since(EffectBegan, state.history.this_game(StepBegan)[-1].n)
+    return all(began.effect.id != effect.id for began in in_this_one)
 
 
 def _end_for_active_player(game: Game, expiry: Expiry) -> None:

@@ -17,7 +17,7 @@ from domain.engine.limits import MOST_PERMANENTS
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, Proposal, rewrite, rewrite_all
 from domain.engine.secrecy import PUBLIC
-from domain.events.facts import CopiesFlipCard, LinkedTo, ObjectFact, Relation
+from domain.events.facts import CopiesFlipCard, Flipped, LinkedTo, ObjectFact, Relation
 from domain.events.game import TokensWithheld
 from domain.events.objects import (
     Attached,
@@ -111,7 +111,8 @@ class Enter(Proposal):
             return False
         if self.melded_with is not None:
             return game.state.exists(self.melded_with)
-        if self.face and self.object and not (self.sides or game.state.sides(game.state.objects[self.object])):
+        transformed = self.face and Flipped() not in self.facts
+        if transformed and self.object and not (self.sides or game.state.sides(game.state.objects[self.object])):
             return False  # CR 712.14a
         return not self.printed(game).is_instant_or_sorcery  # CR 400.4a
 

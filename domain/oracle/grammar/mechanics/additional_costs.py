@@ -131,6 +131,15 @@ _TIERS = Category[tuple[tuple[str, Effect, str], ...]]("tiers")
 _TIERS.add('• <mana> — <"instructions> [<tiers>]', lambda *mode: (mode[:3], *(mode[3] or ())))
 
 
+LINE.add(
+    'as an additional cost to cast ~ , <"cost> . you may <"cost> instead .',
+    lambda usual, words, other, others: (
+        AdditionalCost((usual, other), (line_of(words), line_of(others)), alias=ADDITIONAL),
+    ),
+)
+CONDITION.words({"that other cost was paid": CostPaid(ADDITIONAL)})
+
+
 @LINE('as an additional cost to cast ~ , you may <"cost> .')
 def _optional_action(cost: Cost, words: str) -> Meaning:
     return (AdditionalCost((cost,), (line_of(words),), ADDITIONAL),)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from domain.abilities.amounts import Number, Period
+from domain.abilities.amounts import Number, Period, X
 from domain.abilities.casting_abilities import AlternativeCost, Special
 from domain.abilities.combat_patterns import DealsDamage
-from domain.abilities.conditions import CostPaid, During, Fits
+from domain.abilities.conditions import Compares, CostPaid, During, Fits
 from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, OfSubtype, PaidFor
 from domain.abilities.kinds import Ability, Cost
 from domain.abilities.node import Filter
@@ -13,7 +13,7 @@ from domain.abilities.relations import Aspect, Shares
 from domain.abilities.selectors import Objects, Players, Source, You
 from domain.events.terms import Step, Zone
 from domain.mechanics import faces
-from domain.oracle.grammar.conditions import CONDITION, CONDITIONS, happened
+from domain.oracle.grammar.conditions import CONDITION, CONDITIONS, SOME, happened
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE
@@ -31,6 +31,12 @@ def alternative(keyword: str, *more: Ability | str, kind: type[AlternativeCost] 
 
 
 alternative("flashback", zone=GRAVEYARD)
+KEYWORD.add(
+    "flashback — <\"cost> . if you cast ~ this way , X can't be 0 .",
+    lambda cost, words: (
+        AlternativeCost("flashback", cost, f"Flashback {words}", GRAVEYARD, as_announced=Compares(X(), *SOME)),
+    ),
+)
 alternative("evoke", "When ~ enters, if its evoke cost was paid, its controller sacrifices it.")
 alternative("overload", overloads=True)
 KEYWORD.words({"flashback": (AlternativeCost("flashback", None, "Flashback", GRAVEYARD),)})

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.abilities import changes as ch
 from domain.abilities.amounts import Number
 from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.changes import IsCopy
 from domain.abilities.effects.permanents import GetEmblem
 from domain.abilities.effects.zones import PutOntoBattlefield
 from domain.abilities.filters import Not
@@ -14,7 +15,7 @@ from domain.abilities.groups import TopCards
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Amount, Effect
 from domain.abilities.restrictions import AsItTurns
-from domain.abilities.selectors import Actor, Source, Target
+from domain.abilities.selectors import Actor, Linked, Source, Target
 from domain.abilities.subtypes import land_abilities
 from domain.events.terms import CardType
 from domain.events.values import Characteristics
@@ -59,6 +60,9 @@ def _transformed(tapped: str | None, whose: str | None, count: Amount | None, ki
     )
 
 
+TO.add("(to|onto) the battlefield flipped", lambda: lambda what: PutOntoBattlefield(what, flipped=True))
+
+
 @TO("(to|onto) the battlefield face down [<:and tapped>] [under <:your|its owner 's> control]")
 def _face_down(tapped: str | None, whose: str | None) -> Destination:
     return lambda what: PutOntoBattlefield(what, whose not in (None, "your"), bool(tapped), face_down=f.face_down())
@@ -100,7 +104,10 @@ PREDICATE.add("(isn't|aren't|'s not) (a|an) <card type>", lambda type: (ch.LoseT
 
 @LINE('as ~ <:is turned face up|transforms into ~> , <"instructions>')
 def _as_it_turns(how: str, effect: Effect, words: str) -> Meaning:
-    """Day and night follow no such instructions, and no card that they transform makes an emblem or a choice."""
-    require(not effect.contains(Target) and ("face up" in how or isinstance(effect, GetEmblem | KeepChoice)))
-    text = words if '"' in words else re.sub(r"\bit\b", "~", words)
+    """Day and night follow no such instructions, and no card that they transform has one of these."""
+    is_followed = "face up" in how or isinstance(effect, GetEmblem | KeepChoice) or effect.contains(IsCopy)
+    require(not effect.contains(Target) and is_followed)
+    text = words if '"' in words else re.sub(r"\bit\b(?!'s)", "~", words)
+    if effect.contains(Linked):  # Only a permanent's ability can speak of the cards that it exiled.
+        text = f"when ~ {how}, {text}"
     return (static(Standing(Source(), (AsItTurns("face up" in how, line_of(text), effect.links),))),)

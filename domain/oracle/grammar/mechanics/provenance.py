@@ -12,12 +12,12 @@ from domain.abilities.conditions import Compares, Fits
 from domain.abilities.effects.flow import By
 from domain.abilities.effects.game import DrawGame
 from domain.abilities.filters import Comparison, HasKeyword, Is, Not, ProtectedBy
-from domain.abilities.kinds import Standing
+from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Amount, Selector
 from domain.abilities.patterns import Enters
 from domain.abilities.relations import Aspect, HasOneTarget, ItsController, Shares, TargetingOnly
 from domain.abilities.restrictions import CantUntap
-from domain.abilities.selectors import SourceAsSpell
+from domain.abilities.selectors import Attached, SourceAsSpell
 from domain.mechanics.days_and_turns import ReduceSpeed
 from domain.mechanics.designations import Title
 from domain.mechanics.faces import BackFaceUp
@@ -26,6 +26,7 @@ from domain.mechanics.soulbond import PairedWithOne
 from domain.mechanics.trading import PayManaCost, SacrificeAndReturn
 from domain.oracle.grammar import forms
 from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.costs import PART
 from domain.oracle.grammar.descriptions import STACK, narrowed
 from domain.oracle.grammar.forms import CLAUSE, verb
 from domain.oracle.grammar.nouns import PARTICULAR, THING
@@ -86,6 +87,7 @@ verb(
     "pay <object's> mana cost [reduced by <:{1}|{2}|{3}>]",
     lambda of, less: PayManaCost(of, int(less[1]) if less else 0),
 )
+PART.words({"pay enchanted creature 's mana cost": Cost(actions=(PayManaCost(Attached()),))})
 forms.ACTS.add("simultaneously sacrifices <particular> and returns <particular> to the battlefield", SacrificeAndReturn)
 
 PREDICATE.add("can't be countered by <description>", lambda by: require(by.zones == STACK) or (CantBeCounteredBy(by),))

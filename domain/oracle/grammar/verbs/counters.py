@@ -10,6 +10,7 @@ from domain.abilities.effects.permanents import AddCounters, DistributeCounters,
 from domain.abilities.effects.zones import EntersIf, PutOntoBattlefield
 from domain.abilities.filters import AllOf, HasCounter
 from domain.abilities.kinds import Standing
+from domain.abilities.named_groups import NotedIn
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.replacements import EntersWithAbility
 from domain.abilities.selectors import Actor, Chosen, Objects, Source, Target, Union
@@ -85,6 +86,10 @@ verb("choose a kind of counter from among <counter kinds>", lambda kinds: c.Choo
 SENTENCE.add(
     "for each kind of counter (on|among) <things> [and not on <particular>] , <sentence>",
     lambda on, but, effect: require(effect.contains(OfThatKind)) or c.ForEachKind(on, effect, but),
+)
+ENTERING.add(
+    "with the counters that were on the one noted in <named group>",
+    lambda name: (c.EntersWithSameCounters(NotedIn(name)),),
 )
 ENTERING.add("with a counter of each kind that 's on <particular>", lambda on: (c.EntersWithEachKind(on),))
 

@@ -203,8 +203,10 @@ DOES.add(
     "is <:destroyed|sacrificed>", lambda how: Leaves(HOLE, verb=Verb.DESTROY if how == "destroyed" else Verb.SACRIFICE)
 )
 DOES.add(
-    "has an ability [<:without {T} in its cost>] activated [<:by its controller>]",
-    lambda untapping, own: IsActivated(HOLE, bool(untapping), bool(own)),
+    "has an ability [<:without {T} in its cost>] activated [<:by its controller>] [<:by an opponent>]",
+    lambda untapping, own, other: IsActivated(
+        HOLE, bool(untapping), bool(own), Players(opponents=True) if other else None
+    ),
 )
 
 

@@ -53,6 +53,7 @@ DURATION.words({"for the rest of the game": FOREVER})
 DURATION.add("for as long as <condition>", lambda condition: Duration(Expiry.CONDITION, condition))
 DURATION.add("until ~ leaves the battlefield", lambda: Duration(Expiry.CONDITION, IsIn(Source(), Zone.BATTLEFIELD)))
 DURATION.words({"until the [beginning of the] next end step": Duration(Expiry.NEXT_END_STEP)})
+DURATION.words({"until the end of your next upkeep": Duration(Expiry.END_OF_YOUR_NEXT_UPKEEP)})
 DURATION.words({"until your next end step": Duration(Expiry.YOUR_NEXT_END_STEP)})
 DURATION.words({"until [the beginning of] your next upkeep": Duration(Expiry.YOUR_NEXT_UPKEEP)})
 DURATION.add("until you exile another card with ~", lambda: Duration(Expiry.CONDITION, NothingExiledSince()))
@@ -232,7 +233,10 @@ def _either_bonus(first: Size, second: Size, time: Duration) -> Effect:
 NEW_SIZE = Category[ch.SetSize]("new size")
 NEW_SIZE.add("<size>", lambda size: ch.SetSize(*size))
 NEW_SIZE.add("equal to <amount>", lambda amount: ch.SetSize(amount, amount))
-NEW_SIZE.add("[equal to] <object's> power and toughness", lambda of: ch.SetSize(*(Total(each, of) for each in SIZES)))
+NEW_SIZE.add(
+    "[equal to] <object's> power and toughness",
+    lambda of: require(not of.contains(Target)) or ch.SetSize(*(Total(each, of) for each in SIZES)),
+)
 REBASED = Category[Effect]("rebased")
 _BASE_SIZE = "(<object's> base power and toughness|the base power and toughness of <things>)"
 
