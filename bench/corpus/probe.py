@@ -13,6 +13,7 @@ from contextlib import suppress
 from enum import Enum
 from functools import cache
 from importlib import import_module
+from inspect import signature
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -156,7 +157,7 @@ class Probe:
                 abilities = [ability for line in face.abilities for ability in self.read(line)]
                 spells = [ability.text for ability in abilities if type(ability).__name__ == "Spell"]
                 lines += face.abilities
-                lines += [way.reworded(text) for way in abilities if hasattr(way, "reworded") for text in spells]
+                lines += [_reworded(way, text) for way in abilities if hasattr(way, "reworded") for text in spells]
             understood = {line: found for line, found in self.reached(lines).items() if found.tree is not None}
         except Exception as error:
             return {"gap": f"the compiler failed with {error!r}", "card": None, "lines": {}}, set()
@@ -207,6 +208,12 @@ class Probe:
             add(owner, text, traced, **options)
 
         category.add, category.read = traced_add, lambda owner, tokens: unwrapped(read(owner, tokens))
+
+
+def _reworded(way: Any, text: str) -> Any:
+    """Some commits have to be given the function that restates a line."""
+    restates = "restated" in signature(way.reworded).parameters
+    return way.reworded(text, sys.modules["domain.oracle.restatements"].restated) if restates else way.reworded(text)
 
 
 def _place(text: str) -> tuple[str, int, int, bool]:

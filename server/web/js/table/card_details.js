@@ -26,7 +26,8 @@ function cards(view, object) {
   const [now, printed] = [faceOf(view, object), printedFaces(view, object)];
   if (object.layout && now.name?.includes(" // ")) return printed.map((face) => permanentCard(face));
   const itself = object.face_down && object.zone !== "exile" ? { ...now, name: "Face down" } : now;
-  const others = object.components?.map((face) => view.faces[face]) ?? printed.filter(({ name }) => name !== itself.name);
+  const others =
+    object.components?.map((face) => view.faces[face]) ?? printed.filter(({ name }) => name !== itself.name);
   return [
     permanentCard(itself, object.zone === "battlefield" ? object : undefined),
     others.length ? others.map((face) => permanentCard(face)) : hasImage(itself) && card(itself),
