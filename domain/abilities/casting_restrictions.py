@@ -61,6 +61,7 @@ class ActivationCostChange(Quality, frozen=True):
     only_mana_abilities: bool = False
     life: int = 0
     """So much life is paid as well."""
+    extra: Cost | None = None
     loyalty: int = 0
     """So many more loyalty counters are put on, or fewer removed (CR 606.5)."""
 
@@ -140,3 +141,4 @@ class CantActivateAny(Quality, frozen=True):
     except_mana_abilities: bool = False
     only_loyalty: bool = False
     except_loyalty: bool = False
+    keyword: str = ""

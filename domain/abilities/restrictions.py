@@ -246,3 +246,7 @@ class ReturnsAsYouUntap(Quality, frozen=True):
 
 class OnlyOneSourceKills(Quality, frozen=True):
     """Lethal damage destroys it only if one source dealt that much of what is marked on it."""
+
+
+class KeepsDamage(Quality, frozen=True):
+    """It isn't removed during cleanup steps."""

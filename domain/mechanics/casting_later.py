@@ -56,6 +56,15 @@ def _exiled(ctx: Context) -> list[GameObject]:
     return [card for card in map(ctx.state.object, ctx.present((ctx.source,))) if card.zone is Zone.EXILE]
 
 
+class ExiledByThisMadness(Condition, frozen=True):
+    """Of a card's several madness abilities only one exiles it. Its trigger offers the cost of each."""
+
+    def holds(self, ctx: Context) -> bool:
+        waiting = (each for each in ctx.state.triggers.values() if each.source == ctx.source)
+        scripts = (ctx.game.triggered(each.text, each.clause).script for each in waiting)
+        return bool(_exiled(ctx)) and not any(script.contains(CastForMadness) for script in scripts)
+
+
 class CastForMadness(Effect, frozen=True):
     """CR 702.35a."""
 

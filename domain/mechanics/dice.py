@@ -2,12 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE, ZERO, Number
 from domain.abilities.context import Context
-from domain.abilities.needs import Place
+from domain.abilities.effects.flow import May
+from domain.abilities.needs import Part, Place
 from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Quality, Selector
 from domain.engine.choices import choose_number, choose_option
+from domain.engine.game import Game
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import Procedure
 from domain.engine.randomness import randomness
@@ -33,6 +38,24 @@ class RollsExtraDie(Quality, frozen=True):
         return self.once
 
 
+class AdjustsRolls(Quality, frozen=True):
+    """Of a player: after they roll a die, they may pay a price to increase or decrease the result by 1 (CR 706.2)."""
+
+    price: Annotated[May, Part(Place.INSTRUCTIONS)]
+
+
+def _adjustment(game: Game, seat: Seat, result: int) -> Procedure[int]:
+    change = 0
+    for entry in list(game.index[AdjustsRolls]):
+        if entry.covers(seat, ctx := entry.context(game)):
+            question = f"{entry.node.price.words} to change your roll of {result + change}"
+            yield from replace(entry.node.price, words=question).resolve(ctx)
+            if ctx.recall(Slot.DID):
+                labels = [str(result + change + step) for step in (1, -1)]
+                change += 1 - 2 * (yield from choose_option(game, seat, labels, "Change the result to:", ctx.source))
+    return change
+
+
 class RollDice(Effect, frozen=True):
     """The total of the results is noted as `rolled`, and the first of their events as `roll`."""
 
@@ -48,7 +71,9 @@ class RollDice(Effect, frozen=True):
         rolls = []
         for seat in ctx.each_actor():
             modifier, naturals = self.modifier.value(ctx), (yield from self._roll(ctx, seat))
-            rolls += [DieRolled(seat, self.sides, natural + modifier, modifier) for natural in naturals]
+            for natural in naturals:
+                change = modifier + (yield from _adjustment(ctx.game, seat, natural + modifier))
+                rolls.append(DieRolled(seat, self.sides, natural + change, change))
         with ctx.game:
             numbers = [ctx.game.emit(roll) for roll in rolls]
         total = sum(roll.result for roll in rolls)

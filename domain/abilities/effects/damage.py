@@ -187,9 +187,11 @@ class PayLife(LoseLife, frozen=True):
 
 class PayAnyLife(Effect, frozen=True):
     measures = True
+    most: Amount | None = None
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         most = ctx.state.players[ctx.you].life * PayLife(ONE).possible(ctx)
+        most = min(most, ctx.count(self.most)) if self.most else most
         amount = yield from choose_number(
             ctx.game, ctx.you, 0, most, "Pay how much life?", ctx.source, depends_on=PUBLIC
         )

@@ -7,6 +7,7 @@ from domain.abilities.filters import ControlledBy, IsCommander, Not
 from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Pattern, Selector
 from domain.abilities.player_patterns import CreatesToken, PutsCounters
+from domain.abilities.recent_events import Regenerated
 from domain.abilities.relations import CastFrom, LastAttached
 from domain.abilities.selectors import Actor, Objects, You
 from domain.events.objects import Verb
@@ -128,3 +129,5 @@ COUNTED.add(
     "<description> you 've cast this turn other than the first",
     lambda what: Greater(ZERO, Sum(Occurrences(p.Casts(You(), what)), Number(-1))),
 )
+
+HAPPENED.words({"regenerated": Regenerated(HOLE)})

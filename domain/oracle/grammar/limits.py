@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import Number, Period
+from domain.abilities.amounts import ZERO, Number, Period
 from domain.abilities.casting_abilities import IGNORES, MayBeIgnored
+from domain.abilities.casting_restrictions import ActivationCostChange, CantActivateAny
 from domain.abilities.combat_restrictions import (
     AssignsNoCombatDamage,
     CantAttack,
@@ -21,13 +22,14 @@ from domain.abilities.selectors import Affected, Attached, ControllerOf, Objects
 from domain.events.terms import Zone
 from domain.mechanics.designations import PerformedWith
 from domain.oracle.grammar.conditions import happened
+from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.predicates import PREDICATE, RULE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.statics import SENTENCE, Standings, provided
-from domain.oracle.syntax import Category, require
+from domain.oracle.syntax import Category, require, said
 
 STANDING.add("<player's> maximum hand size is [equal to] <term>", lambda who, n: Standing(who, (r.MaximumHandSize(n),)))
 STANDING.add(
@@ -150,3 +152,12 @@ def _may_be_ignored_by_controller(effects: Standings, cost: Cost, words: str) ->
     payer = ControllerOf(Attached())
     paid = happened(PerformedWith(Source(), IGNORES, payer), Period.THIS_TURN)
     return provided((*effects, Standing(payer, (MayBeIgnored(cost, line_of(words)),))), Negated(paid))
+
+
+STANDING.add("damage isn't removed from <things> during cleanup steps", lambda what: Standing(what, (r.KeepsDamage(),)))
+RULE.words({"can't cycle cards": (CantActivateAny(keyword="Cycling"),)})
+STANDING.add(
+    "activated abilities of <description> cost an additional <quoted cost> to activate",
+    lambda what, cost: Standing(what, (ActivationCostChange(ZERO, extra=cost),)),
+)
+Category[Cost]("quoted cost").token(lambda token: said(COST, token[1:-1]) if token.startswith('"Sacrifice ') else None)

@@ -30,6 +30,7 @@ from domain.abilities.filters import (
 )
 from domain.abilities.groups import Formerly
 from domain.abilities.node import Condition, Pattern
+from domain.abilities.recent_events import EnteredSinceYourLastTurn, ManaPaidThisWay
 from domain.abilities.relations import SomeTwoShare
 from domain.abilities.selectors import (
     Actor,
@@ -47,7 +48,8 @@ from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, about
 from domain.oracle.grammar.history import DID, HAVE, life_changed
 from domain.oracle.grammar.nouns import EVERYONE, buried, done_to
-from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.grammar.numbers import COUNTED, TERM
+from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.triggers import HAPPENING
 from domain.oracle.pronouns import IT
 from domain.oracle.syntax import Category, require, said
@@ -208,3 +210,7 @@ CONDITION.add(
 )
 
 COUNTED.words({"times this ability has resolved this turn": TimesResolved()})
+
+QUALIFIER.words({"that entered since your last turn ended": EnteredSinceYourLastTurn()})
+TERM.words({"the amount of mana they paid this way": ManaPaidThisWay()})
+CONDITION.add("<players> is you", lambda who: Compares(Count(Except(You(), Is(who))), Comparison.EXACTLY, ZERO))

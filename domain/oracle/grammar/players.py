@@ -47,6 +47,7 @@ PLAYERS.add(
     "<how many> target <player noun> other than <players> each",
     lambda n, who, but: Target(s.Except(who, Not(Is(but))), *n),
 )
+PLAYERS.add("target <player noun> other than <players>", lambda who, but: Target(s.Except(who, Not(Is(but)))))
 PLAYERS.add("another target <player noun>", lambda who: Target(s.Except(who, Other())))
 PLAYERS.add("each <player noun> other than <players>", lambda who, but: s.Except(who, Not(Is(but))))
 PLAYERS.words({"each other opponent": s.Except(OPPONENTS, Not(Is(THAT_PLAYER)))})

@@ -79,8 +79,9 @@ STANDING.add(
         or Standing(Source(), (AsItEnters(Keep(chosen((None, bool(may)), what)), (Slot.CHOSEN,)),))
     ),
 )
-STANDING.words(
-    {"as ~ enters , pay any amount of life": Standing(Source(), (AsItEnters(PayAnyLife(), (Quantity.RESULT,)),))}
+STANDING.add(
+    "as ~ enters , pay any amount of life [up to <amount>]",
+    lambda most: Standing(Source(), (AsItEnters(PayAnyLife(most), (Quantity.RESULT,)),)),
 )
 
 

@@ -2,7 +2,7 @@
 
 from domain.abilities.amounts import ONE, ZERO, CombatsSoFar, Period
 from domain.abilities.combat_patterns import Attacks
-from domain.abilities.conditions import Both, Compares, During, Either
+from domain.abilities.conditions import Both, Compares, During, Either, Negated
 from domain.abilities.filters import Comparison
 from domain.abilities.node import Condition
 from domain.abilities.selectors import You
@@ -61,3 +61,7 @@ for _words, _step in (
     _early = During(EVERYONE, tuple(Step)[: list(Step).index(_step)])
     _combats = Compares(CombatsSoFar(), Comparison.AT_MOST, ZERO if _step is Step.BEGIN_COMBAT else ONE)
     TIMING.words({f"before {_words}": _early if _step is Step.END else Both(_early, _combats)})
+
+_OVER = Negated(During(EVERYONE, (*_EARLY_STEPS, *COMBAT)))
+_BETWEEN = Both(Negated(During(EVERYONE, COMBAT)), Compares(CombatsSoFar(), Comparison.EXACTLY, ONE))
+TIMING.words({"after combat": Either(_OVER, Either(_BETWEEN, Compares(CombatsSoFar(), Comparison.MORE, ONE)))})

@@ -42,6 +42,7 @@ def price(ctx: Context, ability: Activated, instead: Cost | None = None) -> Pric
         change += rule.generic.value(theirs)
         least |= rule.leaves_one and printed_value(cost.mana) > 0
         loyalty += rule.loyalty
+        cost += rule.extra or Cost()
         cost += Cost(actions=(PayLife(Number(rule.life), as_cost=True),) * bool(rule.life))
     return Price(_with_loyalty(cost, loyalty) if loyalty else cost, change, least)
 

@@ -58,12 +58,13 @@ def why_not_activate(game: Game, entry: InForce[Activated], seat: Seat) -> Illeg
         for barred, ctx in game.rules(CantActivateAny, seat):
             spared = barred.except_mana_abilities and ability.is_mana_ability
             spared |= barred.except_loyalty if ability.loyalty else barred.only_loyalty
+            spared |= not is_of_kind(ability, barred.keyword)
             if not spared and (barred.of is None or barred.of.includes(obj.id, ctx)):
                 return ban([ctx], "602.5")
     if ability.once:
         earlier = state.history.this_game(AbilityActivated)
-        most = _instances(obj, entry) * _times_allowed(game, obj, ability)
-        if sum(past.source == obj.id and past.text == ability.text for past in earlier) >= most:
+        ever = _instances(obj, entry) * _times_allowed(game, obj, ability)
+        if sum(past.source == obj.id and past.text == ability.text for past in earlier) >= ever:
             return IllegalReason("it has been activated before, and can be only once", "602.5b")
     if LentOnceATurn in game.index.keys and _is_lent_and_used(game, obj, entry):
         return IllegalReason("it has been activated as often as it can be this turn", "602.5b")

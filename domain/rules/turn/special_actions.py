@@ -127,7 +127,9 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
         if state.objects[entry.source].owner == seat:
             yield SpecialAction(seat, entry.source, "Discard it", Cost(), _discard)
     for rule, ctx in game.rules(MayBeIgnored, seat):
-        yield SpecialAction(seat, ctx.source, f"{rule.words}: ignore it until end of turn", rule.cost, _ignore)
+        price = rule.words if rule.cost.actions else rule.cost.mana
+        label = f"{price}: Any player may do this to ignore it until end of turn"
+        yield SpecialAction(seat, ctx.source, label, rule.cost, _ignore)
     for entry in game.index[MayBeEnded]:
         own = entry.effect and entry.effect.controller == seat and entry.source in state.objects
         if seat in (entry.only or ()) if entry.holder.subject.means_players else own:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from domain.abilities.kinds import Outlasting
 from domain.abilities.restrictions import (
     DoesntUntap,
+    KeepsDamage,
     MaximumHandSize,
     NoMaximumHandSize,
     ReturnsAsYouUntap,
@@ -237,7 +238,8 @@ def _clean_up(game: Game) -> Procedure[None]:
     state = game.state
     yield from _discard_to_hand_size(game, state.active)
     with game:
-        if damaged := tuple(id for id in state.battlefield if state.objects[id].damage):
+        marked = (id for id in state.battlefield if state.objects[id].damage)
+        if damaged := tuple(id for id in marked if not game.ruled(KeepsDamage, id)):
             game.emit(DamageRemoved(damaged, rule="514.2"))
         _expire(game, lambda effect: _ends_with_turn(game, effect), "514.2")
     if (yield from settle(game)):

@@ -2,7 +2,7 @@
 
 from domain.abilities.casting_abilities import Afterwards, AlternativeCost, Special
 from domain.abilities.changes import LoseAbilities
-from domain.abilities.conditions import CostPaid, IsIn, WasCast
+from domain.abilities.conditions import CostPaid, WasCast
 from domain.abilities.effects.flow import If, Sequence
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed
@@ -55,7 +55,7 @@ def _madness(cost: Cost, words: str) -> Meaning:
     return (
         AlternativeCost("madness", cost, f"Madness {words.strip('—. ')}", offered=False),
         Static((Standing(Source(), (casting_later.Madness(),)),), (Zone.HAND,)),
-        triggered("When you discard ~", casting_later.CastForMadness(), IsIn(Source(), Zone.EXILE)),
+        triggered("When you discard ~", casting_later.CastForMadness(), casting_later.ExiledByThisMadness()),
     )
 
 

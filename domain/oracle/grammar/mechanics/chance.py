@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number, Product, Remainder, ThatMuch
 from domain.abilities.conditions import Both, Compares, Negated
-from domain.abilities.effects.flow import If, Sequence
+from domain.abilities.effects.flow import If, May, NotYetThisTurn, OncePerTurn, Sequence
 from domain.abilities.filters import Comparison, Is
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Effect
@@ -122,3 +122,12 @@ def _table(rows: Rows) -> tuple[Effect]:
             Both(reached, Compares(_ROLLED, Comparison.AT_MOST, Number(high))) if high else reached, effect, table
         )
     return (table,)
+
+
+@STANDING(
+    'after you roll a die , you may <"action> . if you do , increase or decrease the result by 1'
+    " [. <:do this only once each turn>]"
+)
+def _adjusting(price: Effect, words: str, once: str | None) -> Standing:
+    offer = May(OncePerTurn(price) if once else price, words)
+    return Standing(You(), (d.AdjustsRolls(offer),), NotYetThisTurn() if once else None)

@@ -8,6 +8,7 @@ from domain.abilities.effects import mana as m
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.kinds import Cost
+from domain.abilities.recent_events import NoteColorAdded
 from domain.abilities.selectors import Linked
 from domain.events.facts import Relation
 from domain.events.slots import Quantity
@@ -86,3 +87,5 @@ verb(
 )
 
 ADDED.add("mana equal to <object's> mana cost", lambda of: AddMana(m.CostOf(of)))
+
+ACTION.words({"note the color of that mana": NoteColorAdded()})

@@ -93,3 +93,8 @@ verb(
     "put your choice of <kinds of counter> on <objects>",
     lambda kinds, on: _choice_of_kind(tuple((ONE, kind) for kind in kinds), on),
 )
+
+verb(
+    "remove one or more <counters> from among <description>",
+    lambda kind, among: p.RemoveCountersAmong(kind, among, ONE, ANY_NUMBER),
+)
