@@ -339,7 +339,7 @@ class Bill(Struct):
             ctx.bind_number(Quantity.PAID_WITH_LIFE, lives)
             yield from pay_life(game, {ctx.you: 2 * lives}, "107.4f")
         paid = 2 * lives + sum(action.amount.value(ctx) for action in cost.actions if isinstance(action, PayLife))
-        if paid and not self.resolving and being_activated(ctx):
+        if paid and not self.resolving and being_activated(ctx) and game.state.is_mentioned("paid to activate"):
             ctx.bind_number(Quantity.LIFE_PAID, paid)
         for action in cost.actions:
             if not action.possible(ctx):
