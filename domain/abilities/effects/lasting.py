@@ -16,7 +16,7 @@ from domain.abilities.patterns import Leaves
 from domain.abilities.permissions import MayLook, MayPlay
 from domain.abilities.relations import BlockedBy
 from domain.abilities.restrictions import CantBeRegenerated
-from domain.abilities.selectors import Chosen, Source
+from domain.abilities.selectors import Chosen, Remembered, Source
 from domain.engine.prompts import Procedure
 from domain.events.objects import EffectBegan
 from domain.events.slots import Slot
@@ -76,6 +76,8 @@ class Lasting(Outlasting, frozen=True):
             affected = yield from self._until_next_untap(ctx)
         else:
             affected = (yield from ctx.pick(effect.subject)) if fixes else []
+        if not fixes and isinstance(effect.subject, Remembered):
+            effect.subject.select(ctx)  # "Those creatures", later in the text, are those of now.
         if (fixes and not affected and effect.subject.specific) or (
             self.ends_unless and not self.ends_unless.holds(ctx)
         ):

@@ -50,6 +50,9 @@ def amend_last(kind: type[Node] | tuple[type[Node], ...], change: Callable[..., 
         def visit(node: Node) -> Node:
             if isinstance(node, OnlyIf) and node.instead is found[-1] and isinstance(node.usual, kind):
                 return replace(node, usual=change(node.usual), instead=change(node.instead))
+            if isinstance(node, OnlyIf) and isinstance(node.instead, By) and node.usual.contains(kind):
+                amended = any(it is found[-1] for it in node.instead.walk())
+                node = replace(node, usual=rider((node.usual,))[0]) if amended else node
             return change(node) if node is found[-1] else node.mapped(visit)
 
         return Sequence(effects).mapped(visit).effects

@@ -187,3 +187,20 @@ def test_a_spell_may_be_cast_by_waterbending_its_mana_value(table):
     you.cast("Grizzly Bears", way="free")
     assert you["Island"].tapped
     assert you["Rose Glasses"].tapped
+
+
+def test_a_restriction_after_instead_is_on_either_mana(table):
+    you, _ = table(you="hand: Upkeep Flurry", them="")
+    you.cast("Upkeep Flurry", at=you)
+    you.will(True)
+    table.resolve()
+    assert [mana.restriction for mana in you.state.pool] == ["pay cumulative upkeep costs"]
+
+
+def test_those_creatures_are_the_ones_that_a_rule_was_set_for(table):
+    you, _ = table(you="Llanowar Elves; hand: Goading Imp", them="")
+    you.activate("Llanowar Elves")
+    you.cast("Goading Imp")
+    table.advance_to(Step.END)
+    table.resolve()
+    assert "Llanowar Elves" in you.graveyard
