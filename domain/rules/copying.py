@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
 from domain.abilities.kinds import Ability, Uncopiable
+from domain.abilities.subtypes import SUBTYPES
 from domain.engine.choices import confirm
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
@@ -14,7 +15,7 @@ from domain.events.facts import CopiesFlipCard, Flipped, find, updated
 from domain.events.objects import ObjectCreated
 from domain.events.slots import Figure, Quantity
 from domain.events.stack import Targeted
-from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
+from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics
 from domain.rules.casting.permissions import playable_faces
 from domain.rules.replaceable import CopyingSpell, what_is_left
@@ -40,7 +41,12 @@ def _excepted(ctx: Context, obj: GameObject, values: Characteristics, exceptions
     draft = replace(obj, now=replace(values, mana_value=None))  # CR 712.8e
     for change in exceptions:
         change.apply(draft, ctx)
-    return draft.now
+    now = draft.now
+    if CardType.CREATURE in now.types or CardType.KINDRED in now.types or now.subtypes == values.subtypes:
+        return now
+    return replace(
+        now, subtypes=tuple(s for s in now.subtypes if SUBTYPES.get(s) is not CardType.CREATURE)
+    )  # CR 205.3d
 
 
 def enter_as_copy(ctx: Context, enter: Enter, original: GameObject, exceptions: Sequence[Change] = ()) -> Enter:

@@ -124,3 +124,18 @@ def test_a_ward_cost_is_worked_out(table):
     you.cast("Lightning Bolt", at="Growing Ward")
     table.resolve()
     assert not them.graveyard
+
+
+def test_a_copy_that_is_no_creature_gains_no_creature_type(table):
+    you, _ = table(you="Plain Relic; hand: Insect Double", them="")
+    you.cast("Insect Double")
+    table.resolve()
+    assert [obj.now.subtypes for obj in you.objects("battlefield")] == [(), ()]
+
+
+def test_a_spell_has_split_second_only_if_it_was_kicked(table):
+    you, _ = table(you="Mountain; hand: 2 Sudden Gift; Gathering Bolt", them="")
+    for kicked in (False, True):
+        you.cast("Sudden Gift", kicked)
+        assert you.can_cast("Gathering Bolt") is not kicked
+        table.resolve()

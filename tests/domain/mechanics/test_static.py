@@ -63,9 +63,7 @@ def test_speed_rises_once_a_turn_up_to_four(table):
 @pytest.mark.parametrize(
     "line",
     [
-        "Each creature card in your graveyard has encore {X}, where X is its mana value.",
         "Artifact cards in your hand have warp {2}{R}.",
-        "If ~ was kicked, it has split second.",
         "Whenever you cycle ~ or cycle another card while ~ is on the battlefield, draw a card.",
         "When ~ dies, you may exile it and collect evidence 4. If you do, draw a card.",
     ],

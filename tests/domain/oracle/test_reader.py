@@ -16,15 +16,11 @@ from tests.story import known_cards
 OUT_OF_REACH = [
     # The card beneath a face-down permanent.
     "Reveal target face-down permanent. If it's a creature card, draw a card.",
-    # A creature that only a condition named.
-    "Destroy target Equipment. If that Equipment was attached to a creature, ~ deals 2 damage to that creature.",
     # A cost to block, and a condition on a permission.
     "Target creature can't block this turn unless its controller pays {1}.",
     "Exile the top card of your library. You may play it this turn if you control a Kavu.",
     # A counter to be put on it, not one that it has.
     "Exile target card from your graveyard with a memory counter on it.",
-    # A player whom another ability named.
-    "When ~ leaves the battlefield, that player gains 6 life.",
     # One of several players.
     "If an opponent controls more lands than you, that player discards a card.",
     # A target that another player picks.
@@ -45,7 +41,6 @@ OUT_OF_REACH = [
     # Destruction one by one.
     "For each creature, its controller sacrifices it unless they pay 1 life.",
     # Other moves one by one.
-    "For each attacking creature, its owner puts it on their choice of the top or bottom of their library.",
     "For each creature, return it to its owner's hand unless its controller pays {1}.",
     # A payer whom only the instruction names.
     "~ deals 3 damage to target creature's controller unless that player pays {3}.",
