@@ -1,5 +1,6 @@
 """Keyword abilities that an effect works out from other objects: "protection from each of its colors"."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -7,16 +8,18 @@ from msgspec.structs import replace
 from domain.abilities.changes import Change, Layer, LoseAbilities, ModifySize
 from domain.abilities.context import Context
 from domain.abilities.effects.flow import Where
+from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Resolving, Triggered
 from domain.abilities.mana_cost import mana_value
 from domain.abilities.needs import Place
-from domain.abilities.node import Amount, Node, Passive, Reads, Selector
+from domain.abilities.node import Amount, Effect, Node, Passive, Reads, Selector
 from domain.abilities.selectors import Affected
 from domain.abilities.subtypes import SUBTYPES, is_creature_type
+from domain.engine.prompts import Procedure
 from domain.events.facts import find
 from domain.events.slots import AbilitiesGiven
-from domain.events.terms import COLOR_NAMES, CardType
+from domain.events.terms import COLOR_NAMES, COLORS, CardType
 from domain.state.objects import GameObject
 
 
@@ -72,6 +75,35 @@ class FromCardTypes(Derived, frozen=True):
 class Landwalks(Derived, frozen=True):
     def given_by(self, obj: GameObject) -> Iterator[str]:
         return (f"{word}walk" for word in obj.now.subtypes if SUBTYPES.get(word) is CardType.LAND)
+
+
+class TriggersOf(Derived, frozen=True):
+    def lines(self, ctx: Context) -> tuple[str, ...]:
+        now = [ctx.state.objects[id] for id in ctx.present(self.of.select(ctx))]
+        return tuple(line for obj in now for line in _triggered_lines(obj, ctx))
+
+
+def _triggered_lines(obj: GameObject, ctx: Context) -> Iterable[str]:
+    return dict.fromkeys(line for line, each in ctx.game.abilities(obj).lines if isinstance(each, Triggered))
+
+
+class CreateWithDerived(Effect, frozen=True):
+    """The abilities are among the token's copiable values."""
+
+    create: CreateToken
+    abilities: Derived
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        token = replace(self.create.token, abilities=self.create.token.abilities + self.abilities.lines(ctx))
+        return replace(self.create, token=token).resolve(ctx)
+
+
+class ColorProtectionsOf(Derived, frozen=True):
+    def given_by(self, obj: GameObject) -> Iterator[str]:
+        for line in obj.now.abilities:
+            named = re.split(r",? (?:and )?from ", line)[1:] if line.startswith("Protection from ") else []
+            every = not {"all colors", "each color"}.isdisjoint(named)
+            yield from (f"Protection from {color}" for color in map(COLOR_NAMES.get, COLORS) if every or color in named)
 
 
 class SoMany(Derived, frozen=True):

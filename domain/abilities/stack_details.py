@@ -95,3 +95,23 @@ class IsStackedWithTargets(ObjectPattern, frozen=True):
     def match(self, event: Targeted, ctx: Context) -> Match | None:
         first = next(each for each in ctx.state.this_turn(Targeted) if each.by == event.by)
         return (Slot.IT.of(event.by),) if first.n == event.n and self.what.includes(event.by, ctx) else None
+
+
+class ReselectEachTarget(Effect, frozen=True):
+    """At random, and only if there is a legal one for each (CR 115.7a)."""
+
+    what: Picked
+    never: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for id in [id for id in (yield from ctx.pick(self.what)) if id in ctx.state.stack]:
+            theirs, aimed = aims(ctx.game, id)
+            old = {each for target in aimed for each in target.select(theirs)}
+            for target in aimed:
+                legal = [e for e in candidates(theirs, target, id) if fit_together(theirs, target.among, [e])]
+                if not (new := at_random(ctx.game, [e for e in legal if not self.never.includes(e, ctx)], 1)):
+                    break
+                theirs = with_targets(theirs, target.slot, new)
+            else:
+                record_choices(theirs, id)
+                announce_new_targets(ctx.game, id, old)

@@ -40,6 +40,7 @@ class AsItEnters(Replacement, frozen=True):
                 proposal.facts += (LinkedTo(value.entities, Relation(value.slot)),)
             elif isinstance(value, Figure) and value.quantity in self.keeps:
                 proposal.facts += (LifePaid(value.number),)
+        ctx.state = ctx.game.supposing(ctx.this) if self.then else ctx.state
         for how in self.then:
             yield from how.replace(proposal, ctx, entry)
         return proposal

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
 
-from domain.abilities.changes import Change, Layer
+from domain.abilities.changes import Change
 from domain.abilities.context import Context
 from domain.abilities.kinds import Ability, Uncopiable
 from domain.abilities.subtypes import SUBTYPES
@@ -21,14 +21,13 @@ from domain.rules.casting.permissions import playable_faces
 from domain.rules.replaceable import CopyingSpell, what_is_left
 from domain.rules.stack.retargeting import aims, choose_new_targets
 from domain.rules.zones.entering import Enter
-from domain.state.halves import LOCKED, Halves, are_doors, copied_values, copy_effect, halves
+from domain.state.halves import LOCKED, Halves, are_doors, copied_values, halves, latest_copy
 from domain.state.objects import GameObject
 
 
 def copiable(ctx: Context, obj: GameObject, exceptions: Sequence[Change] = ()) -> Characteristics:
     """CR 707.2, 707.9. Of an object that has left, the copy effects that it last had."""
-    copied = not obj.face_down and any(part.layer == Layer.COPY for part in obj.contributions)
-    copy = copy_effect(obj, ctx.game.state.effects.values()) if copied else None
+    copy = None if obj.face_down else latest_copy(ctx.game.state, obj)
     return _excepted(ctx, obj, copied_values(ctx.game.state, obj, copy) if copy else obj.own, exceptions)
 
 

@@ -9,6 +9,7 @@ from domain.state.merging import merged_since
 from domain.state.objects import GameObject
 from domain.state.state import State
 
+COPY_LAYER = "1"
 UNLOCKED, LOCKED = 2, 3
 """A Room's forms, after its left and right doors."""
 
@@ -34,6 +35,14 @@ def copy_effect(obj: GameObject, effects: Iterable[LastingEffect]) -> Bindings |
     return copies[-1] if copies else None
 
 
+def latest_copy(state: State, obj: GameObject) -> Bindings | None:
+    """The same for the effects that apply now, one of which may be an Aura's static ability."""
+    copiers = [state.object(part.source) for part in obj.contributions if part.layer == COPY_LAYER]
+    if copiers and copiers[-1].bindings.copied and copiers[-1].attached_to == obj.id:
+        return copiers[-1].bindings
+    return copy_effect(obj, state.effects.values()) if copiers else None
+
+
 def copied_values(state: State, obj: GameObject, copy: Bindings) -> Characteristics:
     """What a copy effect with these bindings makes of it."""
     values = copy.copied or obj.own
@@ -45,7 +54,7 @@ def halves(state: State, obj: GameObject) -> Halves:
     """Those that it has now, whether its own or copied."""
     if obj.face_down:
         return ()
-    copy = copy_effect(obj, state.effects.values()) if obj.contributions else None
+    copy = latest_copy(state, obj) if obj.contributions else None
     return copy.halves if copy else own_halves(state, obj)
 
 

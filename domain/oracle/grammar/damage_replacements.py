@@ -145,9 +145,9 @@ def _divided(total: Amount, among: Target) -> Effect:
     return lasting(Standing(replace(among, divides=total), (shield,)), THIS_TURN)
 
 
-@ACTION("prevent all <damage> that would be dealt to and dealt by <things> this turn")
-def _both_ways(combat: bool | None, what: Selector) -> Effect:
-    ways = Coming(Topic(what), None, THIS_TURN, combat), Coming(None, SUBJECT, THIS_TURN, combat)
+@ACTION("prevent all <damage> that would be dealt to and dealt by <things> <duration>")
+def _both_ways(combat: bool | None, what: Selector, time: Duration) -> Effect:
+    ways = Coming(Topic(what), None, time, combat), Coming(None, SUBJECT, time, combat)
     return Sequence(tuple(way.for_a_time(d.Prevents()) for way in ways))
 
 

@@ -19,6 +19,7 @@ from domain.abilities.selectors import Objects
 from domain.events.terms import COLORS
 from domain.oracle.grammar.conditions import CONDITION, SOME
 from domain.oracle.grammar.descriptions import ANYWHERE
+from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import HAS, PREDICATE, RULE
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
@@ -39,6 +40,11 @@ DERIVED.add("protection from that player", lambda: d.FromPlayers(THAT_PLAYER))
 RULE.words({f"{HAS} protection from that player": (Protection(Objects((ControlledBy(THAT_PLAYER),), ANYWHERE)),)})
 COUNTED.add("(point|points) of bushido <particular> has", d.BushidoPoints)
 DERIVED.add("all triggered abilities of <things>", d.TriggeredAbilitiesOf)
+DERIVED.add("each protection from a color found among <things>", d.ColorProtectionsOf)
+ACTION.add(
+    "create <tokens> and all triggered abilities of <things>",
+    lambda tokens, of: d.CreateWithDerived(tokens, d.TriggersOf(of)),
+)
 DERIVED.add("landwalk of each of the land types of <things>", d.Landwalks)
 DERIVED.add("each of <keyword names> found among <things>", lambda names, of: d.KeywordsOf(of, names))
 PREDICATE.add(f"{HAS} <derived abilities>", lambda abilities: (d.GainDerived(abilities),))

@@ -41,6 +41,7 @@ _NAMES = (
     "Modular",
     "Awaken",
     "Madness",
+    "Emerge",
     "Embalm",
     "Eternalize",
     "Decayed",

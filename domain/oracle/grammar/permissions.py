@@ -53,7 +53,7 @@ from domain.oracle.grammar.statics import SENTENCE, cost_change
 from domain.oracle.grammar.verbs.game import Term, on_terms
 from domain.oracle.grammar.verbs.lasting import FOREVER, THIS_TURN, Duration, lasting
 from domain.oracle.linking.mentions import types_of
-from domain.oracle.pronouns import IT, SUBJECT, Other, Pronoun, Topic
+from domain.oracle.pronouns import IT, SUBJECT, THAT_PLAYER, Other, Pronoun, Topic
 from domain.oracle.syntax import Category, require, said
 from domain.rules.zones.graveyard_order import TopOfGraveyard
 
@@ -276,6 +276,10 @@ def _with_keyword(effect: Standing, time: Duration, qualities: Qualities) -> Eff
     return _for_a_time(effect, time, partial(replace, gives=cast(GainAbilities, gain).lines[0]))
 
 
+CLAUSE.add(
+    "until that player 's next end step , they may <plain permission> [<terms>]",
+    lambda effect, terms: By(THAT_PLAYER, _for_a_time(effect, Duration(Expiry.YOUR_NEXT_END_STEP), terms)),
+)
 CLAUSE.add("<permitted time> , <permission>", lambda time, effect: lasting(effect, time))
 CLAUSE.add(
     "you may look at <objects> <permitted time>",

@@ -37,7 +37,9 @@ TIMING.words(
     }
 )
 TIMING.add("during combat on <player's> turn", lambda whose: During(whose, COMBAT))
-TIMING.words({"during your turn , before attackers are declared": Both(During(You()), _BEFORE_ATTACKERS)})
+TIMING.add(
+    "during <player's> turn , before attackers are declared", lambda whose: Both(During(whose), _BEFORE_ATTACKERS)
+)
 
 _DECLARING = Both(During(EVERYONE, COMBAT[1:2]), Compares(CombatsSoFar(), Comparison.EXACTLY, ONE))
 TIMING.words({"before blockers are declared": Either(_BEFORE_ATTACKERS, _DECLARING)})

@@ -227,6 +227,7 @@ class Enter(Proposal):
             created = ObjectCreated(id, ObjectKind.TOKEN, who, _ON_BATTLEFIELD, itself.printed(game), self.tapped)
             if self.creator is not None:
                 created = replace(created, owner=self.creator, controller=who)
+            created = replace(created, bindings=self.bindings) if self.bindings else created
             game.emit(replace(created, facts=self.facts, sides=itself.sides, face=itself.face))
         else:
             origin = state.objects[self.subject].zone

@@ -11,13 +11,15 @@ from domain.abilities.kinds import Standing, Static
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.patterns import Copies
 from domain.abilities.replacements import EntersWithAbility
-from domain.abilities.selectors import Chosen, Objects, Recalled, Source, You
+from domain.abilities.selectors import Attached, Chosen, Objects, Recalled, Source, Union, You
+from domain.abilities.stack_details import ReselectEachTarget
 from domain.abilities.subtypes import is_creature_type
 from domain.events.slots import Slot
 from domain.events.terms import Zone
 from domain.mechanics import copies as c
 from domain.mechanics import copy_exceptions as x
 from domain.mechanics.designations import PerformedWith
+from domain.mechanics.fixed_on_entering import EntersChoosingOriginal, EntersWithSize, IsCopyOfChosen
 from domain.oracle.grammar.descriptions import STACK, narrowed
 from domain.oracle.grammar.forms import CLAUSE, DEED, verb, verbs
 from domain.oracle.grammar.happenings import ACTS, ANY_SPELL, HOLE
@@ -31,7 +33,7 @@ from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.statics import static
 from domain.oracle.grammar.triggers import TRIGGER, Trigger
 from domain.oracle.grammar.verbs.lasting import THIS_TURN, Duration, has
-from domain.oracle.pronouns import SUBJECT, Other, Pronoun, Refers
+from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 from domain.rules.copying import CantBeCopied
 
@@ -212,3 +214,19 @@ def _clone_and_then(of: Objects, exceptions: Changes | None, effect: Effect, tex
 )
 def _copy_for_each(spell: Selector, among: Selector, *_: object) -> Effect:
     return c.CopyForEachTarget(spell, among)
+
+
+STANDING.add(
+    "as ~ enters , choose <one indefinite> to be copied",
+    lambda among: Standing(Source(), (EntersChoosingOriginal(among),)),
+)
+STANDING.words({"enchanted creature is a copy of the chosen creature": Standing(Attached(), (IsCopyOfChosen(),))})
+ENTERING.add(
+    "with base power equal to <amount> and base toughness equal to <amount>", lambda *size: (EntersWithSize(*size),)
+)
+verb("copy <particular> for each of <group> , with that as the copy 's target", c.CopyForEachTarget)
+THING.add(
+    "that player or a permanent they control",
+    lambda: Chosen(Union((THAT_PLAYER, Objects((ControlledBy(THAT_PLAYER),))))),
+)
+verb("reselect each target of <objects> at random , but not as <some>", ReselectEachTarget)
