@@ -138,7 +138,23 @@ class IsRadiation(Filter, frozen=True):
         return obj.source is not None and ctx.state.object(obj.source).own == _RADIATION
 
 
+_HONING = Characteristics(
+    "Honing",
+    abilities=("Each equipped creature gets +1/+0 for each hone counter on Equipment you control attached to it.",),
+)
+
+
 def irradiate(game: Game, seat: Seat) -> None:
+    _give_once(game, seat, _RADIATION)
+
+
+def begin_honing(game: Game) -> None:
+    """Every player gets the rule for hone counters, since any of them may come to control the Equipment."""
+    for seat in filter(game.state.exists, range(len(game.state.players))):
+        _give_once(game, seat, _HONING)
+
+
+def _give_once(game: Game, seat: Seat, rule: Characteristics) -> None:
     held = (game.state.objects[id] for id in game.state.command)
-    if not any(obj.owner == seat and obj.own == _RADIATION for obj in held):
-        game.emit(ObjectCreated(game.state.next_id, ObjectKind.DESIGNATION, seat, Zone.COMMAND, _RADIATION))
+    if not any(obj.owner == seat and obj.own == rule for obj in held):
+        game.emit(ObjectCreated(game.state.next_id, ObjectKind.DESIGNATION, seat, Zone.COMMAND, rule))

@@ -8,8 +8,8 @@ from domain.abilities.selectors import Source
 from domain.engine.game import Game
 from domain.engine.proposals import Candidate, Proposal
 from domain.events.objects import CountersAdded, CountersRemoved
-from domain.events.terms import Entity, Seat, is_player
-from domain.mechanics.game_designations import irradiate
+from domain.events.terms import Entity, Seat, Zone, is_player
+from domain.mechanics.game_designations import begin_honing, irradiate
 from domain.state.objects import GameObject
 
 
@@ -56,6 +56,8 @@ class AddCounters(Proposal):
         game.emit(CountersAdded(self.to, self.kind, self.amount, by, rule=self.rule))
         if self.kind == "rad" and is_player(self.to):
             irradiate(game, self.to)
+        elif self.kind == "hone" and not is_player(self.to) and game.state.object(self.to).zone is Zone.BATTLEFIELD:
+            begin_honing(game)
 
 
 class RemoveCounters(Proposal):

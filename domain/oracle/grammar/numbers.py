@@ -101,7 +101,7 @@ def is_mana_cost(text: str) -> bool:
 
 
 # These counters have rules of their own (CR 122.1) that are not carried out.
-_UNKNOWN_RULES = ("hone", "ticket")
+_UNKNOWN_RULES = ("ticket",)
 _NOT_KINDS = ("those", "the", "each", "all", "more", "additional", *_UNKNOWN_RULES)
 _COUNTER_KIND = Category[str]("counter kind")
 _COUNTER_KIND.token(lambda t: t if re.fullmatch(r"[+-]\d/[+-]\d|[a-z]{3,}|ki", t) and t not in _NOT_KINDS else None)

@@ -101,8 +101,8 @@ def states(game: Game, latest: Event) -> list[Found]:
     """CR 603.8: a state trigger does not trigger again while it is waiting or on the stack."""
     state = game.state
     busy = [(trigger.source, trigger.text, trigger.bindings) for trigger in state.triggers.values()]
-    stacked = (obj for obj in map(state.object, state.stack) if obj.source is not None)
-    busy += [(obj.source, obj.now.abilities[0], obj.bindings) for obj in stacked]
+    stacked = map(state.object, state.stack)
+    busy += [(obj.source, obj.now.abilities[0], obj.bindings) for obj in stacked if obj.source is not None]
     found: list[Found] = []
     for entry in game.index[Event]:
         own = [bindings for source, text, bindings in busy if (source, text) == (entry.source, entry.holder.text)]

@@ -139,3 +139,14 @@ def test_a_spell_has_split_second_only_if_it_was_kicked(table):
         you.cast("Sudden Gift", kicked)
         assert you.can_cast("Gathering Bolt") is not kicked
         table.resolve()
+
+
+def test_hone_counters_strengthen_whichever_creature_is_equipped(table):
+    you, _ = table(you="Dull Blade; Grizzly Bears; Hill Giant", them="")
+    for text, target in (("hone", None), ("Attach", "Grizzly Bears"), ("hone", None)):
+        you.activate("Dull Blade", text, at=target)
+        table.resolve()
+    assert you.size("Grizzly Bears") == "4/2"
+    you.activate("Dull Blade", "Attach", at="Hill Giant")
+    table.resolve()
+    assert (you.size("Grizzly Bears"), you.size("Hill Giant")) == ("2/2", "5/3")

@@ -58,7 +58,7 @@ OUT_OF_REACH = [
     "Exile target card from a graveyard. If it was a creature card, draw a card. If it was a land card, scry 1."
     " Otherwise, you gain 3 life.",
     # A counter with rules of its own.
-    "Put a hone counter on target artifact.",
+    "Put a ticket counter on target artifact.",
     # No regeneration for ever.
     "Destroy target Knight and it can't be regenerated.",
     # A limit on the X of a spell that is paid for.
