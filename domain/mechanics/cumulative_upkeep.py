@@ -1,4 +1,4 @@
-"""Whether a cumulative upkeep was paid, for the abilities that trigger on that (CR 702.24)."""
+"""Whether a cumulative upkeep or an echo cost was paid, for the abilities that trigger on that (CR 702.24, 702.30)."""
 
 from domain.abilities.amounts import ONE
 from domain.abilities.context import Context
@@ -11,6 +11,7 @@ from domain.abilities.selectors import Source
 from domain.engine.prompts import Procedure
 from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
+from domain.mechanics.progress import ArrivedSinceLastUpkeep
 
 PAYS, DECLINES = "pay the cumulative upkeep of", "decline the cumulative upkeep of"
 
@@ -22,9 +23,21 @@ class TellUpkeep(Effect, frozen=True):
             ctx.game.emit(ActionPerformed(ctx.you, PAYS if ctx.recall(Slot.DID) else DECLINES, object=ctx.source))
 
 
+PAYS_ECHO = "pay the echo cost of"
+
+
+class TellEcho(Effect, frozen=True):
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        if ctx.state.is_mentioned("'s echo cost"):
+            ctx.game.emit(ActionPerformed(ctx.you, PAYS_ECHO, object=ctx.source))
+
+
 def with_upkeep_told(ability: Ability) -> Ability:
     """The keyword is known by its definition: an age counter, and then the offer to pay (CR 702.24a). That it was not
     paid is told while the permanent is still there."""
+    if isinstance(ability, Triggered) and ability.only_if == ArrivedSinceLastUpkeep():
+        return ability.substituted(offer := ability.script.effect, Sequence((offer, If(Did(), TellEcho()))))
     if not (isinstance(ability, Triggered) and isinstance(whole := ability.script.effect, Sequence)):
         return ability
     if whole.effects[:1] != (AddCounters("age", Source(), ONE),) or not whole.contains(Offer):

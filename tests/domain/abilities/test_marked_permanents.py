@@ -1,3 +1,5 @@
+import pytest
+
 from domain.events.terms import Step
 
 
@@ -150,3 +152,13 @@ def test_hone_counters_strengthen_whichever_creature_is_equipped(table):
     you.activate("Dull Blade", "Attach", at="Hill Giant")
     table.resolve()
     assert (you.size("Grizzly Bears"), you.size("Hill Giant")) == ("2/2", "5/3")
+
+
+@pytest.mark.parametrize("pays", [True, False])
+def test_paying_an_echo_cost_triggers(table, pays):
+    you, _ = table(you="hand: Echoing Gift", them="")
+    you.cast("Echoing Gift")
+    table.resolve()
+    you.will(pays)
+    table.advance_to(Step.DRAW, 3)
+    assert (you.life, bool(you.graveyard)) == (20 + pays, not pays)

@@ -11,7 +11,7 @@ from domain.events.slots import Slot
 from domain.mechanics.actions import Exploit
 from domain.mechanics.backup import IsBackup
 from domain.mechanics.copies import CopySpell
-from domain.mechanics.cumulative_upkeep import DECLINES, PAYS
+from domain.mechanics.cumulative_upkeep import DECLINES, PAYS, PAYS_ECHO
 from domain.mechanics.designations import PerformedWith
 from domain.mechanics.mana_spent import ManaSpentOn
 from domain.mechanics.progress import ArrivedSinceLastUpkeep
@@ -60,6 +60,7 @@ def _cumulative_upkeep(cost: Effect, words: str) -> Meaning:
     return (f"{aged} Then you may {_uncapitalized(words)} {times}. If you don't, sacrifice ~.",)
 
 
+ACTS.words({"(pay|pays) ~ 's echo cost": PerformedWith(Source(), PAYS_ECHO, HOLE)})
 ACTS.words({"pay ~ 's cumulative upkeep": PerformedWith(Source(), PAYS, HOLE)})
 ACTS.words({"doesn't pay ~ 's cumulative upkeep": PerformedWith(Source(), DECLINES, HOLE)})
 
