@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
 from domain.abilities.context import Context
+from domain.abilities.filters import OwnedBy
 from domain.abilities.mana_cost import mana_value, symbols
 from domain.abilities.needs import Need, Needs, Place
 from domain.abilities.node import Amount, Condition, Match, Node, Pattern, Reads, Selector
 from domain.abilities.payments import times_paid
 from domain.abilities.restrictions import MoreDevoted
-from domain.abilities.selectors import Actor
+from domain.abilities.selectors import Actor, Objects, Recalled
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.base import Event
 from domain.events.facts import find
 from domain.events.game import GameCreated
-from domain.events.objects import ObjectMoved, Verb
+from domain.events.objects import ObjectCeased, ObjectMoved, Verb
 from domain.events.slots import Figure, Quantity
 from domain.events.stack import AbilityActivated, ResolutionBegan
 from domain.events.terms import CardType, Entity, Phase, Zone
@@ -145,7 +146,19 @@ class Count(Amount, frozen=True):
     of: Selector
 
     def value(self, ctx: Context) -> int:
-        return len(with_departed(self.of, self.of, ctx) if self.of.means_players else self.of.select(ctx))
+        if self.of.means_players:
+            return len(with_departed(self.of, self.of, ctx))
+        return len(self.of.select(ctx)) or _last_held(self.of, ctx)
+
+
+def _last_held(cards: Selector, ctx: Context) -> int:
+    """CR 800.4i: how many of one player's cards were in their hand, library or graveyard as they left the game."""
+    if not isinstance(cards, Objects) or not (ceased := ctx.state.history.this_game(ObjectCeased)):
+        return 0
+    owners = [test.who for test in cards.filters if isinstance(test, OwnedBy) and isinstance(test.who, Recalled)]
+    if all(ctx.state.exists(seat) for who in owners for seat in who.select(ctx)):
+        return 0
+    return sum(cards.includes(gone.object, ctx) for gone in ceased if gone.rule == "800.4a")
 
 
 class Statistic(Enum):

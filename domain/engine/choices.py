@@ -11,6 +11,7 @@ from domain.engine.prompts import Choose, ChooseNumber, Divide, Option, Picks, P
 from domain.engine.reversal import Reversal, may_cancel
 from domain.engine.secrecy import PUBLIC, DependsOn, as_seen_by, in_safe_order, skipping_would_tell
 from domain.events.terms import Entity, ObjectId, Purpose, Seat, is_player
+from domain.state.objects import GameObject
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
@@ -28,17 +29,43 @@ def ask(game: Game, build: Callable[[], P], worthwhile: Callable[[P], object] = 
 
 
 def ask_once(game: Game, prompt: Prompt) -> Procedure[Picks | None]:
-    """None if the game changed while it waited. A player who has left takes the default."""
-    if (player := game.state.players[prompt.seat]).lost or player.conceded:
+    """None if the game changed while it waited. A player who has left takes the default, unless another stands in."""
+    if not _is_playing(game, prompt.seat):
         if game.attempt and game.attempt[0] == prompt.seat:
             raise Reversal
-        return prompt.default
+        if not (source := _goes_on_without(game, prompt)):
+            return prompt.default
+        prompt = replace(prompt, seat=(yield from stand_in(game, source.controller, source.id)))
+        return (yield from ask_once(game, prompt))
     if prompt.source is not None and prompt.source >= game.state.next_id:
         prompt = replace(prompt, source=None)  # It has yet to enter.
     if isinstance(prompt, Choose | Divide):
         prompt = replace(prompt, options=as_seen_by(game.state, prompt.seat, prompt.options))
     picks = yield replace(prompt, cancellable=True) if may_cancel(game, prompt.seat) else prompt
     return picks
+
+
+def _is_playing(game: Game, seat: Seat) -> bool:
+    return not (game.state.players[seat].lost or game.state.players[seat].conceded)
+
+
+def _goes_on_without(game: Game, prompt: Prompt) -> GameObject | None:
+    """Another player's object, if it requires this choice among things that stay in the game."""
+    if not isinstance(prompt, Choose) or prompt.purpose is not Purpose.OBJECTS or not prompt.options:
+        return None
+    state = game.state
+    source = state.objects.get(prompt.source or 0) or state.former.get(prompt.source or 0)
+    things = [state.objects.get(option.entity or 0) for option in prompt.options]
+    stay = all(thing and prompt.seat not in (thing.owner, thing.controller) for thing in things)
+    return source if source and stay and _is_playing(game, source.controller) else None
+
+
+def stand_in(game: Game, controller: Seat, source: ObjectId) -> Procedure[Seat]:
+    """The opponent who makes a choice in place of one who has left (CR 800.4g)."""
+    others = [seat for seat in game.state.opponents(controller) if _is_playing(game, seat)]
+    text = "Choose who makes the choice in place of the player who has left."
+    chosen = yield from choose_entities(game, controller, others, 1, 1, text, source)
+    return chosen[0] if chosen else controller
 
 
 def _confirms(game: Game, seat: Seat) -> bool:
@@ -124,7 +151,9 @@ def confirm(game: Game, seat: Seat, text: str, source: ObjectId | None = None) -
     return picks == (0,)
 
 
-def decline(game: Game, seat: Seat, text: str, source: ObjectId, depends_on: DependsOn = None) -> Procedure[None]:
+def decline(
+    game: Game, seat: Seat, text: str, source: ObjectId | None, depends_on: DependsOn = None
+) -> Procedure[None]:
     """A "may" that is ruled out. If hidden cards rule it out, to everyone else it looks like any other."""
     if skipping_would_tell(game.state, seat, depends_on):
         yield from ask(game, lambda: Choose((), 0, 0, seat=seat, purpose=Purpose.YES_OR_NO, text=text, source=source))

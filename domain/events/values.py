@@ -104,6 +104,8 @@ class Bindings(Value, frozen=True):
     """The values that a copy effect gives (CR 707.2)."""
     halves: tuple[Characteristics, ...] = ()
     """All that it can give, if it copies a Room or a flip card (CR 707.3)."""
+    beneath: Characteristics | None = None
+    """Of a face-down or bestowed object: what it is without that form, if no card's face says so."""
 
     def group(self, slot: Slot) -> tuple[Entity, ...]:
         return found.entities if (found := find(self.values, Group, slot)) else ()

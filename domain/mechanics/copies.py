@@ -32,6 +32,7 @@ from domain.rules.copying import (
     copy_card,
     copy_on_stack,
     enter_as_copy,
+    spell_to_copy,
 )
 from domain.rules.stack.resolution import script_of
 from domain.rules.stack.retargeting import change_a_target, change_the_target, choose_new_targets
@@ -53,7 +54,7 @@ class CopySpell(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         originals = [obj for obj in map(ctx.state.object, (yield from self.what.choose(ctx))) if obj.zone is Zone.STACK]
-        originals = [replace(obj, own=copiable(ctx, obj, self.exceptions)) for obj in originals]
+        originals = [spell_to_copy(ctx, obj, self.exceptions) for obj in originals]
         made: list[ObjectId | None] = []
         for seat in ctx.each_actor():
             text = "Order the copies. The last resolves first."
@@ -202,6 +203,8 @@ class EntersAsCopy(Replacement, frozen=True):
             proposal.uses_up += (entry.effect.id,)
         for id in (yield from self._original(ctx)):
             ctx.bind(Slot.IT, (id,))
+            proposal.before_copying = proposal.before_copying or (proposal.counters, proposal.reflexive)
+            proposal.counters, proposal.reflexive = proposal.before_copying  # CR 707.9e, 707.9g
             if self.lasts:
                 proposal.beneath, proposal.copy_lasts = proposal.beneath or replace(proposal), self.lasts
             enter_as_copy(ctx, proposal, ctx.state.object(id), self.exceptions)

@@ -163,7 +163,7 @@ class TurnOver(Effect, frozen=True):
             yield from as_it_turns(ctx.game, turned, face_up=True)
 
     def _turn(self, ctx: Context, obj: GameObject) -> None:
-        if self.up and obj.face_down and (obj.card or obj.components) and not stays(ctx.game, obj.id, face_down=True):
+        if self.up and obj.face_down and not stays(ctx.game, obj.id, face_down=True):
             spell = hides_a_spell(ctx.state, obj)
             ctx.game.emit(Revealed((obj.id,), rule="701.40g") if spell else TurnedFaceUp(obj.id))
         elif not self.up and not obj.face_down and not _stays_face_up(ctx, obj):
@@ -214,7 +214,7 @@ class Beneath(Filter, frozen=True):
     like: Filter
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        face = face_up(ctx.state, obj) if obj.face_down and (obj.card or obj.components) else obj.own
+        face = face_up(ctx.state, obj) if obj.face_down else obj.own
         card = replace(obj, own=face, now=face, face_down=False)
         return self.like.test(card, replace(ctx, state=ctx.game.supposing(card)))
 

@@ -18,17 +18,33 @@ from domain.events.stack import Targeted
 from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics
 from domain.rules.casting.permissions import playable_faces
+from domain.rules.permanents import is_bestowed
 from domain.rules.replaceable import CopyingSpell, what_is_left
 from domain.rules.stack.retargeting import aims, choose_new_targets
 from domain.rules.zones.entering import Enter
-from domain.state.halves import LOCKED, Halves, are_doors, copied_values, halves, latest_copy
+from domain.state.halves import LOCKED, Halves, are_doors, copied_values, halves, latest_copy, own_halves
+from domain.state.merging import face_up
 from domain.state.objects import GameObject
 
 
 def copiable(ctx: Context, obj: GameObject, exceptions: Sequence[Change] = ()) -> Characteristics:
     """CR 707.2, 707.9. Of an object that has left, the copy effects that it last had."""
     copy = None if obj.face_down else latest_copy(ctx.game.state, obj)
-    return _excepted(ctx, obj, copied_values(ctx.game.state, obj, copy) if copy else obj.own, exceptions)
+    own = face_up(ctx.game.state, obj) if is_bestowed(obj) else obj.own  # CR 702.103b is no copy effect.
+    return _excepted(ctx, obj, copied_values(ctx.game.state, obj, copy) if copy else own, exceptions)
+
+
+def spell_to_copy(ctx: Context, spell: GameObject, exceptions: Sequence[Change]) -> GameObject:
+    """With the exceptions made to all that its copy can turn into."""
+    sides = tuple(_excepted(ctx, spell, side, exceptions) for side in _sides(ctx.game, spell))
+    beneath = copiable(ctx, spell, exceptions) if is_bestowed(spell) else None
+    own = _excepted(ctx, spell, spell.own, exceptions)
+    return replace(spell, own=own, sides=sides, bindings=replace(spell.bindings, beneath=beneath))
+
+
+def _sides(game: Game, spell: GameObject) -> Halves:
+    """CR 707.10g, 709.5b."""
+    return () if spell.face_down else own_halves(game.state, spell) or game.state.sides(spell)
 
 
 def copiable_halves(ctx: Context, obj: GameObject, exceptions: Sequence[Change]) -> Halves:
@@ -82,7 +98,12 @@ def copy_on_stack(game: Game, seat: Seat, original: GameObject, *, retarget: boo
     bindings = original.bindings
     if kind is ObjectKind.COPY and find(bindings.values, Figure, Quantity.AS_CAST):
         bindings = replace(bindings, values=updated(bindings.values, Figure(Quantity.AS_CAST, 0)))
+    if is_bestowed(original):  # CR 702.103c
+        bindings = replace(bindings, beneath=face_up(game.state, original))
     created = ObjectCreated(id, kind, seat, Zone.STACK, original.own, bindings=bindings)
+    if sides := _sides(game, original):
+        flips = (CopiesFlipCard(),) if game.state.can_flip(original) else ()
+        created = replace(created, sides=sides, face=original.face, facts=flips)
     game.emit(replace(created, source=original.source, clause=original.clause))
     if retarget and aims(game, id)[1] and (yield from confirm(game, seat, "Choose new targets for the copy?", id)):
         yield from choose_new_targets(game, seat, id)

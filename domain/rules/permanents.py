@@ -105,7 +105,7 @@ def partner_of(state: State, obj: GameObject) -> GameObject | None:
 
 
 def is_bestowed(obj: GameObject) -> bool:
-    return obj.bindings.way == "bestow" and "Aura" in obj.own.subtypes and bool(obj.card)
+    return obj.bindings.way == "bestow" and "Aura" in obj.own.subtypes and bool(obj.card or obj.bindings.beneath)
 
 
 def _reconfigures(obj: GameObject) -> bool:

@@ -25,9 +25,11 @@ def combined(parts: Sequence[Component]) -> Characteristics:
 
 
 def face_up(state: State, obj: GameObject) -> Characteristics:
-    """What a face-down permanent would be if it were turned over."""
+    """What a face-down permanent would be if it were turned over, or a bestowed Aura if it were no longer one."""
     if obj.components:
         return combined([replace(part, down=None) for part in obj.components])
+    if obj.bindings.beneath:
+        return obj.bindings.beneath
     if obj.sides:
         return obj.sides[obj.face or 0]
     return state.cards[obj.card].shown(obj.face) if obj.card else obj.own

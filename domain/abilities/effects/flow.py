@@ -15,15 +15,15 @@ from domain.abilities.narrowing import candidates
 from domain.abilities.needs import Need, Needs, Part, Place
 from domain.abilities.node import Amount, Condition, Effect, Node, Picked, Reads, Selector
 from domain.abilities.permissions import MayPlay
-from domain.abilities.selectors import Each, Recalled, Remembered
-from domain.engine.choices import choose_number, choose_option, confirm, decline
+from domain.abilities.selectors import Actor, Each, Recalled, Remembered
+from domain.engine.choices import choose_number, choose_option, confirm, decline, stand_in
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import cards_read
 from domain.events.facts import DoneOnce
 from domain.events.objects import Noted
 from domain.events.slots import Quantity, Slot
-from domain.events.terms import Entity, Seat
+from domain.events.terms import Entity, Seat, is_player
 from domain.rules.replaceable import FacingChoice, what_is_left
 from domain.rules.turn.leaving import end_game
 
@@ -79,7 +79,11 @@ class By(Effect, frozen=True):
     """Each of them must be able to (CR 614.17b)."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        yield from as_players(ctx, (yield from self.who.choose(ctx)), self.effect)
+        seats = yield from self.who.choose(ctx)
+        left = len(seats) == 1 and is_player(seats[0]) and not ctx.state.exists(seats[0])
+        if left and isinstance(self.effect, Choose) and not self.effect.contains(Actor):
+            seats = [(yield from stand_in(ctx.game, ctx.controller, ctx.source))]
+        yield from as_players(ctx, seats, self.effect)
 
     def possible(self, ctx: Context) -> bool:
         seats = candidates(self.who, ctx)

@@ -20,9 +20,10 @@ from domain.abilities.selectors import Actor, Objects, Players, Recalled
 from domain.engine.choices import choose_entities, choose_number, choose_order, confirm
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
-from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Verb
+from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Shuffled, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
+from domain.events.stack import ResolutionBegan
 from domain.events.terms import Audience, ObjectId, Seat, Zone
 from domain.mechanics.casting_while_searching import offer_while_searching
 from domain.mechanics.controlling import keep_up_control
@@ -66,6 +67,14 @@ class Shuffle(Effect, frozen=True):
         return "would shuffle a library that was not searched" if optional else None
 
 
+def _is_still_searching(ctx: Context, seat: Seat) -> bool:
+    """CR 701.23h: until the library is shuffled, one effect's searches of it are a single search."""
+    history = ctx.state.history
+    began = [event.n for event in history.this_game(ResolutionBegan)[-1:]]
+    start = max(*began, *(each.n for each in ctx.state.this_turn(Shuffled) if each.player == seat), 0, 1)
+    return any(done.player == seat and done.action == "search" for done in history.since(ActionPerformed, start))
+
+
 class Search(Effect, frozen=True):
     """CR 701.23."""
 
@@ -84,11 +93,13 @@ class Search(Effect, frozen=True):
             if not self.library_optional or (yield from confirm(ctx.game, seat, "Search the library?", ctx.source)):
                 searchers.append(seat)
                 for owner in (yield from ctx.pick(self.whose)):
+                    hidden = {Zone.LIBRARY, Zone.HAND}.intersection(self.what.zones)
                     if owner == seat:
                         in_own_library.append(seat)
                         keep_up_control(ctx.game, in_own_library)
+                        if hidden == {Zone.LIBRARY} and _is_still_searching(ctx, seat):
+                            continue
                         ctx.game.emit(ActionPerformed(seat, "search"))
-                    hidden = {Zone.LIBRARY, Zone.HAND}.intersection(self.what.zones)
                     cards = (id for zone in hidden for id in ctx.state.zone(zone, owner))
                     if within := _searchable(ctx, seat):
                         cards = (id for id in cards if within.test(ctx.state.objects[id], ctx))

@@ -1,6 +1,9 @@
 """Assigning and dealing combat damage (CR 510)."""
 
+from collections import Counter
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from domain.abilities.combat_restrictions import (
     AssignsDamageByToughness,
@@ -49,15 +52,35 @@ def strike(game: Game) -> Procedure[None]:
     for id in state.blockers:
         for attacker in state.objects[id].blocking:
             blockers.setdefault(attacker, []).append(id)
-    damages = []
-    for creature in strikers:
-        for recipient, amount in (yield from _assign(game, creature, blockers.get(creature.id, []))):
-            damages.append(Damage(creature.id, recipient, amount, combat=True, rule="510.2"))
+    shares, assigned = {}, Counter[Entity]()
+    for creature in sorted(strikers, key=_turn_to_assign):
+        shares[creature.id] = yield from _assign(game, creature, blockers.get(creature.id, []), assigned)
+        for recipient, amount in shares[creature.id]:
+            victim = state.objects.get(recipient) if Keyword.DEATHTOUCH in creature.now.abilities and amount else None
+            assigned[recipient] += max(amount, victim.now.toughness or 0) if victim else amount  # CR 702.2c
+    damages = [
+        Damage(creature.id, recipient, amount, combat=True, rule="510.2")
+        for creature in strikers
+        for recipient, amount in shares[creature.id]
+    ]
     yield from deal_damage(game, [damage for damage in damages if state.exists(damage.source)])
 
 
-def _assign(game: Game, creature: GameObject, blockers: list[ObjectId]) -> Procedure[list[tuple[Entity, int]]]:
-    """CR 510.1."""
+def _turn_to_assign(creature: GameObject) -> tuple[bool, bool, bool]:
+    """Attackers go first, and of them tramplers last, since they count what the others assign (CR 702.19b-c)."""
+    if creature.attacking is None:
+        return True, False, False
+    return (
+        False,
+        Keyword.TRAMPLE_OVER_PLANESWALKERS in creature.now.abilities,
+        Keyword.TRAMPLE in creature.now.abilities,
+    )
+
+
+def _assign(
+    game: Game, creature: GameObject, blockers: list[ObjectId], assigned: Counter[Entity]
+) -> Procedure[list[tuple[Entity, int]]]:
+    """CR 510.1. `assigned` is what other creatures have assigned in this step."""
     state = game.state
     by_toughness = game.ruled(AssignsDamageByToughness, creature.id)
     total = (creature.now.toughness if by_toughness else creature.now.power) or 0
@@ -74,14 +97,14 @@ def _assign(game: Game, creature: GameObject, blockers: list[ObjectId]) -> Proce
         if must or (yield from confirm(game, creature.controller, text, creature.id)):
             return [(defender, total)] if _is_attacked(state, creature, defender) else []
     if Keyword.TRAMPLE_OVER_PLANESWALKERS in creature.now.abilities:
-        return (yield from _over_planeswalker(game, creature, total, opposed))
+        return (yield from _over_planeswalker(game, creature, total, opposed, assigned))
     through = not creature.blocked or Keyword.TRAMPLE in creature.now.abilities
     beyond = [defender] if defender is not None and through and _is_attacked(state, creature, defender) else []
-    return (yield from _divide(game, creature, total, opposed, beyond))
+    return (yield from _divide(game, creature, total, opposed, beyond, assigned))
 
 
 def _over_planeswalker(
-    game: Game, creature: GameObject, total: int, opposed: list[ObjectId]
+    game: Game, creature: GameObject, total: int, opposed: list[ObjectId], assigned: Counter[Entity]
 ) -> Procedure[list[tuple[Entity, int]]]:
     """CR 702.19c-e."""
     state, defender, seat = game.state, creature.attacking, creature.defending_player
@@ -90,9 +113,11 @@ def _over_planeswalker(
     )
     attacked = [defender] if defender is not None and _is_attacked(state, creature, defender) else []
     behind = [seat] if walker and seat is not None and state.exists(seat) else []
-    shares = yield from _divide(game, creature, total, opposed, attacked or behind)
-    if attacked and behind and (share := shares[-1][1]) > (loyalty := state.counters(attacked[0]).get("loyalty", 0)):
-        shares[-1:] = yield from _divide(game, creature, share, attacked, behind, (loyalty,))
+    shares = yield from _divide(game, creature, total, opposed, attacked or behind, assigned)
+    if attacked and behind:
+        loyalty = max(0, state.counters(attacked[0]).get("loyalty", 0) - assigned[attacked[0]])
+        if (share := shares[-1][1]) > loyalty:
+            shares[-1:] = yield from _divide(game, creature, share, attacked, behind, assigned, (loyalty,))
     return shares
 
 
@@ -102,13 +127,14 @@ def _divide(
     total: int,
     opposed: list[ObjectId],
     beyond: list[Entity],
+    assigned: Counter[Entity],
     lethal: tuple[int, ...] = (),
 ) -> Procedure[list[tuple[Entity, int]]]:
     """Those `beyond` get a share only once the others have lethal damage (CR 702.19b)."""
     state, recipients = game.state, opposed + beyond
     if total <= 0 or len(recipients) < 2:
         return [(recipient, total) for recipient in recipients]
-    lethal = lethal or tuple(lethal_damage(game, creature, state.objects[id]) for id in opposed)
+    lethal = lethal or tuple(_still_lethal(game, creature, state.objects[id], assigned[id]) for id in opposed)
     attacked = creature.attacking is not None and game.ruled(DividesAttackersDamage, creature.attacking)
     banded = bool(opposed) and (attacked or takes_over_assignment(game, opposed))
     picks = (
@@ -129,6 +155,10 @@ def _divide(
         )
         _, picks = yield from ask(game, lambda: prompt)
     return list(zip(recipients, picks, strict=True))
+
+
+def _still_lethal(game: Game, source: GameObject, creature: GameObject, assigned: int) -> int:
+    return lethal_damage(game, source, replace(creature, damage=creature.damage + assigned) if assigned else creature)
 
 
 def _filling(total: int, amounts: Sequence[int]) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from domain.abilities.restrictions import AsItTurns
 from domain.engine.choices import ask, choose_option
 from domain.engine.game import Game
 from domain.engine.prompts import Choose, Option, Procedure
-from domain.events.facts import LinkedTo, Relation, WordChosen
+from domain.events.facts import CopiesFlipCard, LinkedTo, Relation, WordChosen
 from domain.events.objects import BestowEnded, EffectBegan, Merged, ObjectCeased, ObjectMoved, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Figure, Group, Quantity, Slot
@@ -122,8 +122,8 @@ def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
     """CR 608.3."""
     state = game.state
     values = tuple(each for each in cast.values if isinstance(each, Group | Figure) and each.key in _KEPT)
-    kept = Bindings(x=cast.x, way=cast.way, paid=cast.paid, values=values)
-    enter = Enter(spell.controller, face=spell.face, bindings=None if kept == NO_BINDINGS else kept)
+    kept = Bindings(x=cast.x, way=cast.way, paid=cast.paid, values=values, beneath=spell.bindings.beneath)
+    enter = Enter(spell.controller, face=spell.face, sides=spell.sides, bindings=None if kept == NO_BINDINGS else kept)
     if exiled := cast.group(Slot.DELVED) + cast.group(Slot.EXILED):
         enter.facts = (LinkedTo(exiled, Relation.EXILED),)  # CR 607.2q
     if spell.card and spell.own != state.cards[spell.card].shown(spell.face):
@@ -132,7 +132,7 @@ def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
         enter.tapped, enter.defender = True, defender_of_returned(state, cast)
     if cast.targets and cast.targets[0]:
         enter.attached_to = cast.targets[0][0]
-    enter.facts += tuple(fact for fact in spell.facts if isinstance(fact, WordChosen))  # CR 400.7d
+    enter.facts += tuple(fact for fact in spell.facts if isinstance(fact, WordChosen | CopiesFlipCard))  # CR 400.7d
     going_on = [effect for effect in state.effects.values() if spell.id in effect.affected]
     with game.as_one_event() if going_on else nullcontext():  # An ability that it was given sees it enter.
         if enter.attached_to is not None and _own_target(game, spell):

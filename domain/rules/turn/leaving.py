@@ -1,13 +1,14 @@
 """Losing, leaving and ending the game (CR 104, 800.4)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NoReturn
 
 from domain.abilities.changes import Change, GainControl
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
+from domain.events.facts import Later, MayBeCast
 from domain.events.game import Decision, GameEnded, PlayerLost
-from domain.events.objects import EffectEnded, ObjectCeased
+from domain.events.objects import EffectEnded, ObjectCeased, Revealed
 from domain.events.players import PlayerControlled
 from domain.events.terms import ObjectKind, Seat, Zone
 from domain.mechanics.game_designations import HELD_BY_ONE, crown, may_hold
@@ -20,6 +21,7 @@ class GameOver(Exception):
 
 
 def end_game(game: Game, winners: tuple[Seat, ...], rule: str) -> NoReturn:
+    _reveal_face_down(game, game.state.in_turn_order())
     game.emit(GameEnded(winners, rule=rule))
     raise GameOver
 
@@ -42,6 +44,7 @@ def still_losing(game: Game, losers: Mapping[Seat, str]) -> Procedure[dict[Seat,
 def lose(game: Game, losers: Mapping[Seat, str]) -> None:
     """The players lose at once, each by the rule given."""
     state = game.state
+    _reveal_face_down(game, losers)
     with game:
         lost = [game.emit(PlayerLost(seat, rule=rule)) for seat, rule in losers.items()]
     with game.because(lost[0]):
@@ -54,6 +57,29 @@ def lose(game: Game, losers: Mapping[Seat, str]) -> None:
         for title in titles:
             for heir in [seat for seat in left if may_hold(game, seat, title)][:1]:
                 crown(game, heir, title)  # CR 725.4, 726.4
+
+
+def _reveal_face_down(game: Game, owners: Iterable[Seat]) -> None:
+    """CR 702.143f, 708.9."""
+    state = game.state
+    hidden = [
+        obj
+        for obj in map(state.object, (*state.battlefield, *state.phased_out, *state.stack, *state.exile))
+        if obj.card and (obj.face_down or (obj.seen_by is not None and obj.fact(MayBeCast, Later.FORETELL)))
+    ]
+    for seat in owners:
+        if theirs := tuple(obj.id for obj in hidden if obj.owner == seat):
+            game.emit(Revealed(theirs, rule="708.9"))
+
+
+def exile_abandoned(game: Game) -> None:
+    """CR 800.4c: permanents that have come back under the control of a player who has left."""
+    state = game.state
+    if gone := {player.seat for player in state.players if player.lost}:
+        with game:
+            for obj in filter(None, map(state.objects.get, sorted(game.unchecked))):
+                if obj.controller in gone and obj.zone is Zone.BATTLEFIELD:
+                    ZoneChange(obj.id, Zone.EXILE, rule="800.4c").emit(game)
 
 
 def _leave(game: Game, gone: set[Seat]) -> None:

@@ -15,7 +15,7 @@ from domain.engine.takebacks import is_checkpoint
 from domain.events.by_hand import StepTaken
 from domain.events.game import Asked, StopsSet
 from domain.events.terms import Purpose, Seat, Step
-from domain.events.turn import PhasesSkipped, PriorityGained, PriorityPassed
+from domain.events.turn import PhasesSkipped, PriorityGained, PriorityPassed, StepsChanged
 from domain.mechanics.monarchy import AwaitsNewMonarch, return_for_new_monarch
 from domain.rules.mana.available import mana_abilities
 from domain.rules.stack.resolution import resolve_top, stack_triggers
@@ -80,11 +80,23 @@ def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[Non
         if not waiting and state.stack:
             height, before = len(state.stack), len(state.log)
             yield from resolve_top(game)
-            if not state.phase or any(skip.rule == "724.1d" for skip in state.history.since(PhasesSkipped, before)):
-                return  # The game was restarted or the turn was ended, and nobody gets priority.
+            if not state.phase:
+                return  # The game was restarted.
+            if _was_cut_short(state, before):
+                for _ in range(_MOST_CHECKS):  # CR 724.1c, 724.2c
+                    if not (yield from state_based.check(game)):
+                        break
+                return
             yield from give_priority(game, state.active)
             if len(state.stack) >= height:
                 watch_for_a_loop(game)
+
+
+def _was_cut_short(state: State, since: int) -> bool:
+    """An effect has ended the turn or the combat phase, so nobody gets priority."""
+    return any(skip.rule == "724.1d" for skip in state.history.since(PhasesSkipped, since)) or any(
+        change.rule == "724.2d" for change in state.history.since(StepsChanged, since)
+    )
 
 
 def _actions_to_offer(game: Game, seat: Seat, *, insist: bool) -> list[Playable] | None:

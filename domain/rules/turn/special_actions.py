@@ -136,12 +136,7 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
             label = f"End the effect: {entry.node.mana}"
             yield SpecialAction(seat, entry.source, label, Cost(entry.node.mana), partial(_end_effect, entry.owner))
     for obj in map(state.objects.__getitem__, sorted(game.index.shut)):
-        if (
-            obj.controller == seat
-            and obj.face_down
-            and (obj.card or obj.components)
-            and not stays(game, obj.id, face_down=True)
-        ):
+        if obj.controller == seat and obj.face_down and not stays(game, obj.id, face_down=True):
             yield from _ways_up(game, obj)
         elif obj.controller == seat and not obj.face_down and at_sorcery_speed:
             yield from _doors(game, obj)

@@ -20,7 +20,7 @@ from domain.rules.combat.defenders import defending_player
 from domain.rules.counters import RemoveCounters
 from domain.rules.damage import has_lethal_damage
 from domain.rules.permanents import is_bestowed, may_attach, partner_of
-from domain.rules.turn.leaving import lose, still_losing
+from domain.rules.turn.leaving import exile_abandoned, lose, still_losing
 from domain.rules.zones.visibility import keep_in_sight
 from domain.rules.zones.zone_changes import Destroy, ZoneChange, in_graveyard_order, return_exiled
 from domain.state.objects import GameObject, Player
@@ -37,6 +37,7 @@ def check(game: Game) -> Procedure[bool]:
     keep_in_sight(game)
     if not game.unchecked and not losers:
         return False
+    exile_abandoned(game)
     before = len(state.log)
     losers = yield from still_losing(game, losers)
     if losers and len(losers) >= len(state.in_turn_order()) - 1:
@@ -174,7 +175,7 @@ def _legend_rule(game: Game) -> Procedure[list[Proposal]]:
     """CR 704.5j."""
     legends: dict[tuple[Seat, str], list[ObjectId]] = {}
     for obj in map(game.state.objects.__getitem__, game.state.battlefield):
-        if "Legendary" not in obj.now.supertypes:
+        if "Legendary" not in obj.now.supertypes or not obj.now.name:  # CR 201.2a
             continue
         if game.ruled(IgnoresLegendRule, obj.id):
             game.unchecked.add(obj.id)  # That may end with no change to the permanent.

@@ -85,6 +85,10 @@ class Enter(Proposal):
     """That time, in the words of a duration."""
     reflexive: tuple[tuple[str, Bindings], ...] = ()
     """Abilities that trigger because of how it enters (CR 603.12)."""
+    before_copying: tuple[tuple[tuple[str, int], ...], tuple[tuple[str, Bindings], ...]] | None = None
+    """Its `counters` and `reflexive` without what a copy effect added to them."""
+    beside: tuple[ObjectId, ...] = ()
+    """The cards that enter from a hand at the same time."""
     creator: Seat | None = None
     """The owner of a token that enters under another player's control (CR 111.2)."""
     uses_up: tuple[int, ...] = ()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.keywords import Keyword
 from domain.abilities.restrictions import CantBeMadeToDiscard, CantBeSacrificed, CantEnter, DrawsAtMost, DrawsFromBottom
-from domain.engine.choices import confirm
+from domain.engine.choices import confirm, decline
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, ObjectProposal, Proposal, emit_all, perform, rewrite, rewrite_all
@@ -99,7 +99,7 @@ class ZoneChange(ObjectProposal):
         if obj.components and self.zone is not Zone.BATTLEFIELD:
             return (self if self.as_card else (yield from self._by_component(game, obj)),)
         if obj.commander:
-            yield from self._offer_command_zone(game, obj.owner, obj.now.name)
+            yield from self.offer_command_zone(game, obj.owner, obj.now.name)
         if self.zone is not Zone.BATTLEFIELD:
             return (self,)
         enter = replace(self.enter or Enter(obj.owner), object=obj.id, verb=self.verb, rule=self.rule)
@@ -109,7 +109,7 @@ class ZoneChange(ObjectProposal):
             enter.face = entering_face(game, obj.id)
         return (yield from rewrite(game, enter))
 
-    def _offer_command_zone(self, game: Game, owner: Seat, name: str) -> Procedure[None]:
+    def offer_command_zone(self, game: Game, owner: Seat, name: str) -> Procedure[None]:
         """CR 903.9b."""
         if self.zone in (Zone.HAND, Zone.LIBRARY) and game.state.format is Format.COMMANDER:
             text = f"Put {name} into the command zone instead of your {self.zone}?"
@@ -131,7 +131,7 @@ class ZoneChange(ObjectProposal):
             part = obj.components[place]
             moves.append(replace(cards if part.card else self, component=place))
             if part.commander:
-                yield from moves[-1]._offer_command_zone(game, obj.owner, part.up.name or part.card)
+                yield from moves[-1].offer_command_zone(game, obj.owner, part.up.name or part.card)
         first, *others = sorted(moves, key=lambda each: each.zone is not self.zone)
         return replace(first, others=tuple(others))
 
@@ -204,6 +204,10 @@ def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]
         named = sorted((proposals[place] for place in places), key=lambda each: game.state.object(each.subject).card)
         for place, proposal in zip(places, named, strict=True):
             proposals[place] = proposal
+        entering = [each for each in named if isinstance(each, ZoneChange) and each.zone is Zone.BATTLEFIELD]
+        beside = tuple(each.object for each in entering)
+        for each in entering:
+            each.enter = replace(each.enter or Enter(game.state.object(each.object).owner), beside=beside)
     happened = emit_all(game, (yield from in_graveyard_order(game, (yield from rewrite_all(game, proposals)))))
     moved = [done.object for done in happened if isinstance(done, ZoneChange | Enter) and done.object]
     if any(game.state.object(id).facts for id in moved):
@@ -266,10 +270,17 @@ class Draw(Proposal):
         return super().stands(game) and draws_left(game, self.player) != 0
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
-        yield from ()
-        library = game.state.players[self.player].library
+        state, library = game.state, game.state.players[self.player].library
         end = 0 if DrawsFromBottom in game.index.keys and game.ruled(DrawsFromBottom, self.player) else -1
-        return (ZoneChange(library[end], Zone.HAND, Verb.DRAW, rule=self.rule) if library else self,)
+        if not library:
+            return (self,)
+        card = state.objects[library[end]]
+        drawing = ZoneChange(card.id, Zone.HAND, Verb.DRAW, rule=self.rule)
+        if card.commander:
+            yield from drawing.offer_command_zone(game, self.player, card.now.name)
+        elif state.format is Format.COMMANDER and any(state.objects[id].commander for id in library):
+            yield from decline(game, self.player, "The card that you draw is not your commander.", None, (card.id,))
+        return (drawing if drawing.zone is Zone.HAND else replace(drawing, verb=Verb.PUT, rule="903.9b"),)
 
     def emit(self, game: Game) -> None:
         game.emit(DrewFromEmptyLibrary(self.player))

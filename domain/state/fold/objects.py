@@ -7,7 +7,7 @@ from domain.events.facts import updated
 from domain.events.terms import Entity, ObjectId, ObjectKind, Zone
 from domain.events.values import Characteristics
 from domain.state.fold.registry import FOLDS, folds, only_history
-from domain.state.merging import combined, components
+from domain.state.merging import combined, components, face_up
 from domain.state.objects import NO_BINDINGS, Component, GameObject
 from domain.state.state import State
 
@@ -170,9 +170,13 @@ def _show(state: State, event: e.Transformed | e.TurnedFaceUp | e.TurnedFaceDown
         down = event.own if isinstance(event, e.TurnedFaceDown) else None
         _represent(obj, (replace(part, down=down and (part.down or down)) for part in obj.components))
     elif isinstance(event, e.TurnedFaceDown):
+        if not obj.card or obj.own != face_up(state, obj):  # CR 708.8: a token, a copy or a prototype.
+            obj.bindings = replace(obj.bindings, beneath=obj.own)
         obj.own = event.own
     else:
-        obj.own = obj.sides[obj.face or 0] if obj.sides else state.cards[obj.card].shown(obj.face)
+        obj.own = face_up(state, obj)
+        if obj.bindings.beneath:
+            obj.bindings = replace(obj.bindings, beneath=None)
     obj.now = obj.own
     obj.timestamp, obj.contributions = event.n, ()
 

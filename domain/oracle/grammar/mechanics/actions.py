@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, Occurrences, Statistic, Total
+from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, Occurrences, Statistic, Sum, Total
 from domain.abilities.casting_restrictions import CantActivate
 from domain.abilities.combat_restrictions import CantAttack, CantBlock, Goaded, MayExert
 from domain.abilities.conditions import Compares, During
@@ -35,7 +35,6 @@ from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import about, filled, given, with_texts
 from domain.oracle.grammar.nouns import PARTICULAR, HowMany, whole
-from domain.oracle.grammar.numbers import scaled
 from domain.oracle.grammar.statics import static
 from domain.oracle.pronouns import IT, SUBJECT, Other, Pronoun, Refers, is_plural
 from domain.oracle.syntax import require, said
@@ -171,15 +170,16 @@ LINE.add(
 )
 
 
-def _double(what: Selector, which: str, more: Amount = ONE) -> Effect:
-    """CR 701.10b, 701.11b."""
-    power, toughness = (scaled(more, Total(size, Affected())) for size in (Statistic.POWER, Statistic.TOUGHNESS))
+def _double(what: Selector, which: str, *, triple: bool = False) -> Effect:
+    """CR 701.10b-c, 701.11b-c. A sum keeps a negative power, which a product would take for 0."""
+    sizes = (Total(size, Affected()) for size in (Statistic.POWER, Statistic.TOUGHNESS))
+    power, toughness = (Sum(size, size) if triple else size for size in sizes)
     return given(what, Expiry.END_OF_TURN, ch.ModifySize(power, toughness if "toughness" in which else ZERO))
 
 
 _DOUBLED = "<:power and toughness|power>"
 ACTION.add(f"double <object's> {_DOUBLED} until end of turn", _double)
-ACTION.add(f"triple <object's> {_DOUBLED} until end of turn", partial(_double, more=Number(2)))
+ACTION.add(f"triple <object's> {_DOUBLED} until end of turn", partial(_double, triple=True))
 ACTION.add(f"double the {_DOUBLED} of <objects> until end of turn", lambda which, what: _double(what, which))
 verb("double the number of <counters> on <objects>", a.DoubleCounters)
 verb("double the number of each kind of counter on <objects>", lambda on: a.DoubleCounters(None, on))

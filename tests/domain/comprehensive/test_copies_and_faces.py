@@ -1,0 +1,572 @@
+"""Copies, face-down objects and cards with more than one set of characteristics (CR 707 to 722, 730)."""
+
+from domain.events.terms import Step
+from projections.viewer import Viewer
+from tests.domain.comprehensive.books import begin, do, newest, resolve, tokens
+
+
+def test_a_copy_of_an_animated_land_is_only_a_land(table):
+    """CR 707.2."""
+    you, _ = table(you="Book of Faces; Forest; hand: Plain Mimic", them="")
+    do(you, "Target land becomes a 2/2 creature until end of turn. It's still a land.")
+    you.cast("Plain Mimic")
+    you.will(True)
+    table.resolve()
+    assert (newest(you).now.name, newest(you).is_creature) == ("Forest", False)
+
+
+def test_a_copy_of_a_face_down_creature_is_a_face_up_nameless_one(table):
+    """CR 707.2, 708.2."""
+    you, _ = table(you="Book of Faces; library: Masked Cub; hand: Plain Mimic", them="")
+    do(you, "Manifest the top card of your library.")
+    you.cast("Plain Mimic")
+    you.will(True)
+    table.resolve()
+    copy = newest(you)
+    assert (copy.now.name, copy.now.power, copy.face_down, you.can_activate(copy)) == ("", 2, False, False)
+
+
+def test_a_copy_does_not_follow_what_it_copied(table):
+    """CR 707.2b."""
+    you, _ = table(you="Book of Faces; Grizzly Bears; Serra Angel", them="")
+    do(you, "Create a token that's a copy of target permanent.", "Grizzly Bears")
+    do(you, "Target permanent becomes a copy of another target permanent.", "Grizzly Bears", "Serra Angel")
+    assert tokens(you)[0].now.name == "Grizzly Bears"
+
+
+def test_a_face_down_copy_turns_up_for_the_cost_that_it_copied(table):
+    """CR 707.3, 708.10."""
+    you, _ = table(you="Book of Faces; Costly Mask; Forest; library: Sol Ring", them="")
+    do(you, "Manifest the top card of your library.")
+    masked = newest(you)
+    do(you, "Target permanent becomes a copy of another target permanent.", masked, "Costly Mask")
+    assert masked.now.name == ""
+    you.activate(masked, "Turn face up")
+    assert masked.now.name == "Costly Mask"
+
+
+def test_a_morph_that_copies_a_creature_without_morph_cannot_turn_itself_up(table):
+    """CR 707.3."""
+    you, _ = table(you="Book of Faces; Grizzly Bears; 3 Plains; hand: Masked Cub", them="")
+    resolve(you, "Masked Cub", way="morph")
+    do(you, "Target permanent becomes a copy of another target permanent.", newest(you), "Grizzly Bears")
+    assert not you.can_activate("", "Turn face up")
+    do(you, "Turn target face-down creature face up.")
+    assert newest(you).now.name == "Grizzly Bears"
+
+
+def test_a_new_copy_effect_leaves_other_effects_and_its_added_ability_is_copiable(table):
+    """CR 707.4, 707.9a."""
+    you, _ = table(you="Book of Faces; Shifting Mimic; hand: Plain Mimic; graveyard: Grizzly Bears", them="")
+    do(you, "Target creature gets +3/+3 until end of turn.")
+    shifter = you["Shifting Mimic"]
+    do(you, "Return target card from your graveyard to the battlefield.")
+    assert (shifter.now.name, shifter.now.power) == ("Grizzly Bears", 5)
+    do(you, "Create a token that's a copy of target permanent.", shifter)
+    assert len(tokens(you)[0].now.abilities) == 1
+
+
+def test_a_copy_enters_as_its_text_says(table):
+    """CR 707.5."""
+    you, _ = table(you="hand: Slow Fader; Plain Mimic", them="")
+    resolve(you, "Slow Fader")
+    you.cast("Plain Mimic")
+    you.will(True)
+    table.resolve()
+    assert (newest(you).tapped, newest(you).counters) == (True, {"fade": 2})
+
+
+def test_a_copy_makes_its_own_choice_as_it_enters(table):
+    """CR 707.6."""
+    you, _ = table(you="hand: Tribal Totem; Plain Mimic", them="")
+    you.will("ed")
+    resolve(you, "Tribal Totem")
+    you.will(True, "reen")
+    resolve(you, "Plain Mimic")
+    assert newest(you).now.colors == "G"
+
+
+def test_what_becomes_a_copy_has_made_no_choice(table):
+    """CR 707.6."""
+    you, _ = table(you="Book of Faces; Grizzly Bears; hand: Tribal Totem", them="")
+    you.will("ed")
+    resolve(you, "Tribal Totem")
+    bear = you["Grizzly Bears"]
+    do(you, "Target permanent becomes a copy of another target permanent.", "Grizzly Bears", "Tribal Totem")
+    assert "R" not in bear.now.colors
+
+
+def test_a_token_copy_of_a_back_face_enters_with_that_face_up(table):
+    """CR 707.8a, 712.8e."""
+    you, _ = table(you="Book of Faces; Costly Cub", them="")
+    do(you, "Transform target permanent.", "Costly Cub")
+    do(you, "Create a token that's a copy of target permanent.", "Costly Wolf")
+    assert newest(you).now.name == "Costly Wolf"
+    do(you, "Transform target permanent.", newest(you))
+    assert newest(you).now.name == "Costly Cub"
+
+
+def test_a_clone_of_a_back_face_has_no_mana_value_and_cannot_transform(table):
+    """CR 707.8, 712.8e, 712.9."""
+    you, _ = table(you="Book of Faces; Costly Cub; hand: Plain Mimic", them="")
+    do(you, "Transform target permanent.", "Costly Cub")
+    you.will(True)
+    resolve(you, "Plain Mimic")
+    do(you, "Transform target permanent.", newest(you))
+    do(you, "You gain life equal to target permanent's mana value.", newest(you))
+    assert (newest(you).now.name, you.life) == ("Costly Wolf", 20)
+
+
+def test_a_copy_with_an_added_type_keeps_changeling(table):
+    """CR 707.9d."""
+    you, _ = table(you="Party Mimic; hand: Roguish Mimic", them="")
+    you.will(True)
+    resolve(you, "Roguish Mimic")
+    assert newest(you).now.every_creature_type
+
+
+def test_a_second_copy_effect_cancels_the_first_ones_extra_counters(table):
+    """CR 707.9e."""
+    you, _ = table(you="Plain Mimic; Grizzly Bears; hand: Growing Mimic", them="")
+    you.will(True, "Plain Mimic", True, "Grizzly Bears")
+    resolve(you, "Growing Mimic")
+    assert (newest(you).now.name, newest(you).counters) == ("Grizzly Bears", {})
+
+
+def test_a_copy_knows_what_was_sacrificed_for_the_original(table):
+    """CR 707.10."""
+    you, _ = table(you="Book of Faces; Serra Angel; hand: Thrown Ox", them="")
+    you.cast("Thrown Ox")
+    do(you, "Copy target spell. You may choose new targets for the copy.")
+    table.resolve()
+    assert you.life == 28
+
+
+def test_no_mana_was_spent_on_a_copy(table):
+    """CR 707.10."""
+    you, _ = table(you="Book of Faces; Forest; hand: Green Infusion", them="")
+    you.cast("Green Infusion")
+    do(you, "Copy target spell. You may choose new targets for the copy.")
+    table.resolve()
+    assert you.life == 21
+
+
+def test_a_copy_of_a_spell_that_is_returned_to_a_hand_ceases_to_exist(table):
+    """CR 707.10a, 704.5e."""
+    you, _ = table(you="Book of Faces; hand: Plain Blessing", them="")
+    you.cast("Plain Blessing")
+    begin(you, "Copy target spell. You may choose new targets for the copy.")
+    table.resolve_top()
+    do(you, "Return target spell to its owner's hand.", table.state.objects[table.state.stack[-1]])
+    table.resolve()
+    assert (you.hand, you.life) == ([], 21)
+
+
+def test_a_copy_of_an_ability_has_its_source_and_counts_as_the_same_ability(table):
+    """CR 707.10b."""
+    you, _ = table(you="Book of Faces; Counting Ox", them="")
+    you.activate("Counting Ox")
+    do(you, "Copy target activated ability you control.")
+    table.resolve()
+    assert (you.size("Counting Ox"), you.life) == ("3/3", 30)
+
+
+def test_a_copy_may_keep_a_target_that_is_illegal(table):
+    """CR 707.10c."""
+    you, them = table(you="Book of Faces; Mountain; hand: Lightning Bolt", them="Grizzly Bears")
+    you.cast("Lightning Bolt", "Grizzly Bears")
+    do(you, "Target creature gains shroud until end of turn.")
+    do(you, "Copy target spell. You may choose new targets for the copy.")
+    table.resolve()
+    assert (you.life, them.life, them.graveyard) == (20, 20, [])
+
+
+def test_a_copy_of_a_double_faced_spell_becomes_a_double_faced_token(table):
+    """CR 707.10f-g."""
+    you, _ = table(you="Book of Faces; 3 Plains; hand: Costly Cub", them="")
+    you.cast("Costly Cub")
+    do(you, "Copy target spell. You may choose new targets for the copy.")
+    do(you, "Transform target permanent.", tokens(you)[0])
+    assert tokens(you)[0].now.name == "Costly Wolf"
+
+
+def test_an_ability_finds_its_source_after_that_becomes_a_copy(table):
+    """CR 707.11."""
+    you, _ = table(you="Book of Faces; Counting Ox; Grizzly Bears", them="")
+    ox = you["Counting Ox"]
+    you.activate(ox)
+    do(you, "Target permanent becomes a copy of another target permanent.", ox, "Grizzly Bears")
+    table.resolve()
+    assert (ox.now.name, ox.now.power) == ("Grizzly Bears", 3)
+
+
+def test_effects_and_counters_stay_as_a_creature_turns_down_and_up(table):
+    """CR 708.2a, 708.8."""
+    you, _ = table(you="Book of Faces; Serra Angel", them="")
+    do(you, "Target creature gets +3/+3 until end of turn.")
+    do(you, "Turn target creature face down.")
+    assert you.size("") == "5/5"
+    do(you, "Turn target face-down creature face up.")
+    assert you.size("Serra Angel") == "7/7"
+
+
+def test_turning_a_cloaked_creature_face_down_leaves_its_ward(table):
+    """CR 708.2b."""
+    you, _ = table(you="Book of Faces; library: Grizzly Bears", them="")
+    do(you, "Cloak the top card of your library.")
+    do(you, "Turn target creature face down.")
+    assert newest(you).now.abilities == ("Ward {2}",)
+
+
+def test_a_face_down_permanent_is_revealed_as_it_returns_to_a_hand(table):
+    """CR 708.9."""
+    you, them = table(you="Book of Faces; library: Serra Angel", them="")
+    do(you, "Manifest the top card of your library.")
+    do(you, "Return target permanent to its owner's hand.", newest(you))
+    assert any("Serra Angel" in line.text for line in Viewer.after(them.seat, table.moves).history)
+
+
+def test_a_face_down_spell_is_revealed_as_it_returns_to_a_hand(table):
+    """CR 708.9."""
+    you, them = table(you="Book of Faces; 3 Plains; hand: Masked Cub", them="")
+    you.cast("Masked Cub", way="morph")
+    do(you, "Return target spell to its owner's hand.")
+    assert any("Masked Cub" in line.text for line in Viewer.after(them.seat, table.moves).history)
+
+
+def test_face_down_permanents_are_revealed_as_their_owner_leaves(table):
+    """CR 708.9."""
+    you, them, _ = table(you="Book of Faces; library: Forest; Serra Angel", them="", third="")
+    do(you, "Manifest the top card of your library.")
+    you.concede()
+    assert any("Serra Angel" in line.text for line in Viewer.after(them.seat, table.moves).history)
+
+
+def test_face_down_permanents_are_revealed_as_the_game_ends(table):
+    """CR 708.9."""
+    you, them = table(you="Book of Faces; library: Serra Angel", them="")
+    do(you, "Manifest the top card of your library.")
+    them.concede()
+    assert any("Serra Angel" in line.text for line in Viewer.after(them.seat, table.moves).history)
+
+
+def test_foretold_cards_are_revealed_as_their_owner_leaves(table):
+    """CR 702.143f."""
+    you, them, _ = table(you="2 Plains; hand: Foretold Blessing", them="", third="")
+    you.activate("Foretold Blessing")
+    you.concede()
+    assert any("Foretold Blessing" in line.text for line in Viewer.after(them.seat, table.moves).history)
+
+
+def test_foretold_cards_are_revealed_as_the_game_ends(table):
+    """CR 702.143f."""
+    you, them = table(you="2 Plains; hand: Foretold Blessing", them="")
+    you.activate("Foretold Blessing")
+    them.concede()
+    assert any("Foretold Blessing" in line.text for line in Viewer.after(them.seat, table.moves).history)
+
+
+def test_naming_one_half_of_a_split_card_leaves_the_other(table):
+    """CR 709.3a, 709.4a."""
+    you, _ = table(you="Plains; Forest; hand: Named Ban; Left Blessing", them="")
+    you.will("Left Blessing")
+    resolve(you, "Named Ban")
+    assert (you.can_cast("Left Blessing"), you.can_cast("Right Blessing")) == (False, True)
+
+
+def test_either_half_of_a_copy_of_a_split_card_can_be_cast(table):
+    """CR 709.3c."""
+    you, _ = table(you="Book of Faces; graveyard: Left Blessing", them="")
+    begin(you, "Exile target card from your graveyard. Copy it. You may cast the copy without paying its mana cost.")
+    you.will("Left Blessing", "Right Blessing")
+    table.resolve()
+    assert you.life == 30
+
+
+def test_a_split_card_has_the_types_of_both_halves(table):
+    """CR 709.4c."""
+    you, _ = table(you="Book of Faces; graveyard: Left Blessing", them="")
+    do(you, "You gain 1 life for each card type among cards in your graveyard.")
+    assert you.life == 22
+
+
+def test_a_room_that_was_not_cast_is_locked(table):
+    """CR 709.5d."""
+    you, _ = table(you="Book of Faces; graveyard: Left Den", them="")
+    do(you, "Return target card from your graveyard to the battlefield.")
+    assert (newest(you).now.name, you.life) == ("", 20)
+
+
+def test_a_copy_of_a_room_spell_has_both_doors(table):
+    """CR 709.5b, 709.5h-i."""
+    you, _ = table(you="Book of Faces; hand: Left Den", them="")
+    you.cast("Left Den")
+    begin(you, "Copy target spell. You may choose new targets for the copy.")
+    table.resolve()
+    you.activate(tokens(you)[0])
+    table.resolve()
+    assert you.life == 32
+
+
+def test_a_flipped_permanent_stays_flipped_until_it_leaves(table):
+    """CR 710.4."""
+    you, _ = table(you="Book of Faces; Flipping Monk", them="")
+    you.activate("Flipping Monk")
+    table.resolve()
+    you.activate("Flipped Sage")
+    table.resolve()
+    do(you, "Exile target permanent, then return it to the battlefield under its owner's control.", "Flipped Sage")
+    assert "Flipping Monk" in you.battlefield
+
+
+def test_a_modal_card_can_transform_and_has_the_mana_value_of_the_face_that_is_up(table):
+    """CR 712.3, 712.8f."""
+    you, _ = table(you="Book of Faces; Modal Cub", them="")
+    do(you, "Transform target permanent.", "Modal Cub")
+    do(you, "You gain life equal to target permanent's mana value.", "Modal Wolf")
+    assert you.life == 24
+
+
+def test_a_double_faced_card_that_is_a_copy_transforms_beneath_the_copy(table):
+    """CR 712.9."""
+    you, _ = table(you="Book of Faces; Costly Cub; Grizzly Bears", them="")
+    cub = you["Costly Cub"]
+    do(you, "Target creature becomes a copy of another target creature until end of turn.", cub, "Grizzly Bears")
+    do(you, "Transform target permanent.", cub)
+    assert cub.now.name == "Grizzly Bears"
+    table.next_turn()
+    assert cub.now.name == "Costly Wolf"
+
+
+def test_a_card_with_one_face_cannot_enter_transformed(table):
+    """CR 712.14a."""
+    you, _ = table(you="Book of Faces; graveyard: Grizzly Bears", them="")
+    do(you, "Return target creature card from your graveyard to the battlefield transformed.")
+    assert you.graveyard == ["Grizzly Bears"]
+
+
+def test_a_land_whose_front_face_is_a_sorcery_does_not_return(table):
+    """CR 712.14b."""
+    you, _ = table(you="Book of Faces; hand: Modal Blessing", them="")
+    you.play("Modal Meadow")
+    do(you, "Exile target permanent, then return it to the battlefield under its owner's control.", "Modal Meadow")
+    assert you.exile == ["Modal Blessing"]
+
+
+def test_a_face_down_double_faced_card_cannot_transform(table):
+    """CR 712.15a."""
+    you, _ = table(you="Book of Faces; library: Costly Cub", them="")
+    do(you, "Manifest the top card of your library.")
+    do(you, "Transform target permanent.", newest(you))
+    do(you, "Turn target face-down creature face up.")
+    assert newest(you).now.name == "Costly Cub"
+
+
+def test_a_double_faced_permanent_cannot_be_turned_face_down(table):
+    """CR 712.16."""
+    you, _ = table(you="Book of Faces; Costly Cub", them="")
+    do(you, "Turn target creature face down.")
+    assert not you["Costly Cub"].face_down
+
+
+def test_effects_stay_with_a_permanent_that_transforms(table):
+    """CR 712.18."""
+    you, _ = table(you="Book of Faces; Costly Cub", them="")
+    do(you, "Target creature gets +3/+3 until end of turn.")
+    do(you, "Transform target permanent.", "Costly Cub")
+    assert you.size("Costly Wolf") == "6/6"
+
+
+def test_an_adventures_name_can_be_chosen(table):
+    """CR 712.19, 715.5."""
+    you, _ = table(you="hand: Named Ban; Questing Ox", them="")
+    you.will("Ox's Quest")
+    resolve(you, "Named Ban")
+    assert (you.can_cast("Ox's Quest"), you.can_cast("Questing Ox")) == (False, True)
+
+
+def test_two_lore_counters_at_once_tell_two_chapters(table):
+    """CR 714.2b."""
+    you, _ = table(you="Book of Faces; hand: Short Tale", them="")
+    resolve(you, "Short Tale")
+    do(you, "Put two lore counters on target enchantment.")
+    assert (you.life, you.graveyard) == (131, ["Short Tale"])
+
+
+def test_a_chapter_is_told_again_once_its_counter_was_removed(table):
+    """CR 714.2b."""
+    you, _ = table(you="Book of Faces; hand: Short Tale", them="")
+    resolve(you, "Short Tale")
+    do(you, "Remove all counters from target enchantment.")
+    table.advance_to(Step.PRECOMBAT_MAIN, 3)
+    assert you.life == 22
+
+
+def test_a_saga_with_no_chapters_gets_no_counter_and_stays(table):
+    """CR 714.2d, 714.3c, 714.4."""
+    you, _ = table(you="Book of Faces; hand: Short Tale", them="")
+    resolve(you, "Short Tale")
+    do(you, "Target enchantment loses all abilities.")
+    table.advance_to(Step.PRECOMBAT_MAIN, 3)
+    assert you["Short Tale"].counters == {"lore": 1}
+
+
+def test_a_copy_of_an_adventure_leaves_nothing_to_cast(table):
+    """CR 715.3c-d."""
+    you, _ = table(you="Book of Faces; hand: Questing Ox", them="")
+    you.cast("Ox's Quest")
+    do(you, "Copy target spell. You may choose new targets for the copy.")
+    table.resolve()
+    assert (you.life, you.exile, you.can_cast("Ox's Quest")) == (22, ["Questing Ox"], False)
+
+
+def test_a_countered_adventure_goes_to_the_graveyard(table):
+    """CR 715.3d."""
+    you, _ = table(you="Book of Faces; hand: Questing Ox", them="")
+    you.cast("Ox's Quest")
+    do(you, "Counter target spell.")
+    assert you.graveyard == ["Questing Ox"]
+
+
+def test_a_classs_level_is_not_copied(table):
+    """CR 716.2b, 716.2d."""
+    you, _ = table(you="Book of Faces; Cheap Class; Grizzly Bears", them="")
+    you.activate("Cheap Class")
+    table.resolve()
+    do(you, "Create a token that's a copy of target permanent.", "Cheap Class")
+    assert (you.size("Grizzly Bears"), you.can_activate(newest(you))) == ("3/3", True)
+
+
+def test_a_copy_of_a_prototyped_spell_is_prototyped(table):
+    """CR 718.3c."""
+    you, _ = table(you="Book of Faces; Forest; hand: Early Model", them="")
+    you.cast("Early Model", way="prototype")
+    do(you, "Copy target spell. You may choose new targets for the copy.")
+    assert (tokens(you)[0].now.power, tokens(you)[0].now.colors) == (1, "G")
+
+
+def test_a_prototype_returns_at_its_full_size(table):
+    """CR 718.4."""
+    you, _ = table(you="Book of Faces; Forest; hand: Early Model", them="")
+    resolve(you, "Early Model", way="prototype")
+    do(you, "Exile target permanent, then return it to the battlefield under its owner's control.", "Early Model")
+    assert you.size("Early Model") == "9/9"
+
+
+def test_a_copy_of_a_solved_case_is_unsolved(table):
+    """CR 719.3b."""
+    you, _ = table(you="Book of Faces; Blank Case; Grizzly Bears", them="")
+    table.advance_to(Step.END)
+    do(you, "Create a token that's a copy of target permanent.", "Blank Case")
+    assert you.size("Grizzly Bears") == "3/3"
+
+
+def test_a_copy_has_the_prepare_spell_without_its_own_exceptions(table):
+    """CR 722.2b, 722.3c."""
+    you, _ = table(you="Book of Faces; hand: Ready Scholar", them="")
+    resolve(you, "Ready Scholar")
+    resolve(you, "Ready Blessing")
+    do(you, "Create a token that's a copy of target creature, except it's a 3/3 green Frog.")
+    assert (you.can_cast("Ready Blessing"), you["Ready Blessing"].now.colors) == (True, "")
+
+
+def test_the_prepare_spell_is_for_whoever_controls_the_permanent(table):
+    """CR 722.3c."""
+    you, them = table(you="hand: Ready Scholar", them="Book of Faces")
+    resolve(you, "Ready Scholar")
+    do(them, "Gain control of target permanent.", "Ready Scholar")
+    assert (you.can_cast("Ready Blessing"), them.can_cast("Ready Blessing")) == (False, True)
+
+
+def test_the_prepare_spell_is_made_again_as_its_permanent_phases_in(table):
+    """CR 722.3c."""
+    you, _ = table(you="Book of Faces; hand: Ready Scholar", them="")
+    resolve(you, "Ready Scholar")
+    do(you, "Target permanent phases out.", "Ready Scholar")
+    assert not you.can_cast("Ready Blessing")
+    table.advance_to(Step.UPKEEP, 3)
+    assert you.can_cast("Ready Blessing")
+
+
+def test_a_creature_that_mutates_over_a_face_down_one_is_not_turned_face_up(table):
+    """CR 730.2e."""
+    you, _ = table(you="Book of Faces; Action Watcher; hand: Plain Mutant; library: Grizzly Bears", them="")
+    do(you, "Manifest the top card of your library.")
+    you.cast("Plain Mutant", way="mutate")
+    you.will("Over")
+    table.resolve()
+    assert (you["Plain Mutant"].face_down, you.life) == (False, 20)
+
+
+def test_a_merged_permanent_with_an_instant_in_it_cannot_be_turned_face_up(table):
+    """CR 730.2g."""
+    you, _ = table(you="Book of Faces; hand: Plain Mutant; library: Lightning Bolt", them="")
+    do(you, "Manifest the top card of your library.")
+    you.cast("Plain Mutant", way="mutate")
+    you.will("Over")
+    table.resolve()
+    do(you, "Turn target creature face down.")
+    do(you, "Turn target face-down creature face up.")
+    assert newest(you).face_down
+
+
+def test_a_flip_card_in_a_merged_permanent_flips(table):
+    """CR 730.2h."""
+    you, _ = table(you="Flipping Monk; hand: Plain Mutant", them="")
+    you.cast("Plain Mutant", way="mutate")
+    you.will("Under")
+    table.resolve()
+    you.activate("Flipping Monk")
+    table.resolve()
+    assert you.size("Flipped Sage") == "3/3"
+
+
+def test_a_merged_permanent_with_a_double_faced_card_in_it_cannot_be_turned_face_down(table):
+    """CR 730.2j."""
+    you, _ = table(you="Book of Faces; Costly Cub; hand: Plain Mutant", them="")
+    you.cast("Plain Mutant", way="mutate")
+    you.will("Over")
+    table.resolve()
+    do(you, "Turn target creature face down.")
+    assert not newest(you).face_down
+
+
+def test_a_clone_that_is_turned_face_down_and_up_is_still_a_copy(table):
+    """CR 708.8."""
+    you, _ = table(you="Book of Faces; Costly Mask; Forest; hand: Plain Mimic", them="")
+    you.will(True)
+    resolve(you, "Plain Mimic")
+    do(you, "Turn target creature face down.", newest(you))
+    you.activate("", "Turn face up")
+    assert newest(you).now.name == "Costly Mask"
+
+
+def test_a_token_that_was_turned_face_down_can_be_turned_face_up(table):
+    """CR 708.8."""
+    you, _ = table(you="Book of Faces; Costly Mask; Forest", them="")
+    do(you, "Create a token that's a copy of target permanent.", "Costly Mask")
+    do(you, "Turn target creature face down.", newest(you))
+    you.activate("", "Turn face up")
+    assert newest(you).now.name == "Costly Mask"
+
+
+def test_a_copy_of_a_flip_cards_spell_can_flip(table):
+    """CR 707.10, 710.2."""
+    you, _ = table(you="Book of Faces; 2 Forest; hand: Flipping Monk", them="")
+    you.cast("Flipping Monk")
+    do(you, "Copy target spell. You may choose new targets for the copy.")
+    table.resolve()
+    you.activate(tokens(you)[0])
+    table.resolve()
+    assert tokens(you)[0].now.name == "Flipped Sage"
+
+
+def test_a_copy_of_a_bestowed_spell_whose_target_is_gone_is_a_creature(table):
+    """CR 702.103c, 702.103e."""
+    you, _ = table(you="Book of Faces; Grizzly Bears; hand: Bestowed Ox", them="")
+    you.cast("Bestowed Ox", way="bestow")
+    begin(you, "Copy target spell. You may choose new targets for the copy.")
+    table.resolve_top()
+    do(you, "Destroy target permanent.", "Grizzly Bears")
+    table.resolve()
+    assert tokens(you)[0].is_creature
