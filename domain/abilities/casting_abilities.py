@@ -102,6 +102,10 @@ class AdditionalCost(Ability, frozen=True):
         return (Link(self.keyword), Link(self.alias))
 
 
+SPLICED = "\nSpliced onto it:\n"
+"""Parts a spell's text from each that is added, which is no part of a last mode or row."""
+
+
 class Splice(Ability, frozen=True):
     """CR 702.47."""
 

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from msgspec.structs import replace
 
-from domain.abilities.casting_abilities import Afterwards, AlternativeCost
+from domain.abilities.casting_abilities import SPLICED, Afterwards, AlternativeCost
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant, Script, Spell
@@ -51,7 +51,7 @@ def script_of(game: Game, obj: GameObject) -> tuple[str, Script | None]:
             if way.keyword == obj.bindings.way:
                 text = way.reworded(text, game.reader.restated)
         for card in obj.bindings.group(Slot.SPLICED):
-            text += "\n" + game.abilities(game.state.object(card)).of(Spell)[0].text
+            text += SPLICED + game.abilities(game.state.object(card)).of(Spell)[0].text
         return text, game.reader.resolving(text).script
     if text := _own_target(game, obj):
         return text, game.reader.resolving(text).script

@@ -1,11 +1,11 @@
 """Keywords that add to what a spell costs (CR 118.8)."""
 
 from domain.abilities.amounts import AsCast, Count, TimesPaid
-from domain.abilities.casting_abilities import ADDITIONAL, AdditionalCost, PerExtraMode, Splice, SpliceOntoAny
+from domain.abilities.casting_abilities import ADDITIONAL, SPLICED, AdditionalCost, PerExtraMode, Splice, SpliceOntoAny
 from domain.abilities.conditions import Compares, CostPaid, Either, Negated
-from domain.abilities.effects.flow import Modal
+from domain.abilities.effects.flow import Modal, Sequence
 from domain.abilities.filters import ControlledBy, OfSubtype
-from domain.abilities.kinds import Cost
+from domain.abilities.kinds import Cost, Script, Spell
 from domain.abilities.node import Condition, Effect
 from domain.abilities.selectors import Objects, You
 from domain.mechanics.gift import Promised, PromiseGift
@@ -178,3 +178,9 @@ KEYWORD.add(
 )
 
 PLAYERS.words({"the promised opponent": Promised()})
+
+
+LINE.add("<instructions> <spliced texts>", lambda own, more: (Spell(script=Script(Sequence((own, *more)))),))
+Category[tuple[Effect, ...]]("spliced texts").add(
+    f"{SPLICED.strip().replace(':', ' :')} \n <instructions> [<spliced texts>]", lambda one, rest: (one, *(rest or ()))
+)
