@@ -51,6 +51,18 @@ class EntersTapped(Replacement, frozen=True):
         return proposal
 
 
+class EntersTappedIfPlayed(EntersTapped, frozen=True, kw_only=True):
+    """As a land, or by being cast (CR 701.18b)."""
+
+    by: Selector
+
+    def applies(self, proposal: Enter, ctx: Context) -> bool:
+        if proposal.verb is Verb.PLAY:
+            return self.by.includes(proposal.controller, ctx)
+        casts = ctx.state.this_turn(SpellCast)
+        return any(cast.spell == proposal.object and self.by.includes(cast.player, ctx) for cast in casts)
+
+
 class EntersWithCounters(Replacement, frozen=True):
     takes_x = True
     watches, commutes = Enter, True

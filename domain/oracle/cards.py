@@ -114,7 +114,7 @@ def _face(facts: FaceFacts, position: int, given: Needs) -> Characteristics:
 def _with_tables(paragraphs: list[str]) -> list[str]:
     """A die's results and a spree's modes belong to the paragraph before them."""
     text = re.sub(r"(?m)^(\d+)-(\d+ \| )", r"\1—\2", "\n".join(paragraphs))
-    return re.split(r"\n(?!•|\d+(?:—\d+)? \| |\+ \{)", text) if paragraphs else []
+    return re.split(r"\n(?!•|\d+(?:—\d+)? \| |\d(?: or \d)? — |\+ \{)", text) if paragraphs else []
 
 
 def _joined(paragraphs: list[str]) -> list[str]:

@@ -20,14 +20,17 @@ from domain.abilities.casting_restrictions import (
 )
 from domain.abilities.changes import GainActivated
 from domain.abilities.filters import ControlledBy, Targeting
-from domain.abilities.kinds import Cost, Standing
-from domain.abilities.node import Amount, Selector
+from domain.abilities.kinds import Activated, Cost, Script, Standing
+from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.restrictions import CantBeTargeted
 from domain.abilities.selectors import Objects, Source, You
+from domain.events.terms import Zone
 from domain.mechanics.decks import HasManaAbility
+from domain.mechanics.standing_offers import MayPayAnyTime
 from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, HEAD, STACK
 from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.keywords import KEYWORD, line_of
+from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import generic_mana, scaled
 from domain.oracle.grammar.predicates import HAS, PREDICATE, RULE
@@ -37,6 +40,7 @@ from domain.oracle.grammar.statics import SENTENCE, static
 from domain.oracle.grammar.verbs.lasting import THIS_TURN, has
 from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import Category, require
+from domain.rules.casting.activation_costs import ExileAtItsCost
 
 _ANYTHING = Objects((), ANYWHERE)
 
@@ -181,3 +185,19 @@ SENTENCE.add(
     "<standing> . you may activate each of those abilities only once each turn",
     lambda effect: (effect, replace(effect, qualities=(LentOnceATurn(lent(effect)),))),
 )
+
+
+CLAUSE.add(
+    "you may activate a loyalty ability of ~ one more time this turn",
+    lambda: has((ActivatesMore(LOYALTY),), THIS_TURN, Source()),
+)
+CLAUSE.add(
+    "<duration> , you may pay <mana> any time you could cast an instant . if you do , <sentence>",
+    lambda time, mana, effect: has((MayPayAnyTime(mana, effect),), time, You()),
+)
+
+
+@LINE("exile <one indefinite> and pay its mana cost : <instructions> activate only as a sorcery .")
+def _at_the_cards_cost(among: Objects, effect: Effect) -> tuple[Activated]:
+    require(among.places == (Zone.GRAVEYARD,))
+    return (Activated(Cost(actions=(ExileAtItsCost(among),)), as_sorcery=True, script=Script(effect)),)

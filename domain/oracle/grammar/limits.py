@@ -18,6 +18,7 @@ from domain.abilities.combat_restrictions import (
 from domain.abilities.conditions import Negated
 from domain.abilities.filters import ControlledBy
 from domain.abilities.kinds import Cost, Standing
+from domain.abilities.replacements import EntersTappedIfPlayed
 from domain.abilities.selectors import Affected, Attached, ControllerOf, Objects, Source, You
 from domain.events.terms import Zone
 from domain.mechanics.designations import PerformedWith
@@ -161,3 +162,8 @@ STANDING.add(
     lambda what, cost: Standing(what, (ActivationCostChange(ZERO, extra=cost),)),
 )
 Category[Cost]("quoted cost").token(lambda token: said(COST, token[1:-1]) if token.startswith('"Sacrifice ') else None)
+
+STANDING.add(
+    "<bare description> played by <players> enter tapped",
+    lambda what, who: Standing(what, (EntersTappedIfPlayed(by=who),)),
+)

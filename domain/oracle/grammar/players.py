@@ -7,12 +7,12 @@ from domain.abilities.amounts import AmongPlayers, Count, LifeTotal
 from domain.abilities.conditions import Compares
 from domain.abilities.filters import Comparison, ControlledBy, Is, Not
 from domain.abilities.node import Amount, Condition, Selector
-from domain.abilities.selectors import Players, Target, Union, You
+from domain.abilities.selectors import Chosen, Objects, Players, Target, Union, You
 from domain.events.facts import Relation
 from domain.events.slots import Slot
 from domain.events.terms import Zone
-from domain.oracle.grammar.descriptions import narrowed
-from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, whole
+from domain.oracle.grammar.descriptions import CREATURE, narrowed
+from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, THING, whole
 from domain.oracle.pronouns import THAT_PLAYER, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
@@ -86,3 +86,6 @@ OTHER_PLAYERS = s.Except(EVERYONE, Not(Is(s.Actor())))
 
 def _leads(amount: Amount, comparison: Comparison = Comparison.MORE) -> Condition:
     return Compares(amount, comparison, AmongPlayers(amount, OTHER_PLAYERS))
+
+
+THING.words({"a creature or player of your choice": Chosen(Union((Objects((CREATURE,)), EVERYONE)))})

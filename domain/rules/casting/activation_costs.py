@@ -11,12 +11,16 @@ from domain.abilities.casting_restrictions import ActivationCostChange, OffersAc
 from domain.abilities.context import Context
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.permanents import AddCounters, RemoveCounters
-from domain.abilities.effects.zones import Discard
+from domain.abilities.effects.zones import Discard, Exile
+from domain.abilities.filters import Called
 from domain.abilities.kinds import Activated, Cost
 from domain.abilities.mana_cost import printed_value
+from domain.abilities.needs import Place
+from domain.abilities.node import Effect
 from domain.abilities.past import fitted
-from domain.abilities.selectors import Source
+from domain.abilities.selectors import Chosen, Objects, Source
 from domain.engine.index import InForce
+from domain.events.slots import Slot
 from domain.events.stack import AbilityActivated
 from domain.events.terms import Seat
 from domain.events.values import Bindings
@@ -47,8 +51,28 @@ def price(ctx: Context, ability: Activated, instead: Cost | None = None) -> Pric
     return Price(_with_loyalty(cost, loyalty) if loyalty else cost, change, least)
 
 
+class ExileAtItsCost(Effect, frozen=True):
+    """ "Exile a card and pay its mana cost". It is never paid as it stands: each card offers a cost of its own."""
+
+    works_in, notes = Place.COST, (Slot.EXILED,)
+    among: Objects
+
+    def possible(self, ctx: Context) -> bool:
+        return False
+
+    def costs(self, ctx: Context) -> Iterator[tuple[str, Cost]]:
+        """X is 0 (CR 107.3h), and no mana cost can't be paid (CR 118.6)."""
+        for face in (card.now for card in ctx.about(self.among) if card.now.mana_cost):
+            alike = replace(self.among, filters=(*self.among.filters, Called(face.name)))
+            exile = Exile(Chosen(alike, verb="exile", as_cost=True))
+            yield f"{face.name} {face.mana_cost}", Cost(face.mana_cost.replace("{X}", ""), (exile,))
+
+
 def offered_costs(ctx: Context, ability: Activated) -> dict[str, Cost]:
     """By their words. To cycle a card is still to discard it (CR 702.29a)."""
+    match ability.cost.actions:
+        case (ExileAtItsCost() as cards,):
+            return dict(cards.costs(ctx))
     if OffersActivationCost not in ctx.game.index.keys:
         return {}
     kept = tuple(action for action in ability.cost.actions if isinstance(action, Discard) and action.what == Source())

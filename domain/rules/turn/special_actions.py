@@ -81,6 +81,10 @@ class OffersAction(Quality, frozen=True):
     def key(self) -> type:
         return OffersAction
 
+    @property
+    def cost(self) -> Cost:
+        return Cost()
+
     def is_open(self, game: Game, seat: Seat) -> bool:
         raise NotImplementedError
 
@@ -113,7 +117,7 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
             yield SpecialAction(seat, theirs.source, "Pay life for {C}", Cost(), _life_for_mana)
     for entry in game.index[OffersAction]:
         if entry.covers(seat, entry.context(game)) and entry.node.is_open(game, seat):
-            yield SpecialAction(seat, entry.source, entry.node.label, Cost(), partial(_take_offered, entry))
+            yield SpecialAction(seat, entry.source, entry.node.label, entry.node.cost, partial(_take_offered, entry))
     for entry in game.index[Special]:
         card, special = state.objects[entry.source], entry.node
         if card.owner == seat and _is_time_for(game, card, special.keyword, at_sorcery_speed):
