@@ -34,6 +34,16 @@ class Abilities:
         return frozenset(type(node) for _, ability in self.lines for node in ability.walk())
 
     @cached_property
+    def links(self) -> frozenset[object]:
+        """What they note for linked abilities (CR 607.2)."""
+        return frozenset(link for _, ability in self.lines for node in ability.walk() for link in node.links)
+
+    @cached_property
+    def wording(self) -> str:
+        """Their lines, and the words that keywords and restated lines stand for."""
+        return "\n".join(f"{line}\n{getattr(ability, 'text', '')}" for line, ability in self.lines)
+
+    @cached_property
     def as_cast(self) -> list[AsCast]:
         return [node for _, ability in self.lines for node in ability.walk() if isinstance(node, AsCast)]
 

@@ -169,6 +169,8 @@ class Statistic(Enum):
     def of(self, obj: GameObject) -> int:
         if self is Statistic.MANA_VALUE:
             return mana_value(obj)
+        if obj.zone is Zone.BATTLEFIELD and not obj.is_creature:
+            return 0  # CR 208.3, 107.2
         return (obj.now.power if self is Statistic.POWER else obj.now.toughness) or 0
 
 

@@ -1,6 +1,6 @@
 """Conditions: what follows "if", "unless" and "as long as"."""
 
-from domain.abilities.amounts import with_departed
+from domain.abilities.amounts import Period, with_departed
 from domain.abilities.context import Context
 from domain.abilities.filters import Comparison
 from domain.abilities.needs import Link, Needs
@@ -8,6 +8,7 @@ from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
 from domain.abilities.payments import instance_of, times_paid
 from domain.events.stack import SpellCast
 from domain.events.terms import ObjectKind, Phase, Step, Zone
+from domain.events.turn import StepBegan
 
 
 class Logic(Condition, frozen=True):
@@ -130,6 +131,14 @@ class During(Condition, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         return self.whose.includes(ctx.state.active, ctx) and (not self.steps or ctx.state.step in self.steps)
+
+
+class BlockersWereDeclared(Condition, frozen=True):
+    """In the latest combat, which skips that step if nothing attacks (CR 506.7f)."""
+
+    def holds(self, ctx: Context) -> bool:
+        steps = Period.THIS_COMBAT.events(ctx.state, StepBegan)
+        return any(isinstance(began, StepBegan) and began.step is Step.DECLARE_BLOCKERS for began in steps)
 
 
 class SorceryTiming(Condition, frozen=True):

@@ -13,6 +13,7 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement, Several
 from domain.events.objects import EffectEnded, EffectUsed
 from domain.events.slots import Quantity, Slot
+from domain.events.terms import ObjectId, Zone
 from domain.rules.damage import Damage
 
 
@@ -33,12 +34,19 @@ class OfDamage(Replacement, frozen=True, kw_only=True):
         return self.is_shield and not self.shared
 
     def applies(self, proposal: Damage, ctx: Context) -> bool:
-        if self.combat not in (None, proposal.combat) or not (
-            self.by is None or self.by.includes(proposal.source, ctx)
-        ):
+        if self.combat not in (None, proposal.combat) or not self._is_from(proposal.source, ctx):
             return False
         ctx.note(Slot.SOURCE.of(proposal.source), Quantity.AMOUNT.of(proposal.amount))
         return self.only_if is None or self.only_if.holds(ctx)
+
+    def _is_from(self, source: ObjectId, ctx: Context) -> bool:
+        """Prevention of a spell's damage goes on to the permanent that it becomes (CR 400.7c)."""
+        if self.by is None or self.by.includes(source, ctx):
+            return True
+        obj = ctx.state.object(source)
+        if not (self.prevents and self.by.specific and obj.zone is Zone.BATTLEFIELD and obj.was):
+            return False
+        return ctx.state.object(obj.was).zone is Zone.STACK and self.by.includes(obj.was, ctx)
 
     def used(self, proposal: Damage, entry: Entry) -> None:
         if self.once and entry.effect:

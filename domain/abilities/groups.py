@@ -27,6 +27,9 @@ class TopCards(Selector, frozen=True):
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         counts = ((seat, max(0, self.count.value(_for(seat, ctx)))) for seat in self.whose.select(ctx))
+        if ctx.game.entering and not ctx.continuous:  # CR 614.13c
+            piles = ((ctx.state.players[seat].library[::-1], count) for seat, count in counts)
+            return [id for pile, count in piles for id in [id for id in pile if id not in ctx.game.entering][:count]]
         return [id for seat, count in counts for id in ctx.state.players[seat].top(count)]
 
     def available(self, ctx: Context) -> bool:

@@ -302,7 +302,7 @@ class NothingExiledSince(Condition, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         mine = map(ctx.latest, ctx.recall(Slot.EXILED))
-        return max(ctx.this.linked(Relation.EXILED), default=0) <= max(mine, default=0)
+        return max(ctx.linked(Relation.EXILED), default=0) <= max(mine, default=0)
 
 
 class HasPhyrexianCost(Trait, frozen=True):

@@ -100,7 +100,7 @@ class Linked(Selector, frozen=True):
     name: Relation
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        noted = ctx.this.linked(self.name)
+        noted = ctx.linked(self.name)
         if self.means_players:
             return list(filter(ctx.state.exists, noted))
         # What was exiled along with the source was noted before it moved.
@@ -109,7 +109,7 @@ class Linked(Selector, frozen=True):
 
     def includes(self, entity: Entity, ctx: Context) -> bool:
         """The chosen player is still that as they lose the game."""
-        return entity in (ctx.this.linked(self.name) if self.means_players else self.select(ctx))
+        return entity in (ctx.linked(self.name) if self.means_players else self.select(ctx))
 
     @property
     def means_players(self) -> bool:

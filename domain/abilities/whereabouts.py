@@ -97,7 +97,7 @@ class WasExiledWithSource(Filter, frozen=True):
     needs = (Link(Relation.EXILED),)
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return obj.was in ctx.this.linked(Relation.EXILED)
+        return obj.was in ctx.linked(Relation.EXILED)
 
 
 class SplicedOnto(Selector, frozen=True):

@@ -41,6 +41,8 @@ class Game:
         """Who is in the middle of an action that may be reversed, and the last event before it."""
         self.replacing: list[InForce[Any]] = []
         """Replacement effects whose instructions are being followed (CR 614.5)."""
+        self.entering: frozenset[ObjectId] = frozenset()
+        """Cards on their way to the battlefield, which the effects that say how they enter cannot move (CR 614.13)."""
         self.producing: dict[ObjectId, str] = {}
         """While permanents are asked what mana they could produce, their answers so far."""
         self.failed_draws: set[Seat] = set()

@@ -176,10 +176,14 @@ def _choose(game: Game, proposal: Proposal, candidates: list[Candidate]) -> Proc
 
 
 def rewrite_all(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[Proposal]]:
-    final: list[Proposal] = []
-    for proposal in proposals:
-        final += yield from rewrite(game, proposal)
-    return final
+    """Players make their choices in turn order (CR 616.1), and the proposals keep their own."""
+    waiting, state = list(enumerate(proposals)), game.state
+    if len(waiting) > 1:
+        waiting.sort(key=lambda each: (each[1].chooser(game) - state.active) % len(state.players))
+    results: list[Sequence[Proposal]] = [()] * len(waiting)
+    for place, proposal in waiting:
+        results[place] = yield from rewrite(game, proposal)
+    return [proposal for result in results for proposal in result]
 
 
 def perform(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[Proposal]]:

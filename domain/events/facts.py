@@ -126,6 +126,13 @@ class LinkedTo(About, frozen=True, tag="linked"):
     key = property(attrgetter("relation"))
 
 
+class ExiledBy(About, frozen=True, tag="exiled_by"):
+    """What was exiled by an ability that it has from another card (CR 607.5)."""
+
+    ability: str
+    key = property(attrgetter("ability"))
+
+
 class WordKind(StrEnum):
     COLOR = "color"
     TYPE = "type"
@@ -305,6 +312,7 @@ class Unrecognized(Fact, frozen=True, tag="unrecognized"):
 ObjectFact: TypeAlias = (
     HasDesignation
     | LinkedTo
+    | ExiledBy
     | WordChosen
     | SecretChoice
     | MayBeCast

@@ -87,6 +87,8 @@ class ObjectMoved(Event, frozen=True, tag="object_moved"):
     """Of a merged or melded permanent, each component moves in an event of its own. With the first of those events,
     the permanent leaves (CR 730.3)."""
     keeps_counters: bool = False
+    default_controller: Seat | None = None
+    """Who cast the spell that became this permanent, if an effect gave it to another player (CR 110.2b)."""
 
 
 class Merged(Event, frozen=True, tag="merged"):

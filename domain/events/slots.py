@@ -29,6 +29,8 @@ class Slot(StrEnum):
     DISCARDED = "discarded"
     DISCOVERED = "discovered"
     DRAWN = "drawn"
+    """What more may be done with: not the cards of a draw that was replaced (CR 121.6c)."""
+    DRAWN_AT_ALL = "drawn at all"
     ENTERED = "entered"
     EXILED = "exiled"
     GIVEN_COUNTERS = "given counters"

@@ -201,7 +201,7 @@ class Manifest(Effect, frozen=True):
 
 class FaceDown(Filter, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return obj.face_down
+        return obj.face_down or (obj.zone is Zone.EXILE and obj.seen_by is not None)  # CR 406.3
 
     def flaw(self, ability: Node) -> str | None:
         shown = any(isinstance(n, Reveal) and not n.privately and n.contains(FaceDown) for n in ability.walk())

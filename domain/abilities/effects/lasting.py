@@ -7,20 +7,22 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
 from domain.abilities.changes import GainControl
+from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
-from domain.abilities.filters import Attacking, Blocking, ControlledBy, IsBlocked
+from domain.abilities.filters import Attacking, Blocking, ControlledBy, IsBlocked, Tapped
 from domain.abilities.kinds import Outlasting, Spell, Standing, Triggered, Watch
 from domain.abilities.needs import Need, Part, Place
-from domain.abilities.node import Amount, Node
+from domain.abilities.node import Amount, Condition, Node
 from domain.abilities.patterns import Leaves
 from domain.abilities.permissions import MayLook, MayPlay
 from domain.abilities.relations import BlockedBy
 from domain.abilities.restrictions import CantBeRegenerated
 from domain.abilities.selectors import Chosen, Remembered, Source
 from domain.engine.prompts import Procedure
-from domain.events.objects import EffectBegan
+from domain.events import objects as events
+from domain.events.objects import ControlChanged, EffectBegan
 from domain.events.slots import Slot
-from domain.events.stack import AbilityTriggered
+from domain.events.stack import AbilityTriggered, ResolutionBegan
 from domain.events.terms import Entity, Seat, Zone
 from domain.events.values import Bindings, Clause, Expiry, LastingEffect
 from domain.state.objects import GameObject
@@ -48,6 +50,35 @@ def _begin(
         amounts,
     )
     ctx.game.emit(EffectBegan(effect))
+
+
+def _is_over(duration: Condition | None, ctx: Context) -> bool:
+    """CR 611.2b: it never started, or it ended while the ability waited, even if things are again as they were."""
+    if duration is None or not duration.holds(ctx):
+        return duration is not None
+    state, history = ctx.state, ctx.state.history
+    if not state.stack or (ability := state.objects[state.stack[-1]]).source != ctx.source:
+        return False
+    about_source = (node for node in duration.walk() if isinstance(node, Fits) and node.what == Source())
+    tests = {type(test) for node in about_source for test in node.filters}
+    resolving = max((began.n for began in history.this_game(ResolutionBegan)[-1:]), default=0)
+
+    def happened(kind: type[ControlChanged | events.Tapped | events.Untapped], since: int) -> bool:
+        return any(event.object == ctx.source for event in history.since(kind, since))
+
+    return any(
+        test in tests and happened(ends, ability.timestamp) and not happened(starts, resolving)
+        for test, ends, starts in _INTERRUPTIONS
+    )
+
+
+_INTERRUPTIONS: tuple[
+    tuple[type, type[ControlChanged | events.Untapped], type[ControlChanged | events.Tapped]], ...
+] = (
+    (ControlledBy, ControlChanged, ControlChanged),
+    (Tapped, events.Untapped, events.Tapped),
+)
+"""What a duration may ask of its source, with the events that end that and start it again."""
 
 
 class Lasting(Outlasting, frozen=True):
@@ -78,9 +109,7 @@ class Lasting(Outlasting, frozen=True):
             affected = (yield from ctx.pick(effect.subject)) if fixes else []
         if not fixes and isinstance(effect.subject, Remembered):
             effect.subject.select(ctx)  # "Those creatures", later in the text, are those of now.
-        if (fixes and not affected and effect.subject.specific) or (
-            self.ends_unless and not self.ends_unless.holds(ctx)
-        ):
+        if (fixes and not affected and effect.subject.specific) or _is_over(self.ends_unless, ctx):
             return
         self.begin(ctx, affected, controller)
 
@@ -146,7 +175,7 @@ class Delayed(Outlasting, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         payers = (yield from ctx.pick(self.way_out.subject)) if self.way_out else ()
-        if not self.ends_unless or self.ends_unless.holds(ctx):  # CR 611.2b
+        if not _is_over(self.ends_unless, ctx):
             _begin(ctx, self.words, self.expiry, ctx.bindings, tuple(payers))
 
     def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:

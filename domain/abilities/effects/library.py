@@ -37,17 +37,18 @@ from domain.state.objects import GameObject
 class Draw(Effect, frozen=True):
     """CR 121."""
 
-    notes = (Slot.DRAWN,)
+    notes = (Slot.DRAWN, Slot.DRAWN_AT_ALL)
     measures, harmful = True, False
     amount: Amount
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        start = len(ctx.state.log)
+        start, as_told = len(ctx.state.log), list[ObjectId]()
         for seat in ctx.each_actor():
-            yield from zone_changes.draw(ctx.game, seat, ctx.count(self.amount))
+            as_told += yield from zone_changes.draw(ctx.game, seat, ctx.count(self.amount))
         drawn = tuple(move.became for move in ctx.state.history.since(ObjectMoved, start + 1) if move.verb is Verb.DRAW)
         ctx.result(len(drawn))
-        ctx.bind(Slot.DRAWN, drawn)
+        ctx.bind(Slot.DRAWN, as_told)
+        ctx.bind(Slot.DRAWN_AT_ALL, drawn)
 
     def possible(self, ctx: Context) -> bool:
         """CR 121.2b, 121.3: an empty library is no obstacle, but a limit is."""

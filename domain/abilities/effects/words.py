@@ -124,7 +124,7 @@ class ChooseName(ChooseWord, frozen=True):
         )
         _, picks = yield from ask(ctx.game, lambda: prompt)
         name = prompt.written(picks) or names[picks[0]]
-        return WordChosen(self.name, name, barred=not fitting.get(name, True))
+        return WordChosen(self.name, name, barred=not fitting.get(name, not name.endswith(" Token")))  # CR 111.4
 
     def _fits(self, face: Characteristics, ctx: Context) -> bool:
         card = replace(ctx.this, own=face, now=face)

@@ -249,7 +249,7 @@ class Exile(Moving, frozen=True):
         picked = yield from ctx.pick(preferring(able := self._able(ctx), self.what, ctx))
         picked = [id for id in picked if able.test(ctx.state.objects[id], ctx)] if able else picked
         if ctx.source in picked and ctx.this.zone is Zone.BATTLEFIELD and self.what != Source():
-            zone_changes.link(ctx.game, ctx.source, Relation.EXILED, picked)  # Once it has gone, it can note nothing.
+            zone_changes.link_exiled(ctx, picked)  # Once it has gone, it can note nothing.
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
         moves = [
             ZoneChange(id, Zone.EXILE, seen_by=_lookers(ctx, id) if self.face_down else None, counters=counters)
@@ -258,12 +258,21 @@ class Exile(Moving, frozen=True):
         moved = yield from carry_out(ctx, moves, Slot.EXILED)
         exiled = [id for id in ctx.present(moved) if ctx.state.objects[id].zone is Zone.EXILE]
         if exiled and ctx.state.object(ctx.source).zone is Zone.BATTLEFIELD:
-            zone_changes.link(ctx.game, ctx.source, Relation.EXILED, exiled)
+            zone_changes.link_exiled(ctx, exiled)
             if self.until_source_leaves:
                 zone_changes.link(ctx.game, ctx.source, Relation.EXILED_UNTIL_IT_LEAVES, exiled)
 
     def _able(self, ctx: Context) -> Filter | None:
+        if ctx.game.entering and self.what.contains(Chosen):
+            return _Staying()
         return Unspared() if SparedByOwnTriggers in ctx.game.index.keys else None
+
+
+class _Staying(Filter, frozen=True):
+    """CR 614.13a."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.id not in ctx.game.entering
 
 
 def _lookers(ctx: Context, card: ObjectId) -> tuple[int, ...]:
@@ -361,6 +370,9 @@ class _BeginOnEntering(Proposal):
     effect: Lasting
     ctx: Context
     cards: tuple[ObjectId, ...]
+
+    def chooser(self, game: Game) -> Seat:
+        return self.ctx.controller
 
     def stands(self, game: Game) -> bool:
         return True

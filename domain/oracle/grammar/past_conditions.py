@@ -108,7 +108,7 @@ IS.add(
     "(was|were|has been|have been) dealt <bound> damage this turn",
     lambda bound: Compares(Occurrences(DealsDamage(None, Actor()), summed=True), *bound),
 )
-IS.words({"drew a card this way": counts(SOME, Formerly(Recalled(Slot.DRAWN), (OwnedBy(Actor()),)))})
+IS.words({"drew a card this way": counts(SOME, Formerly(Recalled(Slot.DRAWN_AT_ALL), (OwnedBy(Actor()),)))})
 IS.add("attacked <some> !(this|last|during)", lambda whom: happened(Attacks(None, whom, Actor()), Period.THIS_COMBAT))
 IS.add("attacked with creatures with total power <bound> this combat", lambda bound: Compares(AttackingPower(), *bound))
 

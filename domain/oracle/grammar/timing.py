@@ -2,7 +2,7 @@
 
 from domain.abilities.amounts import ONE, ZERO, CombatsSoFar, Period
 from domain.abilities.combat_patterns import Attacks
-from domain.abilities.conditions import Both, Compares, During, Either, Negated
+from domain.abilities.conditions import BlockersWereDeclared, Both, Compares, During, Either, Negated
 from domain.abilities.filters import Comparison
 from domain.abilities.node import Condition
 from domain.abilities.selectors import You
@@ -29,7 +29,7 @@ TIMING.add(
 )
 TIMING.words({"during the end of combat step": During(EVERYONE, (Step.END_COMBAT,))})
 TIMING.words({"during combat before blockers are declared": During(EVERYONE, COMBAT[:2])})
-TIMING.words({"during combat after blockers are declared": During(EVERYONE, COMBAT[2:])})
+TIMING.words({"during combat after blockers are declared": Both(During(EVERYONE, COMBAT[2:]), BlockersWereDeclared())})
 TIMING.words(
     {
         "during any upkeep step": During(EVERYONE, (Step.UPKEEP,)),

@@ -35,7 +35,7 @@ def as_face(game: Game, obj: GameObject, printed: Characteristics) -> GameObject
 
 def forms(game: Game, face: Characteristics) -> Iterable[Characteristics]:
     """A spell may be something else than its face, as a morph is."""
-    ways = game.reader.abilities(face.abilities).of(AlternativeCost) if CardType.LAND not in face.types else ()
+    ways = game.reader.abilities(face.abilities).of(AlternativeCost)
     return dict.fromkeys((face, *(way.form(face) for way in ways)))
 
 
@@ -66,7 +66,9 @@ def _reach(subject: Selector, ctx: Context) -> Iterable[Entity]:
 
 
 def _may_fit(game: Game, entry: InForce[MayPlay], obj: GameObject, face: Characteristics) -> bool:
-    return any(permitted_xs(game, entry, obj, form) for form in forms(game, face))
+    """A land with morph is not played as a land for what it would be as a spell."""
+    as_land = entry.node.lands and CardType.LAND in face.types
+    return any(permitted_xs(game, entry, obj, form) for form in ((face,) if as_land else forms(game, face)))
 
 
 def permitted_xs(game: Game, entry: InForce[MayPlay], obj: GameObject, printed: Characteristics) -> range:

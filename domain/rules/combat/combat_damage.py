@@ -21,7 +21,7 @@ from domain.events.combat import StruckFirst
 from domain.events.terms import CardType, Entity, ObjectId, Purpose, Step, is_player
 from domain.events.turn import StepsChanged
 from domain.rules.combat.bands import takes_over_assignment
-from domain.rules.combat.defenders import defending_player
+from domain.rules.combat.defenders import is_attacked
 from domain.rules.damage import Damage, deal_damage, lethal_damage
 from domain.state.objects import GameObject
 from domain.state.state import State
@@ -95,11 +95,11 @@ def _assign(
     if rules and defender is not None:
         must = any(rule.must for rule in rules)
         if must or (yield from confirm(game, creature.controller, text, creature.id)):
-            return [(defender, total)] if _is_attacked(state, creature, defender) else []
+            return [(defender, total)] if is_attacked(state, creature, defender) else []
     if Keyword.TRAMPLE_OVER_PLANESWALKERS in creature.now.abilities:
         return (yield from _over_planeswalker(game, creature, total, opposed, assigned))
     through = not creature.blocked or Keyword.TRAMPLE in creature.now.abilities
-    beyond = [defender] if defender is not None and through and _is_attacked(state, creature, defender) else []
+    beyond = [defender] if defender is not None and through and is_attacked(state, creature, defender) else []
     return (yield from _divide(game, creature, total, opposed, beyond, assigned))
 
 
@@ -111,7 +111,7 @@ def _over_planeswalker(
     walker = (
         defender is not None and not is_player(defender) and CardType.PLANESWALKER in state.object(defender).now.types
     )
-    attacked = [defender] if defender is not None and _is_attacked(state, creature, defender) else []
+    attacked = [defender] if defender is not None and is_attacked(state, creature, defender) else []
     behind = [seat] if walker and seat is not None and state.exists(seat) else []
     shares = yield from _divide(game, creature, total, opposed, attacked or behind, assigned)
     if attacked and behind:
@@ -188,10 +188,3 @@ def _assign_elsewhere(game: Game, creature: GameObject, total: int) -> Procedure
             shares = (yield from divide(game, seat, options_for(game, among), total, 0, text, id)) if among else ()
             return list(zip(among, shares, strict=True))
     return []
-
-
-def _is_attacked(state: State, attacker: GameObject, defender: Entity) -> bool:
-    """A planeswalker or battle that changed sides has been removed from combat (CR 506.4)."""
-    return state.exists(defender) and (
-        is_player(defender) or defending_player(state, defender) == attacker.defending_player
-    )

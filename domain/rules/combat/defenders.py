@@ -1,8 +1,11 @@
 """What can be attacked, and who defends it (CR 506.2, 310.8)."""
 
+from domain.events.combat import Attacked, AttackReselected, EnteredAttacking
 from domain.events.facts import Relation
+from domain.events.objects import CharacteristicsChanged, ControlChanged, PhasedOut
 from domain.events.terms import CardType, Entity, Seat, is_player
 from domain.events.values import Bindings
+from domain.state.objects import GameObject
 from domain.state.state import State
 
 _ATTACKABLE = frozenset({CardType.PLANESWALKER, CardType.BATTLE})
@@ -20,6 +23,23 @@ def defenders(state: State, attacker: Seat) -> list[Entity]:
     opponents = state.opponents(attacker)
     permanents = (id for id in state.battlefield if not _ATTACKABLE.isdisjoint(state.objects[id].now.types))
     return [*opponents, *(id for id in permanents if defending_player(state, id) in opponents)]
+
+
+def is_attacked(state: State, attacker: GameObject, defender: Entity) -> bool:
+    """A planeswalker or battle that was removed from combat stays out of it, even if it is as it was (CR 506.4)."""
+    if is_player(defender) or not state.exists(defender):
+        return state.exists(defender)
+    history = state.history
+    attacks = (*state.this_turn(Attacked), *state.this_turn(EnteredAttacking), *state.this_turn(AttackReselected))
+    start = max((attack.n for attack in attacks if attack.creature == attacker.id), default=len(state.log))
+    changes = (change for event in history.since(CharacteristicsChanged, start) for change in event.changes)
+    looks = (change.characteristics or state.objects[defender].own for change in changes if defender in change.objects)
+    return not (
+        defending_player(state, defender) != attacker.defending_player
+        or any(event.object == defender for event in history.since(ControlChanged, start))
+        or any(event.object == defender for event in history.since(PhasedOut, start))
+        or any(_ATTACKABLE.isdisjoint(look.types) for look in looks)
+    )
 
 
 def defender_of_returned(state: State, paid: Bindings) -> Entity | None:

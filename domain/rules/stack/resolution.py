@@ -1,9 +1,6 @@
 """Resolving spells and abilities (CR 608), and putting triggered abilities on the stack (CR 603.3)."""
 
 from collections.abc import Iterable
-from contextlib import nullcontext
-
-from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import SPLICED, Afterwards, AlternativeCost
 from domain.abilities.context import Context
@@ -14,7 +11,7 @@ from domain.engine.choices import ask, choose_option
 from domain.engine.game import Game
 from domain.engine.prompts import Choose, Option, Procedure
 from domain.events.facts import CopiesFlipCard, LinkedTo, Relation, WordChosen
-from domain.events.objects import BestowEnded, EffectBegan, Merged, ObjectCeased, ObjectMoved, Verb
+from domain.events.objects import BestowEnded, Merged, ObjectCeased, ObjectMoved, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Figure, Group, Quantity, Slot
 from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, TriggerDropped, TriggerStacked
@@ -30,7 +27,7 @@ from domain.rules.stack.targets import (
     drop_illegal_targets,
     has_targets,
 )
-from domain.rules.zones.entering import UNLOCKS, Enter
+from domain.rules.zones.entering import UNLOCKS, Enter, carry_over
 from domain.rules.zones.zone_changes import ZoneChange, move
 from domain.state.objects import NO_BINDINGS, GameObject
 
@@ -133,16 +130,11 @@ def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
     if cast.targets and cast.targets[0]:
         enter.attached_to = cast.targets[0][0]
     enter.facts += tuple(fact for fact in spell.facts if isinstance(fact, WordChosen | CopiesFlipCard))  # CR 400.7d
-    going_on = [effect for effect in state.effects.values() if spell.id in effect.affected]
-    with game.as_one_event() if going_on else nullcontext():  # An ability that it was given sees it enter.
-        if enter.attached_to is not None and _own_target(game, spell):
-            yield from _mutate(game, spell, enter.attached_to)
-        else:
-            yield from move(game, [ZoneChange(spell.id, Zone.BATTLEFIELD, Verb.RESOLVE, enter=enter)])
-        permanent = state.objects.get(state.object(spell.id).became or spell.id)
-        for effect in going_on if permanent and permanent.zone is Zone.BATTLEFIELD else ():
-            if permanent and effect.id in state.effects:
-                game.emit(EffectBegan(replace(effect, id=state.next_id, affected=(permanent.id,)), rule="400.7a"))
+    if enter.attached_to is not None and _own_target(game, spell):
+        yield from _mutate(game, spell, enter.attached_to)
+    else:
+        yield from move(game, [ZoneChange(spell.id, Zone.BATTLEFIELD, Verb.RESOLVE, enter=enter)])
+    permanent = state.objects.get(state.object(spell.id).became or spell.id)
     if permanent and permanent.zone is Zone.BATTLEFIELD:
         card = state.object(spell.was or spell.id)  # It may have had the keyword only until it was cast.
         for way in dict.fromkeys(game.abilities(spell).of(AlternativeCost) + game.abilities(card).of(AlternativeCost)):
@@ -157,7 +149,9 @@ def _mutate(game: Game, spell: GameObject, creature: ObjectId) -> Procedure[None
     text = f"Put {spell.now.name} over or under {game.state.name(creature) or 'the face-down creature'}?"
     under = yield from choose_option(game, spell.controller, ("Over", "Under"), text, spell.id)
     if game.state.exists(spell.id) and game.state.exists(creature):
-        game.emit(Merged(creature, spell.id, on_top=not under))
+        with game:
+            game.emit(Merged(creature, spell.id, on_top=not under))
+            carry_over(game, spell.id, creature)
 
 
 def stack_triggers(game: Game) -> Procedure[None]:

@@ -179,7 +179,7 @@ def _legend_rule(game: Game) -> Procedure[list[Proposal]]:
             continue
         if game.ruled(IgnoresLegendRule, obj.id):
             game.unchecked.add(obj.id)  # That may end with no change to the permanent.
-        else:
+        elif obj.now.name:  # CR 201.2a
             legends.setdefault((obj.controller, obj.now.name), []).append(obj.id)
     losses: list[Proposal] = []
     for (seat, name), ids in legends.items():

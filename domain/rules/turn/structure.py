@@ -238,8 +238,8 @@ def _clean_up(game: Game) -> Procedure[None]:
     state = game.state
     yield from _discard_to_hand_size(game, state.active)
     with game:
-        marked = (id for id in state.battlefield if state.objects[id].damage)
-        if damaged := tuple(id for id in marked if not game.ruled(KeepsDamage, id)):
+        marked = (id for id in (*state.battlefield, *state.phased_out) if state.object(id).damage)
+        if damaged := tuple(id for id in marked if id in state.phased_out or not game.ruled(KeepsDamage, id)):
             game.emit(DamageRemoved(damaged, rule="514.2"))
         _expire(game, lambda effect: _ends_with_turn(game, effect), "514.2")
     if (yield from settle(game)):

@@ -234,11 +234,15 @@ class Enter(Proposal):
             created = replace(created, bindings=self.bindings) if self.bindings else created
             game.emit(replace(created, facts=self.facts, sides=itself.sides, face=itself.face))
         else:
-            origin = state.objects[self.subject].zone
-            moved = ObjectMoved(self.subject, id, origin, _ON_BATTLEFIELD, who, self.verb, rule=self.rule)
+            old = state.objects[self.subject]
+            moved = ObjectMoved(self.subject, id, old.zone, _ON_BATTLEFIELD, who, self.verb, rule=self.rule)
+            if self.verb is Verb.RESOLVE and who == old.controller != old.default_controller:
+                moved = replace(moved, default_controller=old.default_controller)
             moved = with_counters_kept(game, moved)
             moved = replace(moved, tapped=self.tapped, face=itself.face, own=itself.own, face_down=self.face_down)
             game.emit(replace(moved, facts=self.facts, bindings=self.bindings, sides=itself.sides))
+        if self.verb is Verb.RESOLVE:
+            carry_over(game, self.subject, id)
         if self.melded_with is not None:
             game.emit(Merged(id, self.melded_with, melded=True))
         if self.beneath:
@@ -265,6 +269,12 @@ class Enter(Proposal):
             join_attack(game, id, self.defender)
         if self.blocking is not None:
             start_blocking(game, id, (self.blocking,), entered=True)
+
+
+def carry_over(game: Game, spell: ObjectId, permanent: ObjectId) -> None:
+    """CR 400.7a: effects on a spell go on applying to the permanent."""
+    for effect in [effect for effect in game.state.effects.values() if spell in effect.affected]:
+        game.emit(EffectBegan(replace(effect, id=game.state.next_id, affected=(permanent,)), rule="400.7a"))
 
 
 def _clause(game: Game, instruction: str) -> Outlasting:

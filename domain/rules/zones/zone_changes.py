@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.restrictions import CantBeMadeToDiscard, CantBeSacrificed, CantEnter, DrawsAtMost, DrawsFromBottom
 from domain.engine.choices import confirm, decline
@@ -12,7 +13,7 @@ from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, ObjectProposal, Proposal, emit_all, perform, rewrite, rewrite_all
 from domain.engine.randomness import canonical_order, randomness
-from domain.events.facts import LinkedTo, Relation
+from domain.events.facts import ExiledBy, LinkedTo, Relation
 from domain.events.objects import (
     BestowEnded,
     CharacteristicsChanged,
@@ -37,6 +38,7 @@ from domain.rules.zones.entering import Enter, entering_face
 from domain.rules.zones.graveyard_order import arrange, minding_the_order
 from domain.rules.zones.keeping_counters import with_counters_kept
 from domain.rules.zones.revealing_draws import reveal_as_drawn
+from domain.rules.zones.timestamps import in_timestamp_order
 from domain.state.objects import GameObject
 
 BOTTOM = 10**9
@@ -208,7 +210,17 @@ def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]
         beside = tuple(each.object for each in entering)
         for each in entering:
             each.enter = replace(each.enter or Enter(game.state.object(each.object).owner), beside=beside)
-    happened = emit_all(game, (yield from in_graveyard_order(game, (yield from rewrite_all(game, proposals)))))
+    outer = game.entering
+    game.entering |= {
+        each.object for each in proposals if isinstance(each, ZoneChange) and each.zone is Zone.BATTLEFIELD
+    }
+    try:
+        final = yield from rewrite_all(game, proposals)
+    finally:
+        game.entering = outer
+    if len(final) > 1:
+        final = yield from in_timestamp_order(game, (yield from in_graveyard_order(game, final)))
+    happened = emit_all(game, final)
     moved = [done.object for done in happened if isinstance(done, ZoneChange | Enter) and done.object]
     if any(game.state.object(id).facts for id in moved):
         yield from return_exiled(game, moved)
@@ -257,6 +269,15 @@ def link(game: Game, source: ObjectId, relation: Relation, objects: Iterable[Obj
         game.emit(Noted(source, LinkedTo((*holder.linked(relation), *objects), relation)))
 
 
+def link_exiled(ctx: Context, cards: Sequence[ObjectId]) -> None:
+    """What an ability from another card exiles is kept apart from what the permanent's own abilities do (CR 607.5)."""
+    if not ctx.lenders():
+        link(ctx.game, ctx.source, Relation.EXILED, cards)
+    elif ctx.source in ctx.state.objects:
+        earlier = ctx.this.fact(ExiledBy, ctx.text)
+        ctx.game.emit(Noted(ctx.source, ExiledBy((*(earlier.entities if earlier else ()), *cards), ctx.text)))
+
+
 class Draw(Proposal):
     """One card (CR 121.2)."""
 
@@ -295,15 +316,18 @@ def draws_left(game: Game, seat: Seat) -> int | None:
     return max(0, min(limits) - drawn)
 
 
-def draw(game: Game, seat: Seat, count: int = 1, rule: str = "") -> Procedure[None]:
-    if DrawingCards in game.index.keys:
-        count = yield from what_is_left(game, DrawingCards(seat, count))
-    for _ in range(count):
+def draw(game: Game, seat: Seat, count: int = 1, rule: str = "") -> Procedure[list[ObjectId]]:
+    """Returns the cards of the draws that were not replaced (CR 121.6c)."""
+    left = (yield from what_is_left(game, DrawingCards(seat, count))) if DrawingCards in game.index.keys else count
+    drawn: list[ObjectId] = []
+    for _ in range(left):
         for done in (yield from perform(game, [Draw(seat, rule=rule)])):
             if isinstance(done, Draw):
-                return
+                return drawn
             if isinstance(done, ZoneChange) and done.verb is Verb.DRAW and done.became:
+                drawn += [done.became] * (left == count)
                 yield from reveal_as_drawn(game, seat, done.became)
+    return drawn
 
 
 def shuffle(game: Game, seat: Seat) -> None:

@@ -87,8 +87,8 @@ def damage_dealt(state: State, event: e.DamageDealt) -> None:
 
 @folds
 def damage_removed(state: State, event: e.DamageRemoved) -> None:
-    for id in event.objects:
-        state.objects[id].damage, state.objects[id].deathtouched = 0, False
+    for permanent in map(state.object, event.objects):  # It may be phased out.
+        permanent.damage, permanent.deathtouched = 0, False
 
 
 @folds

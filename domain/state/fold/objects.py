@@ -79,6 +79,8 @@ def object_moved(state: State, event: e.ObjectMoved) -> None:
     new.seen_by, new.face, new.commander, new.was = event.seen_by, event.face, old.commander, old.id
     new.tapped, new.facts, new.bindings = event.tapped, event.facts, event.bindings or NO_BINDINGS
     new.summoning_sick, new.face_down, new.sides = event.verb is not e.Verb.SET_UP, event.face_down, event.sides
+    if event.default_controller is not None:
+        new.default_controller = event.default_controller
     if event.keeps_counters:
         new.counters = dict(old.counters)
     if old.kind is ObjectKind.COPY and event.zone is Zone.BATTLEFIELD:

@@ -1,0 +1,129 @@
+"""CR 300-310."""
+
+import pytest
+
+from domain.engine.prompts import ActionKind
+from domain.events.terms import Step
+from tests.domain.comprehensive.workbench import cast, newest, use
+
+
+def test_a_land_that_is_also_a_creature_cannot_be_cast(table):
+    """CR 300.2a, 305.9."""
+    you, _ = table(you="Omniscience; hand: Walking Grove", them="")
+    assert you.actions(ActionKind.PLAY_LAND)
+    assert not you.actions(ActionKind.CAST)
+
+
+def test_an_aura_goes_to_the_graveyard_when_its_player_leaves(table):
+    """CR 303.4c."""
+    you, _, third = table(you="2 Mountain; hand: Curse of the Pierced Heart", them="", third="")
+    cast(you, "Curse of the Pierced Heart", at=third)
+    third.concede()
+    table.answer()
+    assert you.graveyard == ["Curse of the Pierced Heart"]
+
+
+def test_an_aura_that_is_a_creature_enchants_nothing(table):
+    """CR 303.4d."""
+    you, _ = table(you="Workbench; March of the Machines; Memnite; 2 Plains; hand: Pacifism", them="")
+    cast(you, "Pacifism")
+    use(you, "becomes an artifact", at="Pacifism")
+    assert you.graveyard == ["Pacifism"]
+
+
+def test_an_aura_cannot_enchant_what_enters_along_with_it(table):
+    """CR 303.4f-g."""
+    you, _ = table(you="Workbench; graveyard: Memnite; Pacifism", them="")
+    use(you, "Return all")
+    assert you.graveyard == ["Pacifism"]
+
+
+def test_an_aura_does_not_move_to_what_it_cannot_enchant(table):
+    """CR 303.4j."""
+    you, _ = table(you="Workbench; Memnite; Voice of All; 6 Plains; hand: Pacifism; Voice of All", them="")
+    you.will("white")
+    cast(you, "Voice of All")
+    protected = newest(you)
+    cast(you, "Pacifism", at="Memnite")
+    use(you, "Attach", at=protected)
+    assert you["Pacifism"].attached_to == you["Memnite"].id
+
+
+@pytest.mark.parametrize("card", ["Fog", "Divination"])
+def test_an_instant_or_sorcery_stays_out_of_the_battlefield(table, card):
+    """CR 304.4, 307.4."""
+    you, _ = table(you=f"Workbench; library: {card}", them="")
+    use(you, "Manifest")
+    use(you, "then return it", at=newest(you))
+    assert you.exile == [card]
+
+
+def test_lands_already_played_count_against_a_number_that_has_changed(table):
+    """CR 305.2a."""
+    you, _ = table(you="Workbench; Exploration; Forest; hand: 3 Forest; Exploration", them="")
+    you.play("Forest")
+    you.play("Forest")
+    use(you, "Destroy target", at="Exploration")
+    cast(you, "Exploration")
+    assert not you.actions(ActionKind.PLAY_LAND)
+
+
+def test_putting_a_land_onto_the_battlefield_is_not_playing_it(table):
+    """CR 305.4."""
+    you, _ = table(you="Workbench; hand: 2 Forest", them="")
+    use(you, "put a land", True)
+    assert "Forest" in you.battlefield
+    assert you.actions(ActionKind.PLAY_LAND)
+
+
+def test_a_land_with_a_new_basic_type_keeps_what_it_was_granted_and_its_other_types(table):
+    """CR 305.7."""
+    you, _ = table(you="Blood Moon; Walking Grove; Levitation", them="")
+    grove = you["Walking Grove"].now
+    assert (set(grove.subtypes), set(grove.abilities)) == ({"Mountain", "Dryad"}, {"{T}: Add {R}.", "Flying"})
+
+
+def test_as_a_sorcery_does_not_ask_whether_a_sorcery_could_be_cast(table):
+    """CR 307.5."""
+    you, _ = table(you="Workbench; Leyline of Anticipation; Bonesplitter; Memnite; Plains", them="", step=Step.UPKEEP)
+    assert not you.can_activate("Bonesplitter")
+    table.advance_to(Step.PRECOMBAT_MAIN)
+    use(you, "can't cast", at=you)
+    assert you.can_activate("Bonesplitter")
+
+
+def test_a_battle_loses_defense_to_damage(table):
+    """CR 310.6-7."""
+    you, _ = table(you="Workbench; hand: Plain Siege", them="")
+    cast(you, "Plain Siege")
+    use(you, "deals 1", at="Plain Siege")
+    assert you["Plain Siege"].counters == {"defense": 3}
+
+
+def test_a_protector_cannot_attack_its_battle(table):
+    """CR 310.8b."""
+    you, them = table(you="hand: Plain Siege", them="Memnite")
+    cast(you, "Plain Siege")
+    table.next_turn()
+    them.possible_attackers()
+    assert table.prompt.combatants[0].candidates == (you.seat,)
+
+
+def test_the_protector_is_the_defending_player(table):
+    """CR 310.8c-d."""
+    you, them, third = table(you="Ulamog's Crusher; hand: Plain Siege", them="Memnite", third="2 Plains; Ornithopter")
+    you.will(third)
+    cast(you, "Plain Siege")
+    you.attack("Ulamog's Crusher", at="Plain Siege")
+    assert third.possible_blockers() == third.battlefield == ["Ornithopter"]
+    assert them.battlefield
+
+
+def test_a_battle_whose_protector_has_left_gets_another(table):
+    """CR 310.10."""
+    you, them, third = table(you="Memnite; hand: Plain Siege", them="Ornithopter", third="")
+    you.will(third)
+    cast(you, "Plain Siege")
+    third.concede()
+    you.attack("Memnite", at="Plain Siege")
+    assert them.possible_blockers() == ["Ornithopter"]

@@ -1,0 +1,416 @@
+"""CR 100-122."""
+
+import pytest
+
+from domain.engine.prompts import ActionKind
+from domain.events.objects import ObjectMoved, Verb
+from domain.events.terms import Purpose, Step
+from tests.domain.comprehensive.workbench import cast, newest, use
+
+
+def test_an_effect_that_forbids_beats_one_that_allows(table):
+    """CR 101.2."""
+    you, _ = table(you="Workbench; Exploration; hand: Forest", them="")
+    assert you.actions(ActionKind.PLAY_LAND)
+    use(you, "can't play lands", at=you)
+    assert not you.actions(ActionKind.PLAY_LAND)
+
+
+def test_the_last_player_wins_even_if_an_effect_says_that_they_cannot(table):
+    """CR 104.2a."""
+    _, them = table(you="", them="Platinum Angel")
+    them.concede()
+    assert table.state.winners == (0,)
+
+
+def test_a_new_color_replaces_the_old_ones(table):
+    """CR 105.3."""
+    you, _ = table(you="Workbench; Putrid Leech", them="")
+    use(you, "becomes white", at="Putrid Leech")
+    assert you["Putrid Leech"].now.colors == "W"
+
+
+def test_a_color_is_one_of_five(table):
+    """CR 105.4."""
+    you, _ = table(you="hand: Prism Elf", them="")
+    you.cast("Prism Elf")
+    table.run(lambda: table.prompt.purpose is Purpose.COLOR)
+    assert [option.label for option in table.prompt.options] == ["white", "blue", "black", "red", "green"]
+
+
+def test_doubled_mana_has_no_restriction(table):
+    """CR 106.6."""
+    you, _ = table(you="Workbench; Ancient Ziggurat; hand: Whitesun's Passage; Swords to Plowshares", them="Memnite")
+    you.activate("Ancient Ziggurat")
+    assert not you.can_cast("Swords to Plowshares")
+    you.activate("Workbench", "Double the amount")
+    assert you.can_cast("Swords to Plowshares")
+    assert not you.can_cast("Whitesun's Passage")
+
+
+@pytest.mark.parametrize(("cost", "mana"), [("Mixed Costs", "{G}"), ("Icehide Golem", "{C}"), ("Mind Stone", "{C}{C}")])
+def test_a_symbol_is_added_as_its_color_or_as_colorless_mana(table, cost, mana):
+    """CR 106.9-11."""
+    you, _ = table(you=f"Cost Reader; {cost}", them="")
+    you.activate("Cost Reader", at=cost)
+    table.resolve()
+    assert mana in you.mana
+
+
+def test_a_negative_power_gives_a_bonus_of_nothing(table):
+    """CR 107.1b."""
+    you, _ = table(you="Workbench; Self-Made Giant", them="")
+    use(you, "-5/-0")
+    you.activate("Self-Made Giant")
+    table.resolve()
+    assert you.size("Self-Made Giant") == "-1/4"
+
+
+def test_a_negative_life_total_is_doubled(table):
+    """CR 107.1b."""
+    you, _ = table(you="Workbench; Platinum Angel; Mountain; hand: Lightning Bolt", them="", life=1)
+    cast(you, "Lightning Bolt", at=you)
+    use(you, "Double your life")
+    assert you.life == -4
+
+
+def test_colored_mana_does_not_pay_the_colorless_symbol(table):
+    """CR 107.4c."""
+    you, _ = table(you="2 Plains; Memnite; hand: Spatial Contortion", them="")
+    assert not you.can_cast("Spatial Contortion")
+
+
+def test_a_stolen_permanent_spell_goes_to_its_caster_when_the_thief_leaves(table):
+    """CR 110.2b."""
+    you, them, _ = table(you="hand: Memnite", them="Workbench", third="")
+    you.cast("Memnite")
+    use(them, "control of target spell")
+    table.resolve()
+    assert "Memnite" in them.battlefield
+    them.concede()
+    assert you.battlefield == ["Memnite"]
+
+
+def test_a_token_is_named_for_its_subtypes_and_has_no_mana_cost(table):
+    """CR 111.3-4."""
+    you, _ = table(you="Workbench", them="")
+    use(you, "Dwarf")
+    token = newest(you).now
+    assert (token.name, token.mana_cost, token.abilities) == ("Dwarf Berserker Token", "", ())
+
+
+def test_a_token_that_was_exiled_does_not_come_back(table):
+    """CR 111.8."""
+    you, _ = table(you="Workbench", them="")
+    use(you, "Dwarf")
+    use(you, "then return it", at=newest(you))
+    assert you.battlefield == ["Workbench"]
+    assert you.exile == []
+
+
+def test_a_legendary_token_has_only_the_name_that_it_is_given(table):
+    """CR 111.9."""
+    you, _ = table(you="Token Press", them="")
+    you.activate("Token Press", "Pip")
+    table.resolve()
+    assert (you["Pip"].now.supertypes, you["Pip"].now.subtypes) == (("Legendary",), ("Hamster",))
+
+
+@pytest.mark.parametrize(
+    ("kind", "life", "cards", "mana"),
+    [
+        ("Treasure", 20, 1, True),
+        ("Gold", 20, 1, True),
+        ("Food", 23, 1, False),
+        ("Clue", 20, 2, False),
+        ("Shard", 20, 2, False),
+        ("Blood", 20, 1, False),
+        ("Map", 20, 2, False),
+    ],
+)
+def test_a_predefined_token_can_be_sacrificed_for_what_it_gives(table, kind, life, cards, mana):
+    """CR 111.10."""
+    you, _ = table(you="Token Press; Memnite; 2 Plains; hand: Fog", them="")
+    you.activate("Token Press", kind)
+    table.resolve()
+    you.activate(f"{kind} Token")
+    table.resolve()
+    assert (you.life, len(you.hand), bool(you.mana)) == (life, cards, mana)
+    assert f"{kind} Token" not in you.battlefield
+
+
+def test_a_powerstone_pays_only_for_artifact_spells(table):
+    """CR 111.10h."""
+    you, _ = table(you="Token Press; Forest; hand: Mind Stone; Grizzly Bears", them="")
+    you.activate("Token Press", "Powerstone")
+    table.resolve()
+    assert you.can_cast("Mind Stone")
+    assert not you.can_cast("Grizzly Bears")
+
+
+@pytest.mark.parametrize(
+    ("role", "size"),
+    [
+        ("Cursed", "1/1"),
+        ("Monster", "3/3"),
+        ("Royal", "3/3"),
+        ("Sorcerer", "3/3"),
+        ("Virtuous", "4/4"),
+        ("Wicked", "3/3"),
+        ("Young Hero", "2/2"),
+    ],
+)
+def test_a_role_changes_its_creatures_size(table, role, size):
+    """CR 111.10j-r."""
+    you, _ = table(you="Token Press; Grizzly Bears", them="")
+    you.activate("Token Press", role)
+    table.resolve()
+    assert (you.size("Grizzly Bears"), newest(you).now.name) == (size, role)
+
+
+def test_no_token_copies_a_card_that_was_never_exiled(table):
+    """CR 111.12."""
+    you, _ = table(you="Imprinting Mold", them="")
+    you.activate("Imprinting Mold", "Create")
+    table.resolve()
+    assert you.battlefield == ["Imprinting Mold"]
+
+
+def test_a_copy_of_a_permanent_spell_is_not_created(table):
+    """CR 111.13."""
+    you, _ = table(you="Workbench; Doubling Season; hand: Memnite", them="")
+    you.cast("Memnite")
+    use(you, "Copy target")
+    table.resolve()
+    assert you.battlefield.count("Memnite") == 2
+
+
+def test_a_permanent_keeps_the_color_that_its_spell_was_given(table):
+    """CR 112.4."""
+    you, _ = table(you="Workbench; hand: Memnite", them="")
+    you.cast("Memnite")
+    use(you, "becomes white", at="Memnite")
+    table.resolve()
+    assert you["Memnite"].now.colors == "W"
+
+
+def test_a_permanent_that_cannot_have_counters_enters_without_them(table):
+    """CR 113.6i."""
+    you, _ = table(you="Counter Nursery; hand: Countless Kite", them="")
+    cast(you, "Countless Kite")
+    assert you["Countless Kite"].counters == {}
+
+
+def test_what_counters_spells_cannot_counter_an_ability(table):
+    """CR 113.9."""
+    you, them = table(you="Workbench", them="2 Island; hand: Counterspell")
+    you.activate("Workbench", "gain 2")
+    assert not them.can_cast("Counterspell")
+
+
+def test_being_unblockable_by_an_effect_is_not_an_ability(table):
+    """CR 113.12."""
+    you, _ = table(you="Workbench; Vanilla Banner; Memnite", them="")
+    use(you, "can't be blocked")
+    assert you.size("Memnite") == "3/3"
+    use(you, "first strike")
+    assert you.size("Memnite") == "1/1"
+
+
+def test_one_use_of_the_word_target_cannot_pick_the_same_thing_twice(table):
+    """CR 115.3."""
+    you, _ = table(you="3 Mountain; Memnite; hand: Arc Lightning", them="")
+    table.answer((next(n for n, action in enumerate(you.actions()) if action.kind is ActionKind.CAST),))
+    assert table.prompt.fault((0, 0))
+    assert not table.prompt.fault((0, 1))
+
+
+def test_a_target_stays_if_there_is_no_other(table):
+    """CR 115.7a."""
+    you, them = table(you="3 Swamp; hand: Murder", them="Workbench; Memnite")
+    you.cast("Murder")
+    use(them, "Change the target")
+    table.resolve()
+    assert them.graveyard == ["Memnite"]
+
+
+def test_two_targets_may_trade_places(table):
+    """CR 115.7e."""
+    you, them = table(you="hand: Forked Spark", them="Workbench; Grizzly Bears; Memnite")
+    you.cast("Forked Spark", "Grizzly Bears", "Memnite")
+    them.activate("Workbench", "new targets")
+    them.will(True, "Memnite", "Grizzly Bears")
+    table.resolve()
+    assert them.graveyard == ["Memnite"]
+
+
+def test_an_object_that_is_targeted_twice_is_two_targets(table):
+    """CR 115.9a."""
+    you, them = table(you="Memnite; hand: Double Blessing", them="Workbench")
+    you.cast("Double Blessing")
+    assert not them.can_activate("Workbench", "Change the target")
+
+
+def test_a_player_keeps_priority_after_a_special_action(table):
+    """CR 116.3."""
+    you, _ = table(you="hand: Forest", them="")
+    you.play("Forest")
+    assert (table.prompt.seat, table.stack) == (you.seat, [])
+
+
+@pytest.mark.parametrize(("board", "ways"), [("", 0), ("Thalia, Guardian of Thraben", 0), ("Omniscience", 1)])
+def test_no_mana_cost_is_unpayable_but_can_be_replaced(table, board, ways):
+    """CR 118.6."""
+    you, _ = table(you=f"{board}; 2 Plains; hand: Costless Vision", them="")
+    assert len(you.actions(ActionKind.CAST)) == ways
+
+
+def test_if_you_do_asks_whether_the_cost_was_paid_and_not_what_came_of_it(table):
+    """CR 118.12."""
+    you, _ = table(you="Fragile Truce; Rest in Peace; hand: Memnite", them="")
+    cast(you, "Memnite")
+    assert (you.exile, you.life) == (["Fragile Truce"], 23)
+
+
+def test_a_cost_cannot_be_paid_with_what_has_gone(table):
+    """CR 118.12."""
+    you, _ = table(you="Workbench; Fragile Truce; hand: Memnite", them="")
+    you.cast("Memnite")
+    use(you, "Destroy target", at="Fragile Truce")
+    table.resolve()
+    assert you.life == 20
+
+
+def test_no_life_can_be_paid_by_a_player_who_cannot_lose_any(table):
+    """CR 119.4b."""
+    you, _ = table(you="Frozen Fortune; hand: Blood Price", them="")
+    cast(you, "Blood Price")
+    assert you.hand == ["Plains"]
+
+
+@pytest.mark.parametrize("hurt", [0, 1])
+def test_life_totals_are_not_exchanged_if_one_cannot_change(table, hurt):
+    """CR 119.7-8."""
+    players = you, them = table(you="Workbench", them="Workbench; hand: Frozen Fortune; Leyline of Anticipation")
+    use(you, "deals 1", at=players[hurt])
+    table.next_turn()
+    cast(them, "Frozen Fortune")
+    before = you.life, them.life
+    use(you, "Exchange")
+    assert (you.life, them.life) == before
+
+
+def test_each_source_of_life_gain_is_an_event_of_its_own(table):
+    """CR 119.9."""
+    you, _ = table(you="Grateful Cat; 2 Vampire Nighthawk", them="")
+    you.attack("Vampire Nighthawk", "Vampire Nighthawk")
+    table.advance_to(Step.END_COMBAT)
+    assert you.size("Grateful Cat") == "4/4"
+
+
+def test_gaining_no_life_is_not_gaining_life(table):
+    """CR 119.9-10."""
+    you, _ = table(you="Workbench; Grateful Cat; Generous Spring", them="")
+    use(you, "gain 0")
+    assert (you.life, table.stack) == (20, [])
+
+
+def test_damage_to_a_planeswalker_that_is_a_creature_has_both_results(table):
+    """CR 120.3."""
+    you, _ = table(you="Workbench; March of the Machines; Garruk Wildspeaker", them="")
+    use(you, "becomes an artifact", at="Garruk Wildspeaker")
+    use(you, "deals 1", at="Garruk Wildspeaker")
+    garruk = you["Garruk Wildspeaker"]
+    assert (garruk.damage, garruk.counters["loyalty"]) == (1, 2)
+
+
+def test_no_damage_cannot_be_increased(table):
+    """CR 120.8, 614.7a."""
+    you, them = table(you="Workbench; Sharpened Edge", them="")
+    use(you, "deals 0", at=them)
+    use(you, "deals 1", at=them)
+    assert them.life == 17
+
+
+def test_the_active_player_draws_all_their_cards_first(table):
+    """CR 121.2c."""
+    you, them = table(you="", them="Workbench")
+    use(them, "Each player draws")
+    draws = [move.controller for move in table.events(ObjectMoved) if move.verb is Verb.DRAW]
+    assert draws[-4:] == [you.seat, you.seat, them.seat, them.seat]
+
+
+def test_putting_a_card_into_a_hand_is_not_drawing_it(table):
+    """CR 121.5."""
+    you, _ = table(you="Workbench; Thought Reflection", them="")
+    use(you, "into your hand")
+    assert you.hand == ["Plains"]
+
+
+def test_a_draw_from_an_empty_library_is_replaced(table):
+    """CR 121.6a, 614.11."""
+    you, _ = table(you="Workbench; Empty-Shelf Sage", them="")
+    use(you, "Mill ten")
+    use(you, "Each player draws")
+    assert (you.life, you.state.lost) == (30, False)
+
+
+@pytest.mark.parametrize(("board", "hand"), [("", []), ("Thought Reflection", ["Fog", "Fog"])])
+def test_nothing_more_is_done_with_the_cards_of_a_replaced_draw(table, board, hand):
+    """CR 121.6c, 614.11b."""
+    you, _ = table(you=f"Workbench; {board}; library: 2 Fog", them="")
+    use(you, "drawn this way")
+    assert you.hand == hand
+
+
+def test_a_shield_counter_stops_one_destruction(table):
+    """CR 122.1c."""
+    you, _ = table(you="Workbench; Memnite", them="")
+    use(you, "shield counter", at="Memnite")
+    use(you, "Destroy all")
+    assert (you.graveyard, you["Memnite"].counters) == ([], {})
+
+
+def test_a_stun_counter_is_removed_instead_of_untapping(table):
+    """CR 122.1d."""
+    you, _ = table(you="Workbench; Memnite", them="")
+    for words in ("Tap target", "stun counter", "Untap target"):
+        use(you, words, at="Memnite")
+    assert you["Memnite"].tapped
+    assert you["Memnite"].counters == {}
+
+
+def test_a_finality_counter_exiles_what_would_die(table):
+    """CR 122.1h."""
+    you, _ = table(you="Workbench; Memnite", them="")
+    use(you, "finality counter", at="Memnite")
+    use(you, "Destroy all")
+    assert you.exile == ["Memnite"]
+
+
+def test_a_counter_is_not_moved_to_what_cannot_have_it(table):
+    """CR 122.5."""
+    you, _ = table(you="Forest; hand: Simic Initiate; Countless Kite", them="")
+    cast(you, "Simic Initiate")
+    you.cast("Countless Kite")
+    while table.stack:
+        table.answer((0,) if table.prompt.purpose is Purpose.YES_OR_NO else ())
+    assert you["Simic Initiate"].counters == {"+1/+1": 1}
+
+
+def test_entering_with_counters_is_having_them_put_on(table):
+    """CR 122.6."""
+    you, _ = table(you="Counter Nursery; Counter Bell; hand: Memnite", them="")
+    cast(you, "Memnite")
+    assert you.life == 21
+
+
+def test_the_third_counter_may_come_along_with_the_fourth(table):
+    """CR 122.7."""
+    you, _ = table(you="Third Chime", them="")
+    lives = []
+    for _ in range(3):
+        you.activate("Third Chime")
+        table.resolve()
+        lives.append(you.life)
+    assert lives == [20, 21, 21]
