@@ -150,8 +150,6 @@ class Crowd(Struct, frozen=True, gc=False):
     attacker: ObjectId
     least: int
     most: int | None = None
-    required: bool = False
-    """It must be blocked."""
 
 
 class Quota(Struct, frozen=True, gc=False):
@@ -208,8 +206,6 @@ class Declare(Prompt, frozen=True):
             return "that creature can't attack or block alone"
         sizes = Counter(foe for _, foe in self.pairs(picks))
         for crowd in self.crowds:
-            if crowd.required and not sizes[crowd.attacker]:
-                return "an attacker that must be blocked if able was not"
             if (size := sizes[crowd.attacker]) and size < crowd.least:
                 return f"that attacker can't be blocked except by {crowd.least} or more creatures"
             if crowd.most is not None and size > crowd.most:

@@ -100,8 +100,6 @@ class Crowd(Value, frozen=True):
     attacker: ViewId
     least: int
     most: int | None = None
-    required: bool = False
-    """It must be blocked."""
 
 
 class Quota(Value, frozen=True):
@@ -190,7 +188,7 @@ def _declare(prompt: engine.Declare, sight: Sight, common: dict[str, Any]) -> De
     return Declare(
         tuple(Combatant(sight.ids[row.creature], places[id(row.candidates)]) for row in prompt.combatants),
         tuple(foes),
-        tuple(Crowd(sight.ids[crowd.attacker], crowd.least, crowd.most, crowd.required) for crowd in prompt.crowds),
+        tuple(Crowd(sight.ids[crowd.attacker], crowd.least, crowd.most) for crowd in prompt.crowds),
         sight.known_ids(prompt.required),
         sight.known_ids(prompt.not_alone),
         tuple(_quota(quota, sight) for quota in prompt.restrictions),

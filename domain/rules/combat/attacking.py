@@ -131,21 +131,8 @@ def attack_prompt(game: Game, seat: Seat) -> Declare:
         tuple(combatants), not_alone=not_alone, seat=seat, purpose=Purpose.ATTACKERS, text="Declare attackers."
     )
     demands = (quota for combatant in combatants for quota in _demands(game, combatant))
-    if tied := with_quotas(game, seat, prompt, demands, partial(is_free, game, AttackTax)):
-        return tied
-    required = {}
-    for row, combatant in enumerate(combatants if MustAttack in game.index.keys or Goaded in game.index.keys else ()):
-        if demanded := _requirement(game, combatant):
-            combatants[row], required[row] = demanded
-    default = dict(required)
-    if len(default) == 1 and combatants[min(default)].creature in not_alone:
-        default[next(row for row in range(len(combatants)) if row not in default)] = 0
-    return replace(
-        prompt,
-        combatants=tuple(combatants),
-        required=tuple(combatants[row].creature for row in required),
-        default=tuple(pick for pair in default.items() for pick in pair),
-    )
+    demanding = MustAttack in game.index.keys or Goaded in game.index.keys
+    return with_quotas(game, seat, prompt, list(demands) if demanding else [], partial(is_free, game, AttackTax))
 
 
 def goaders(game: Game, id: ObjectId) -> list[Seat]:
@@ -166,20 +153,6 @@ def _demands(game: Game, combatant: Combatant) -> Iterator[Quota]:
     for goader in goaders(game, id):
         for wanted in (foes, tuple(foe for foe in foes if is_player(foe) and foe != goader)):
             yield Quota((id,), wanted, 1, text=f"{game.state.name(id) or 'A creature'} is goaded.")
-
-
-def _requirement(game: Game, combatant: Combatant) -> tuple[Combatant, int] | None:
-    """CR 508.1d: only the defenders that obey the most requirements, and one that is free. Nobody need pay to obey."""
-    id, demands = combatant.creature, list(_demands(game, combatant))
-
-    def obeyed(defender: Entity) -> int:
-        return sum(defender in demand.foes for demand in demands)
-
-    free = [defender for defender in combatant.candidates if is_free(game, AttackTax, id, defender)]
-    if not free or not (most := max(map(obeyed, free))):
-        return None
-    allowed = tuple(defender for defender in combatant.candidates if obeyed(defender) >= most)
-    return Combatant(id, allowed), next(index for index, defender in enumerate(allowed) if defender in free)
 
 
 def why_not_attacker(game: Game, creature: GameObject) -> IllegalReason | None:

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import filterfalse
 
-from msgspec.structs import replace
-
 from domain.abilities.combat_quotas import fitting
 from domain.abilities.combat_restrictions import (
     BlockedOnlyBy,
@@ -92,59 +90,8 @@ def block_prompt(game: Game, seat: Seat) -> Declare:
     chooser = _chooser(game, seat)
     text = "Declare blockers." if chooser == seat else "Declare the defending player's blockers."
     prompt = Declare(offered, tuple(crowds), (), not_alone, seat=chooser, purpose=Purpose.BLOCKERS, text=text)
-    if tied := with_quotas(game, seat, prompt, _all_demands(game, prompt), partial(is_free, game, BlockTax)):
-        return tied
-    return (
-        _with_requirements(game, prompt) if MustBlock in game.index.keys or MustBeBlocked in game.index.keys else prompt
-    )
-
-
-def _with_requirements(game: Game, prompt: Declare) -> Declare:
-    """CR 509.1c. Builds a legal declaration that obeys what it can, as the default, and demands as much."""
-    combatants, limits = list(prompt.combatants), {crowd.attacker: crowd for crowd in prompt.crowds}
-    chosen: dict[int, ObjectId] = {}
-    wishes = [_most_demanded(game, combatant) for combatant in combatants]
-
-    def assign(row: int, attacker: ObjectId) -> bool:
-        crowd, blockers = limits.get(attacker, Crowd(attacker, 1)), [r for r in chosen if chosen[r] == attacker]
-        busy = {combatants[r].creature for r in blockers}
-        free = (r for r, each in enumerate(combatants) if r not in chosen and attacker in each.candidates)
-        free = (r for r in free if is_free(game, BlockTax, combatants[r].creature, attacker))
-        ranked = sorted(free, key=lambda r: (r != row, attacker not in wishes[r]))
-        distinct = list(
-            {combatants[r].creature: r for r in ranked[::-1] if combatants[r].creature not in busy}.values()
-        )
-        needed = max(1 + (combatants[row].creature in prompt.not_alone and not chosen), crowd.least - len(blockers))
-        group = sorted(distinct, key=ranked.index)[:needed]
-        if row not in group or len(group) < needed or len(blockers) + needed > (crowd.most or len(combatants)):
-            return False
-        chosen.update(dict.fromkeys(group, attacker))
-        return True
-
-    required = []
-    for row, wanted in enumerate(wishes):
-        if chosen.get(row) in wanted or (row not in chosen and any(assign(row, attacker) for attacker in wanted)):
-            required.append(combatants[row].creature)
-            combatants[row] = Combatant(combatants[row].creature, wanted)
-    for attacker in dict.fromkeys(a for each in combatants for a in each.candidates):
-        if game.ruled(MustBeBlocked, attacker):
-            rows = (row for row, each in enumerate(combatants) if attacker in each.candidates and row not in chosen)
-            if attacker in chosen.values() or any(assign(row, attacker) for row in rows):
-                limits[attacker] = replace(limits.get(attacker, Crowd(attacker, 1)), required=True)
-    default = tuple(
-        pick for row, attacker in chosen.items() for pick in (row, combatants[row].candidates.index(attacker))
-    )
-    return replace(
-        prompt, combatants=tuple(combatants), crowds=(*limits.values(),), required=(*required,), default=default
-    )
-
-
-def _most_demanded(game: Game, combatant: Combatant) -> tuple[ObjectId, ...]:
-    """The attackers that it would obey the most requirements by blocking; none if it has no requirement."""
-    obeyed = Counter(attacker for demand in _demands(game, combatant) for attacker in demand.foes)
-    free = [attacker for attacker in obeyed if is_free(game, BlockTax, combatant.creature, attacker)]
-    most = max(map(obeyed.__getitem__, free), default=0)  # Nobody need pay to obey.
-    return tuple(attacker for attacker in combatant.candidates if obeyed[attacker] >= most > 0)
+    demands = _all_demands(game, prompt) if MustBlock in game.index.keys or MustBeBlocked in game.index.keys else ()
+    return with_quotas(game, seat, prompt, list(demands), partial(is_free, game, BlockTax))
 
 
 def _demands(game: Game, combatant: Combatant) -> Iterator[Quota]:

@@ -1,21 +1,16 @@
 """Declarations under effects that tie one creature's attack or block to another's (CR 508.1c-d, 509.1b-c)."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import product
-from math import prod
+from collections import Counter, defaultdict
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from domain.abilities.combat_quotas import CombatQuota, Sides
 from domain.abilities.context import Context
 from domain.engine.game import Game
-from domain.engine.prompts import Declare, Picks, Quota
+from domain.engine.prompts import Combatant, Declare, Quota
 from domain.events.terms import Entity, ObjectId, Purpose, Seat
-
-MOST_TRIED = 1000
-"""So many declarations are simply all tried. Among more, the search changes one creature at a time."""
-_Declaration = tuple[int | None, ...]
-"""For each combatant, the index of its candidate."""
+from domain.rules.combat.most_obeyed import most_obeyed
 
 
 def sides_of(prompt: Declare) -> Sides:
@@ -29,64 +24,52 @@ def explained(quota: Quota, ctx: Context) -> Quota:
 
 
 def with_quotas(
-    game: Game, seat: Seat, prompt: Declare, simple: Iterable[Quota], is_free: Callable[[ObjectId, Entity], bool]
-) -> Declare | None:
-    """None if no such effect bears on it. `simple` are the other requirements. Nobody need pay to obey one."""
-    if CombatQuota not in game.index.keys:
-        return None
+    game: Game, seat: Seat, prompt: Declare, demands: list[Quota], is_free: Callable[[ObjectId, Entity], bool]
+) -> Declare:
+    """`demands` are the requirements that are no `CombatQuota`. Nobody need pay to obey one."""
+    found = _in_force(game, seat, prompt) if CombatQuota in game.index.keys else []
+    if not found and not (demands and _are_tied(prompt, demands)):
+        return _one_by_one(prompt, demands, is_free) if demands else prompt
+    free = {each.creature for each in prompt.combatants if any(is_free(each.creature, foe) for foe in each.candidates)}
+    # One that can be met only by not declaring anything would otherwise outweigh those that can be obeyed.
+    requirements = [quota for required, quota in found if required and not free.isdisjoint(quota.creatures)]
+    restrictions = tuple(quota for required, quota in found if not required)
+    prompt = replace(prompt, restrictions=restrictions, requirements=(*requirements, *demands))
+    if not prompt.requirements:
+        return prompt
+    obeyed, default = most_obeyed(prompt, is_free)
+    return replace(prompt, obeyed=obeyed, default=default)
+
+
+def _are_tied(prompt: Declare, demands: list[Quota]) -> bool:
+    twice = len(prompt.combatants) > len({each.creature for each in prompt.combatants})
+    return bool(twice or prompt.crowds or prompt.not_alone) or any(each.creatures[1:] for each in demands)
+
+
+def _in_force(game: Game, seat: Seat, prompt: Declare) -> list[tuple[bool, Quota]]:
+    """Each with whether it is a requirement."""
     sides, blocking = sides_of(prompt), prompt.purpose is Purpose.BLOCKERS
-    found = [
+    return [
         (rule.is_requirement, explained(quota, ctx))
         for subject in (seat, *sides.creatures, *(sides.foes if blocking else ()))
         for rule, ctx in game.rules(CombatQuota, subject)
         if rule.blocking is blocking and (quota := rule.quota(subject, sides, ctx))
     ]
-    if not found:
-        return None
-    options = [
-        (None, *(pick for pick, foe in enumerate(each.candidates) if is_free(each.creature, foe)))
-        for each in prompt.combatants
-    ]
-    free = {each.creature for each, picks in zip(prompt.combatants, options, strict=True) if picks[1:]}
-    # One that can be met only by not declaring anything would otherwise outweigh those that can be obeyed.
-    requirements = [quota for required, quota in found if required and not free.isdisjoint(quota.creatures)]
-    restrictions = tuple(quota for required, quota in found if not required)
-    prompt = replace(prompt, restrictions=restrictions, requirements=(*requirements, *simple))
-    if not prompt.requirements:
-        return prompt
-    best = _best(options, lambda declaration: _merit(prompt, declaration))
-    return replace(prompt, obeyed=_merit(prompt, best)[1], default=_picks(best))
 
 
-def _picks(declaration: _Declaration) -> Picks:
-    return tuple(number for row, pick in enumerate(declaration) if pick is not None for number in (row, pick))
-
-
-def _merit(prompt: Declare, declaration: _Declaration) -> tuple[bool, int, int]:
-    """Whether it is legal, how much it obeys, and how little else it does."""
-    pairs = prompt.pairs(picks := _picks(declaration))
-    return not prompt.fault(picks), sum(quota.is_met(pairs) for quota in prompt.requirements), -len(picks)
-
-
-def _best(options: Sequence[_Declaration], merit: Callable[[_Declaration], tuple[bool, int, int]]) -> _Declaration:
-    if prod(map(len, options)) <= MOST_TRIED:
-        return max(product(*options), key=merit)
-    return max((_improved(start, options, merit) for start in _starts(options)), key=merit)
-
-
-def _starts(options: Sequence[_Declaration]) -> Iterator[_Declaration]:
-    """Nobody, and everybody together against each foe."""
-    for place in range(max(map(len, options))):
-        yield tuple(picks[min(place, len(picks) - 1)] for picks in options)
-
-
-def _improved(
-    declaration: _Declaration, options: Sequence[_Declaration], merit: Callable[[_Declaration], tuple[bool, int, int]]
-) -> _Declaration:
-    while True:
-        before = declaration
-        for row, picks in enumerate(options):
-            changed = ((*declaration[:row], pick, *declaration[row + 1 :]) for pick in picks)
-            declaration = max(declaration, *changed, key=merit)
-        if declaration == before:
-            return declaration
+def _one_by_one(prompt: Declare, demands: list[Quota], is_free: Callable[[ObjectId, Entity], bool]) -> Declare:
+    """Each creature keeps only the candidates that obey as many of its requirements as a free one can."""
+    obeyed: defaultdict[ObjectId, Counter[Entity]] = defaultdict(Counter)
+    for demand in demands:
+        for id in demand.creatures:
+            obeyed[id].update(demand.foes)
+    combatants, default = list(prompt.combatants), list[int]()
+    for row, each in enumerate(prompt.combatants):
+        id, counts = each.creature, obeyed[each.creature]
+        free = [foe for foe in each.candidates if counts[foe] and is_free(id, foe)]
+        if free:
+            best = max(free, key=counts.__getitem__)
+            combatants[row] = Combatant(id, tuple(foe for foe in each.candidates if counts[foe] >= counts[best]))
+            default += row, combatants[row].candidates.index(best)
+    required = tuple(combatants[row].creature for row in default[::2])
+    return replace(prompt, combatants=tuple(combatants), required=required, default=tuple(default))

@@ -115,6 +115,6 @@ def test_every_bot_blocks_legally_when_it_must_block_and_cannot_block_alone(tabl
     them.possible_blockers()
     viewer = Viewer.after(them.seat, table.moves)
     prompt = wire_prompt(table.prompt, table.state, viewer)
-    assert prompt.crowds[0].required
+    assert table.prompt.fault(()) is not None
     answers = {policy.bot(them.seat, Random(seed)).decide(prompt, viewer.view) for seed in range(30)}
     assert [table.prompt.fault(picks) for picks in answers] == [None] * len(answers)

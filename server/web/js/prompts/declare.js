@@ -173,9 +173,9 @@ export class BlockBuilder extends DeclareBuilder {
 
   controls() {
     const blocker = nameOf(this.view, this.#blockers[0]);
-    const crowds = (this.prompt.crowds ?? []).map(({ attacker, least, most, required }) => {
+    const crowds = (this.prompt.crowds ?? []).map(({ attacker, least, most }) => {
       const size = most === undefined ? `${least} or more` : `${least} to ${most}`;
-      return h("p.hint", {}, `${nameOf(this.view, attacker)} ${required ? "must have" : "takes"} ${size} blockers.`);
+      return h("p.hint", {}, `${nameOf(this.view, attacker)} takes ${size} blockers.`);
     });
     const hint = blocker ? `Click the attacker that ${blocker} blocks.` : "Click a blocker, then an attacker.";
     const blocked = new Set(this.pairs.map(([, attacker]) => attacker));
