@@ -179,13 +179,13 @@ class State(Struct):
         return [color for color in COLORS if color in identity]
 
     def opponents(self, seat: Seat) -> list[Seat]:
-        return [other.seat for other in self.round_from(seat)[1:] if not other.lost]
+        return [other.seat for other in self.round_from(seat) if not other.lost and other.seat != seat]
 
     def decider(self, seat: Seat) -> Seat:
         """Who makes that player's decisions (CR 723.5). The one who controls them may be controlled too."""
-        passed = set[Seat]()
+        passed: tuple[Seat, ...] = ()
         while seat in self.controlled and seat not in passed:
-            passed.add(seat)
+            passed += (seat,)
             seat = self.controlled[seat]
         return seat
 

@@ -16,8 +16,8 @@ Q = TypeVar("Q", bound=Quality)
 
 def about_spell(ctx: Context, kind: type[Q]) -> list[tuple[Q, Context]]:
     """The effects of a kind on a spell that may be only proposed, its own among them."""
-    game, spell = ctx.game, ctx.this
-    if kind not in game.index.keys and kind not in game.abilities(spell).keys:
+    game, spell = ctx.game, ctx.state.object(ctx.source)
+    if kind not in game.index.keys and kind not in game.reader.abilities(spell.now.abilities).keys:
         return []
     entries = [entry for entry in game.index[kind] if entry.source != spell.id] + game.own(spell, kind)
     return [(entry.node, its) for entry in entries if entry.covers(spell.id, its := entry.context(game, ctx.state))]
@@ -26,13 +26,18 @@ def about_spell(ctx: Context, kind: type[Q]) -> list[tuple[Q, Context]]:
 def prohibition_of(ctx: Context) -> IllegalReason | None:
     """CR 601.3."""
     game, seat, spell = ctx.game, ctx.controller, ctx.this.now
-    if "Legendary" in spell.supertypes and spell.is_instant_or_sorcery and not _controls_a_legend(ctx):
+    if (
+        spell.supertypes
+        and "Legendary" in spell.supertypes
+        and spell.is_instant_or_sorcery
+        and not _controls_a_legend(ctx)
+    ):
         return IllegalReason("you control no legendary creature or planeswalker", "205.4e")
     if game.ruled(CastsOnlyAsSorcery, seat):
         others = replace(ctx.state, stack=[id for id in ctx.state.stack if id != ctx.source])
         if not has_sorcery_timing(others, seat):
             return ban((theirs for _, theirs in game.rules(CastsOnlyAsSorcery, seat)), "601.3")
-    for rule, theirs in game.rules(CantCast, seat, ctx.state):
+    for rule, theirs in game.rules(CantCast, seat, ctx.state) if CantCast in game.index.keys else ():
         if rule.what.includes(ctx.source, theirs):
             return ban([theirs], "601.3")
     for limit, theirs in about_spell(ctx, CastOnlyIf):

@@ -14,6 +14,7 @@ from domain.events.players import ManaConverted, ManaLost
 from domain.events.terms import Purpose, Seat, Step
 from domain.events.values import Expiry, Mana
 from domain.rules.life import LoseLife
+from domain.state.objects import Player
 
 _OVER_AFTER: dict[Step | None, tuple[Expiry | None, ...]] = {
     Step.END_COMBAT: (None, Expiry.END_OF_COMBAT),
@@ -31,13 +32,11 @@ class LosesLifeWithMana(Quality, frozen=True):
     """Of a player: as much life as the mana that they lose."""
 
 
-def empty_pools(game: Game) -> Procedure[None]:
+def empty_pool(game: Game, player: Player) -> Procedure[None]:
     over = _OVER_AFTER.get(game.state.step, (None,))
-    for player in game.state.players:
-        if player.pool:
-            kept = "".join(rule.types for rule, _ in game.rules(KeepsMana, player.seat))
-            due = [mana for mana in player.pool if mana.type not in kept and mana.lasts in over]
-            yield from lose_mana(game, player.seat, due, "500.5")
+    kept = "".join(rule.types for rule, _ in game.rules(KeepsMana, player.seat))
+    due = [mana for mana in player.pool if mana.type not in kept and mana.lasts in over]
+    yield from lose_mana(game, player.seat, due, "500.5")
 
 
 def lose_mana(game: Game, seat: Seat, mana: Iterable[Mana], rule: str = "") -> Procedure[tuple[Mana, ...]]:

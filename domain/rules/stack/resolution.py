@@ -50,7 +50,7 @@ def script_of(game: Game, obj: GameObject) -> tuple[str, Script | None]:
         for card in obj.bindings.group(Slot.SPLICED):
             text += SPLICED + game.abilities(game.state.object(card)).of(Spell)[0].text
         return text, game.reader.resolving(text).script
-    if text := _own_target(game, obj):
+    if text := obj.bindings.way and _own_target(game, obj):
         return text, game.reader.resolving(text).script
     for line, ability in reversed(abilities.lines):  # A later line may narrow the target.
         if isinstance(ability, Enchant):
@@ -60,7 +60,7 @@ def script_of(game: Game, obj: GameObject) -> tuple[str, Script | None]:
 
 def _own_target(game: Game, spell: GameObject) -> str:
     """The instruction that gives a mutating creature spell its target (CR 702.140a)."""
-    ways = game.abilities(spell).of(AlternativeCost) if spell.bindings.way else ()
+    ways = game.abilities(spell).of(AlternativeCost)
     return next((way.target for way in ways if way.keyword == spell.bindings.way), "")
 
 

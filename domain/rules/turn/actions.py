@@ -6,10 +6,10 @@ from typing import Protocol, TypeVar
 from msgspec import Struct
 
 from domain.abilities.casting_abilities import AlternativeCost
-from domain.abilities.casting_restrictions import CantPlayLands, CastAsThoughFlash, ExtraLands
+from domain.abilities.casting_restrictions import ActivationCostChange, CantPlayLands, CastAsThoughFlash, ExtraLands
 from domain.abilities.changes import Change
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Activated
+from domain.abilities.kinds import Activated, Cost
 from domain.abilities.permissions import MayPlay, granting
 from domain.engine.choices import choose_option
 from domain.engine.game import Game
@@ -72,6 +72,7 @@ class LandPlay(Struct, frozen=True):
             yield from rider.follow(game, game.state.object(self.card).became or self.card)
 
 
+_ONLY_TAPPING = Cost(taps=True)
 W = TypeVar("W", bound=LandPlay | Casting)
 
 
@@ -85,8 +86,9 @@ def legal_actions(game: Game, seat: Seat) -> list[Playable]:
         offered = game.memo[key] = list(dict.fromkeys(timely)) if granted else timely
     may_be_timely = at_sorcery_speed or (CastAsThoughFlash in game.index.keys and game.state.active == seat)
     lands = land_plays(game, seat) if may_be_timely and not why_not_a_land(game, seat) else ()
-    actions: list[Playable] = [play for play in lands if at_sorcery_speed or play.has_flash(game)]
-    actions += [casting for casting in offered if casting.is_possible(game)]
+    actions: list[Playable] = [play for play in lands if at_sorcery_speed or play.has_flash(game)] if lands else []
+    if offered:
+        actions += [casting for casting in offered if casting.is_possible(game)]
     for entry in game.index[Activated]:
         if not why_not_activate(game, entry, seat) and not Activation(seat, entry).reason(game):
             actions.append(Activation(seat, entry))
@@ -95,7 +97,12 @@ def legal_actions(game: Game, seat: Seat) -> list[Playable]:
 
 
 def mana_actions(game: Game, seat: Seat) -> list[Playable]:
-    return [Activation(seat, entry) for entry in mana_abilities(game, seat) if mana_bill(game, entry, seat).payable()]
+    priced = ActivationCostChange in game.index.keys
+    return [
+        Activation(seat, entry)
+        for entry in mana_abilities(game, seat)
+        if (entry.node.cost == _ONLY_TAPPING and not priced) or mana_bill(game, entry, seat).payable()
+    ]
 
 
 def castings(game: Game, seat: Seat) -> Iterable[Casting]:
@@ -103,7 +110,7 @@ def castings(game: Game, seat: Seat) -> Iterable[Casting]:
 
 
 def _castings(game: Game, seat: Seat) -> list[Casting]:
-    state = game.state
+    state, cards = game.state, game.state.cards
     found: list[Casting] = []
     permitted = dict.fromkeys(state.players[seat].hand, True)
     for obj in map(state.objects.__getitem__, state.command):
@@ -113,11 +120,11 @@ def _castings(game: Game, seat: Seat) -> list[Casting]:
         permitted.setdefault(entry.source, False)
     if Change in game.index.keys:  # An effect may give flashback or the like to another face (CR 601.3e).
         for obj in map(state.objects.__getitem__, state.players[seat].graveyard):
-            if obj.card and state.cards[obj.card].layout in EITHER_FACE:
+            if obj.card and cards[obj.card].layout in EITHER_FACE:
                 permitted.setdefault(obj.id, False)
     for id, usually in permitted.items():
         found += _remembered_ways(game, seat, state.objects[id], usually)
-    for obj, face, entry in permissions(game, seat):
+    for obj, face, entry in permissions(game, seat) if MayPlay in game.index.keys else ():
         found += permitted_ways(game, seat, obj, face, entry) if entry.node.spells else ()
     for obj in map(state.objects.__getitem__, state.exile):
         if obj.facts:

@@ -75,7 +75,7 @@ def _reveal_face_down(game: Game, owners: Iterable[Seat]) -> None:
 def exile_abandoned(game: Game) -> None:
     """CR 800.4c: permanents that have come back under the control of a player who has left."""
     state = game.state
-    if gone := {player.seat for player in state.players if player.lost}:
+    if len(state.players) > 2 and (gone := {player.seat for player in state.players if player.lost}):
         with game:
             for obj in filter(None, map(state.objects.get, sorted(game.unchecked))):
                 if obj.controller in gone and obj.zone is Zone.BATTLEFIELD:

@@ -12,10 +12,12 @@ from domain.engine.prompts import ChooseAction, Procedure
 from domain.engine.reversal import attempt
 from domain.engine.shortcuts import loop_of, stack_label
 from domain.engine.takebacks import is_checkpoint
+from domain.events.base import Event
 from domain.events.by_hand import StepTaken
 from domain.events.game import Asked, StopsSet
 from domain.events.terms import Purpose, Seat, Step
 from domain.events.turn import PhasesSkipped, PriorityGained, PriorityPassed, StepsChanged
+from domain.events.values import Stops
 from domain.mechanics.monarchy import AwaitsNewMonarch, return_for_new_monarch
 from domain.rules.mana.available import mana_abilities
 from domain.rules.stack.resolution import resolve_top, stack_triggers
@@ -94,20 +96,18 @@ def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[Non
 
 def _was_cut_short(state: State, since: int) -> bool:
     """An effect has ended the turn or the combat phase, so nobody gets priority."""
-    return any(skip.rule == "724.1d" for skip in state.history.since(PhasesSkipped, since)) or any(
-        change.rule == "724.2d" for change in state.history.since(StepsChanged, since)
-    )
+    changes: list[Event] = [*state.history.since(PhasesSkipped, since), *state.history.since(StepsChanged, since)]
+    return bool(changes) and any(change.rule in ("724.1d", "724.2d") for change in changes)
 
 
 def _actions_to_offer(game: Game, seat: Seat, *, insist: bool) -> list[Playable] | None:
     """None if the player passes without being asked. Unless they opted in, that depends on public facts alone."""
     state = game.state
-    player = state.players[seat]
-    stops = state.stops(seat)
+    player, stops = state.players[seat], state.stops(seat)
     top = state.objects[state.stack[-1]] if state.stack else None
     if insist or ((top is None or top.controller == seat) and loop_of(state, seat)):
         return legal_actions(game, seat)
-    if not (_stops_for(state, player, top) if top else _stops_at_step(state, player)):
+    if not (_stops_for(state, player, stops, top) if top else _stops_at_step(state, player, stops)):
         return None
     actions = legal_actions(game, seat)
     if actions or (Unread in game.index.keys and may_act_by_hand(game, seat)):
@@ -119,8 +119,7 @@ def _actions_to_offer(game: Game, seat: Seat, *, insist: bool) -> list[Playable]
     return actions if stops.hold_priority or player.hand or sacrifices or _has_hidden_options(game, player) else None
 
 
-def _stops_for(state: State, player: Player, top: GameObject) -> bool:
-    stops = state.stops(player.seat)
+def _stops_for(state: State, player: Player, stops: Stops, top: GameObject) -> bool:
     if _was_acted_on(state, player.seat, top):
         return True
     if stops.yields and stack_label(state, top.id).startswith(stops.yields):
@@ -139,14 +138,14 @@ def _was_acted_on(state: State, seat: Seat, top: GameObject) -> bool:
     return any(is_checkpoint(asked) and asked.n < gained.n for asked in history.since(Asked, last))
 
 
-def _stops_at_step(state: State, player: Player) -> bool:
-    stops, step = state.stops(player.seat), state.step
+def _stops_at_step(state: State, player: Player, stops: Stops) -> bool:
+    step = state.step
     wanted = step in (stops.own_turn if state.active == player.seat else stops.other_turns)
     if stops.pass_turn == state.turn:
         sides = {state.active, *(state.objects[id].defending_player for id in state.attackers)}
         fighting = step in _DECLARATIONS and bool(state.attackers) and player.seat in sides
         return step is stops.pass_until or (wanted and fighting)
-    if step is Step.DECLARE_ATTACKERS and not state.attackers and not stops.hold_priority:
+    if step is _DECLARATIONS[0] and not state.attackers and not stops.hold_priority:
         return False
     return wanted or bool(player.pool)
 

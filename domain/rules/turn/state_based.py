@@ -39,7 +39,7 @@ def check(game: Game) -> Procedure[bool]:
         return False
     exile_abandoned(game)
     before = len(state.log)
-    losers = yield from still_losing(game, losers)
+    losers = losers and (yield from still_losing(game, losers))
     if losers and len(losers) >= len(state.in_turn_order()) - 1:
         lose(game, losers)
     touched = sorted(game.unchecked)
@@ -52,16 +52,21 @@ def check(game: Game) -> Procedure[bool]:
         yield from return_exiled(game, departed)
     objects = [state.objects[id] for id in touched if id in state.objects]
     keep_up_titles(game)
-    yield from _replace_protectors(game)
+    if game.index.battles:
+        yield from _replace_protectors(game)
     events: list[_Tidying] = []
     proposals = [proposal for obj in objects for proposal in _for_object(game, obj, events)]
-    proposals += _for_attachments(game, events)
-    if any(obj.zone is _BATTLEFIELD and "Legendary" in obj.now.supertypes for obj in objects):
+    if game.index.attachments:
+        proposals += _for_attachments(game, events)
+    supertypes = [supertype for obj in objects if obj.zone is _BATTLEFIELD for supertype in obj.now.supertypes]
+    if "Legendary" in supertypes:
         proposals += yield from _legend_rule(game)
-    if any("World" in obj.now.supertypes for obj in objects):
+    if "World" in supertypes:
         proposals += _world_rule(game)
     if state.format is Format.COMMANDER:
         proposals += yield from _commanders_going_home(game, objects, touched)
+    if not (proposals or events or losers):
+        return len(state.log) > before
     final = yield from in_graveyard_order(game, (yield from rewrite_all(game, proposals)))
     with game:
         emit_all(game, sorted(final, key=lambda proposal: not isinstance(proposal, ZoneChange)))  # CR 704.8

@@ -33,7 +33,7 @@ from domain.rules.combat.attacking import declare_attackers
 from domain.rules.combat.blocking import declare_blockers
 from domain.rules.continuous.recomputing import refresh
 from domain.rules.counters import AddCounters
-from domain.rules.mana.losing import empty_pools
+from domain.rules.mana.losing import empty_pool
 from domain.rules.permanents import Untap
 from domain.rules.replaceable import BeginningDrawStep, BeginningTurn, what_is_left
 from domain.rules.turn.changes import DrawsWithOthers, PhasesToCome, UntapsOneType, add_phases_to_come, of_chosen_types
@@ -60,12 +60,15 @@ def take_turns(game: Game) -> Procedure[None]:
     state = game.state
     yield from pass_priority_around(game, resuming=True)
     while True:
-        yield from empty_pools(game)
-        _end_step(game)
+        for player in state.players:
+            if player.pool:
+                yield from empty_pool(game, player)
+        if ending := _AS_IT_ENDS.get(state.step):
+            ending(game)
         step = yield from _next_step(game)
         if (expiry := _ENDING_AS_IT_BEGINS.get(step)) and state.effects:
             _end_for_active_player(game, expiry)
-        if step is Step.END and state.effects:
+        if state.effects and step is Step.END:
             _expire(game, lambda effect: effect.expiry is Expiry.NEXT_END_STEP, "500.4")
         began = game.emit(StepBegan(step))
         if Outlasting in game.index.keys:
@@ -90,7 +93,9 @@ def _next_step(game: Game) -> Procedure[Step]:
         elif not state.steps:
             yield from _begin_turn(game)
         elif (Skips in game.index.keys and _skips(game, state.active, state.steps[0])) or (
-            state.steps[0] is Step.DRAW and not (yield from what_is_left(game, BeginningDrawStep(state.active)))
+            BeginningDrawStep in game.index.keys
+            and state.steps[0] is Step.DRAW
+            and not (yield from what_is_left(game, BeginningDrawStep(state.active)))
         ):
             game.emit(StepsChanged(state.steps[1:], rule="614.10"))
         else:
@@ -127,7 +132,7 @@ def _skips(game: Game, seat: Seat, what: str) -> bool:
 def _begin_phase(game: Game) -> None:
     state = game.state
     phase, added_by = state.phases[0]
-    if phase in (Phase.COMBAT, Phase.MAIN) and Skips in game.index.keys and _skips(game, state.active, phase):
+    if Skips in game.index.keys and phase in (Phase.COMBAT, Phase.MAIN) and _skips(game, state.active, phase):
         game.emit(PhasesSkipped((0,), rule="614.10"))
         return
     if added_by and isinstance(added := state.log[added_by - 1], PhasesAdded) and added.only:
@@ -135,26 +140,31 @@ def _begin_phase(game: Game) -> None:
     elif phase is Phase.MAIN:
         later = any(began.phase is Phase.MAIN for began in state.this_turn(PhaseBegan))  # CR 505.1a
         steps = (Step.POSTCOMBAT_MAIN if later else Step.PRECOMBAT_MAIN,)
-    elif phase is Phase.BEGINNING and len(state.history.since_start(TurnBegan)) == 1 and len(state.players) == 2:
+    elif len(state.history.since_start(TurnBegan)) == 1 and phase is Phase.BEGINNING and len(state.players) == 2:
         steps = (Step.UNTAP, Step.UPKEEP)  # CR 103.8a
     else:
         steps = STEPS[phase]
     game.emit(PhaseBegan(phase, steps))
-    if phase is Phase.MAIN and PhasesToCome in game.index.keys:
+    if PhasesToCome in game.index.keys and phase is Phase.MAIN:
         add_phases_to_come(game)
     keep_up_control(game)
 
 
-def _end_step(game: Game) -> None:
-    state = game.state
-    if state.step is Step.DECLARE_BLOCKERS:
-        combat_damage.plan_first_strike(game)
-    elif state.step is Step.UPKEEP:
-        _expire(game, lambda effect: _ends_with_upkeep(game, effect), "500.5")
-    elif state.step is Step.END_COMBAT:
-        if fighting := state.attackers + state.blockers:
-            game.emit(RemovedFromCombat(tuple(fighting), rule="511.3"))
-        _expire(game, lambda effect: effect.expiry is Expiry.END_OF_COMBAT, "511.2")
+def _end_upkeep(game: Game) -> None:
+    _expire(game, lambda effect: _ends_with_upkeep(game, effect), "500.5")
+
+
+def _end_combat(game: Game) -> None:
+    if fighting := game.state.attackers + game.state.blockers:
+        game.emit(RemovedFromCombat(tuple(fighting), rule="511.3"))
+    _expire(game, lambda effect: effect.expiry is Expiry.END_OF_COMBAT, "511.2")
+
+
+_AS_IT_ENDS: dict[Step | None, Callable[[Game], None]] = {
+    Step.UPKEEP: _end_upkeep,
+    Step.DECLARE_BLOCKERS: combat_damage.plan_first_strike,
+    Step.END_COMBAT: _end_combat,
+}
 
 
 def _ends_with_upkeep(game: Game, effect: LastingEffect) -> bool:
@@ -228,6 +238,8 @@ def _draw(game: Game) -> Procedure[None]:
 
 def _advance_sagas(game: Game) -> Procedure[None]:
     """CR 714.3c."""
+    if CountersAdded not in game.index.keys:
+        return
     sagas = dict.fromkeys(entry.source for entry in game.index[CountersAdded] if isinstance(entry.node, Chapter))
     mine = (id for id in sagas if game.state.objects[id].controller == game.state.active)
     yield from perform(game, [AddCounters(id, "lore", 1, by_effect=False, rule="714.3c") for id in mine])
@@ -258,6 +270,8 @@ def _ends_with_turn(game: Game, effect: LastingEffect) -> bool:
 def _maximum_hand_size(game: Game, seat: Seat) -> int | None:
     """CR 613.11: the effects on it apply in timestamp order."""
     state = game.state
+    if MaximumHandSize not in game.index.keys and NoMaximumHandSize not in game.index.keys:
+        return HAND_SIZE
     entries = [*game.index.about(MaximumHandSize, (seat,)), *game.index.about(NoMaximumHandSize, (seat,))]
     entries.sort(key=lambda e: state.effect_timestamps[e.owner] if e.effect else state.object(e.source).timestamp)
     size: int | None = HAND_SIZE

@@ -6,7 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from domain.abilities.attaching_restrictions import AsItAttaches
-from domain.abilities.changes import Change
+from domain.abilities.changes import Change, GainAbilities, Layer
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant, Outlasting, Standing
 from domain.abilities.selectors import Source
@@ -42,6 +42,7 @@ from domain.rules.zones.keeping_counters import with_counters_kept
 from domain.state.halves import LOCKED, are_doors
 from domain.state.objects import NO_BINDINGS, GameObject
 
+_GIVING_ABILITIES = (Layer.COPY, Layer.TEXT, Layer.ABILITIES)
 _ON_BATTLEFIELD = Zone.BATTLEFIELD
 DOUBLE_FACED = ("transform", "modal_dfc")
 UNLOCKS = ("unlock the left door", "unlock the right door")
@@ -149,7 +150,7 @@ class Enter(Proposal):
 
     def candidates(self, game: Game) -> Iterable[Candidate]:
         printed = game.reader.abilities(self.printed(game).abilities)
-        if Enter not in game.index.keys and Enter not in printed.keys and Change not in game.index.keys:
+        if Enter not in game.index.keys and Enter not in printed.keys and not self._may_gain_a_replacement(game):
             return
         obj = self.as_it_would_be(game)
         yield from self.watching(game, obj)
@@ -161,6 +162,17 @@ class Enter(Proposal):
             ctx.bindings = Bindings(x=obj.bindings.x)  # CR 107.3m
             if entry.holder.subject == Source() and entry.covers(SUPPOSED, ctx):
                 yield entry, ctx
+
+    def _may_gain_a_replacement(self, game: Game) -> bool:
+        """Most effects, such as anthems and those that grant flying, cannot give it one. That spares the layers."""
+        if Change not in game.index.keys:
+            return False
+        return bool(self.effects or self.gains or self.being) or any(
+            Enter in game.reader.abilities(change.lines).keys
+            if type(change := entry.node) is GainAbilities
+            else change.layer in _GIVING_ABILITIES
+            for entry in game.index.about(Change, (self.subject,))
+        )
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         for way in self.ways:

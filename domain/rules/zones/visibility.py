@@ -22,17 +22,18 @@ def keep_in_sight(game: Game) -> None:
     """Not in the middle of casting a spell or taking another action (CR 401.5)."""
     if game.attempt or game.in_batch:
         return
-    for id, reasons in list(game.state.revealed.items()):
+    state, index = game.state, game.index
+    for id, reasons in list(state.revealed.items()) if state.revealed else ():
         if not any(_still_holds(game, reason) for reason in reasons):
             game.emit(RevealEnded(id, rule=reasons[-1].rule))
-    for player in game.state.players:
-        if ShowsHand in game.index.keys and game.ruled(ShowsHand, player.seat):
+    for player in state.players:
+        if ShowsHand in index.keys and game.ruled(ShowsHand, player.seat):
             _show_hand(game, player)
-        if ShowsTop in game.index.keys or player.top_shown:
+        if ShowsTop in index.keys or player.top_shown:
             _show_top(game, player)
-    for id in sorted(game.index.shut):
-        _show_face_down(game, game.state.objects[id])
-    for entry in game.index[MayLook] if MayLook in game.index.keys else ():
+    for id in sorted(index.shut) if index.shut else ():
+        _show_face_down(game, state.objects[id])
+    for entry in index[MayLook] if MayLook in index.keys else ():
         ctx = entry.context(game)
         for card in filter(None, map(game.state.objects.get, within_reach(game, entry))):
             hidden = card.zone is Zone.EXILE and card.seen_by is not None and ctx.controller not in card.seen_by

@@ -41,6 +41,7 @@ from domain.rules.zones.revealing_draws import reveal_as_drawn
 from domain.rules.zones.timestamps import in_timestamp_order
 from domain.state.objects import GameObject
 
+_GRAVEYARD = Zone.GRAVEYARD
 BOTTOM = 10**9
 """A depth below any library's last card."""
 
@@ -140,9 +141,9 @@ class ZoneChange(ObjectProposal):
     def emit(self, game: Game) -> None:
         for each in (self, *self.others):
             each._move(game)
-        if any(each.shuffle for each in (self, *self.others)):
+        if self.shuffle or (self.others and any(each.shuffle for each in self.others)):
             shuffle(game, game.state.object(self.object).owner)
-        for aura in map(game.state.object, sorted(game.index.attachments)):
+        for aura in map(game.state.object, sorted(game.index.attachments)) if game.index.attachments else ():
             if aura.attached_to == self.object and game.state.exists(aura.id) and is_bestowed(aura):
                 game.emit(BestowEnded(aura.id, rule="702.103f"))
 
@@ -229,7 +230,8 @@ def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]
 
 def in_graveyard_order(game: Game, final: list[Proposal]) -> Procedure[list[Proposal]]:
     """CR 404.3."""
-    minding = minding_the_order(game) if len(final) > 1 else ()
+    buried = [each for each in final if isinstance(each, ZoneChange) and each.zone is _GRAVEYARD]
+    minding = minding_the_order(game) if len(buried) > 1 else ()
     for seat in filter(minding.__contains__, game.state.in_turn_order() if minding else ()):
         places = {
             each.object: place
