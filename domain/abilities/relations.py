@@ -84,7 +84,10 @@ class Extreme(Filter, frozen=True):
     among: Selector
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        values = [self.statistic.of(other) for other in (obj, *ctx.about(self.among))]
+        group = ctx.about(self.among)
+        if ctx.state.exists(obj.id) and all(other.id != obj.id for other in group):
+            return False  # One that has just left is compared with those that remain.
+        values = [self.statistic.of(other) for other in (obj, *group)]
         return values[0] == (max if self.greatest else min)(values)
 
 

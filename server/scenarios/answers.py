@@ -9,10 +9,12 @@ from typing import TypeVar
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from domain.abilities.kinds import Modes
 from domain.abilities.mana_cost import symbols
 from domain.cards.names import name_key
 from domain.engine.prompts import Action, ActionKind, Choose, ChooseNumber, Divide, Option, Picks
 from domain.events.terms import COLOR_NAMES, Entity, Purpose
+from domain.oracle import reader
 from server.scenarios import defaults, wording
 from server.scenarios.plays import is_way
 from server.scenarios.schema import Reference, Reply
@@ -177,6 +179,8 @@ class Answers:
         label = name_key(option.label)
         if reply.mode is not UNSET:
             return prompt.purpose is Purpose.MODES and reply.mode == self._printed_mode(option, prompt)
+        if reply.number is not None:
+            return prompt.purpose is Purpose.OPTION and label == str(reply.number)
         if reply.color:
             mana = {COLOR_NAMES.get(symbol) for symbol in symbols(option.label)}
             return label == reply.color or (prompt.purpose is Purpose.MANA and mana == {reply.color})
@@ -201,7 +205,10 @@ class Answers:
             for number, mode in enumerate(_BULLET.split(ability)[1:], 1):
                 if wording.plain(mode).rstrip(".") == wording.plain(option.label).rstrip("."):
                     return number
-        return None
+        # A restatement words the modes in its own way, but keeps their order.
+        parts = (part for line in source.abilities if _BULLET.search(line) for part in reader.read(line))
+        lists = (node.labels for part in parts for node in part.walk() if isinstance(node, Modes))
+        return next((labels.index(option.label) + 1 for labels in lists if option.label in labels), None)
 
     def _picks(
         self, references: Sequence[Reference], options: Sequence[Option], picked: Sequence[int]

@@ -51,7 +51,7 @@ def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[
         for entry in entries:
             if entry.node.looks_back is not looking_back:
                 continue
-            ctx = entry.context(game)
+            note_granter(ctx := entry.context(game), entry, type(event))
             if (match := entry.node.match(event, ctx)) is None:
                 continue
             if TriggersNothing in game.index.keys and _causing(game, TriggersNothing, entry, [event]):
@@ -155,7 +155,6 @@ def trigger(game: Game, found: list[Found]) -> None:
 
 def _bind(item: Found) -> None:
     ctx = item.ctx
-    note_granter(ctx, item.entry, type(item.events[0]))
     note_instance(ctx, item.entry, type(item.events[0]))
     ctx.note(*item.match)
     for event in item.events:

@@ -408,3 +408,16 @@ def test_a_check_can_ask_whether_a_choice_was_offered(holds, narrowed, offered):
 @pytest.mark.parametrize(("lives", "drawn"), [((0, 0), True), ((0, 1), False), ((1, 1), False)])
 def test_a_check_can_ask_whether_the_game_was_drawn(holds, lives, drawn):
     holds(side() | {"life": lives[0]}, side() | {"life": lives[1]}, expect=[check("draw", drawn)])
+
+
+def test_a_restated_mode_keeps_its_printed_number(holds, invent):
+    switch = "Switch each creature's power and toughness until end of turn."
+    invent("Reversal", "Instant", f"Choose one —\n• You gain 1 life.\n• {switch}")
+    a, expect = side("Island; Giant Spider", hand="Reversal"), [check("pt", [4, 2], card="Giant Spider")]
+    holds(a, side(), do("cast", "Reversal"), answers={"A": [{"mode": 2}]}, expect=expect)
+
+
+def test_a_number_answers_a_choice_among_numbers(holds, invent):
+    invent("Wish", "Sorcery", "Choose a number between 0 and 5. You gain life equal to the chosen number.")
+    a, expect = side("Island", hand="Wish"), [check("life", 23, **A)]
+    holds(a, side(), do("cast", "Wish"), answers={"A": [{"number": 3}]}, expect=expect)

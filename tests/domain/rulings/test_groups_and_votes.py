@@ -1,0 +1,51 @@
+"""Who belongs to a group that an effect speaks of, and what several players do at once."""
+
+from domain.events.terms import Step
+
+
+def test_the_greatest_among_a_players_creatures_is_one_of_theirs(table):
+    you, first, second = table(you="Hill Giant; hand: Banish the Champions", first="Hill Giant", second="Grizzly Bears")
+    you.cast("Banish the Champions")
+    table.resolve()
+    assert (you.exile, first.exile, second.exile) == ([], ["Hill Giant"], ["Grizzly Bears"])
+
+
+def test_a_creature_that_died_can_have_been_the_greatest(table):
+    you, _ = table(you="Trophy Taker; 2 Mountain; hand: 2 Lightning Bolt", them="Hill Giant; Grizzly Bears")
+    you.cast("Lightning Bolt", at="Grizzly Bears")
+    table.resolve()
+    assert you.life == 20
+    you.cast("Lightning Bolt", at="Hill Giant")
+    table.resolve()
+    assert you.life == 21
+
+
+def test_the_permanents_of_players_without_votes_enter_together(table):
+    you, first, second = table(you="Círdan the Shipwright", first="hand: Grizzly Bears", second="hand: Soul Warden")
+    you.will(you)
+    first.will(you, True)
+    second.will(you, True)
+    you.attack("Círdan the Shipwright", at=first)
+    table.resolve()
+    assert (first.battlefield, second.life) == (["Grizzly Bears"], 21)
+
+
+def test_nobody_cast_a_copy_of_hellish_rebuke(table):
+    you, them = table(you="Hill Giant", them="3 Swamp; 2 Island; hand: Hellish Rebuke; Twincast")
+    you.attack("Hill Giant")
+    for _ in range(3):
+        them.activate("Swamp")
+    them.cast("Hellish Rebuke")
+    them.cast("Twincast", at="Hellish Rebuke")
+    table.advance_to(Step.POSTCOMBAT_MAIN)
+    assert (you.graveyard, you.life) == (["Hill Giant"], 18)
+
+
+def test_each_instance_of_a_granted_trigger_watches_for_its_own_granter(table):
+    rebuking = "3 Swamp; hand: Hellish Rebuke"
+    you, first, second = table(you="Hill Giant", first=rebuking, second=rebuking)
+    you.attack("Hill Giant", at=first)
+    first.cast("Hellish Rebuke")
+    second.cast("Hellish Rebuke")
+    table.advance_to(Step.POSTCOMBAT_MAIN)
+    assert (you.graveyard, you.life) == (["Hill Giant"], 18)
