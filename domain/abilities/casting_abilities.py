@@ -153,7 +153,7 @@ class Afterwards(Ability, frozen=True):
 
     instructions: str
     always: bool = False
-    """Also for a copy, or a spell that is exiled anyway."""
+    """Also for a copy."""
 
 
 class Special(Ability, frozen=True):

@@ -150,7 +150,7 @@ class Amplify(Replacement, frozen=True):
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         kin = Shares(Aspect.CREATURE_TYPE, Source())
-        hand = [id for id in ctx.state.players[ctx.you].hand if id not in (proposal.object, *proposal.beside)]
+        hand = [id for id in ctx.state.players[ctx.you].hand if id not in (proposal.object, *ctx.game.entering)]
         able, text = [id for id in hand if kin.test(ctx.state.objects[id], ctx)], "Amplify: reveal any number."
         if shown := (yield from choose_entities(ctx.game, ctx.you, able, 0, len(able), text, depends_on=hand)):
             ctx.game.emit(Revealed(tuple(shown)))

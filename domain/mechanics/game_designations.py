@@ -90,7 +90,8 @@ def keep_up_titles(game: Game) -> None:
         elif line == Keyword.START_YOUR_ENGINES and SPEED not in state.players[obj.controller].titles:
             _bestow(game, obj.controller, SPEED, _ENGINES)  # CR 704.5z
         elif line in (Keyword.DAYBOUND, Keyword.NIGHTBOUND):
-            become(game, line == Keyword.NIGHTBOUND if state.night is None else state.night)
+            no_daybound = all(entry.line != Keyword.DAYBOUND for entry in game.index[Keyword])  # CR 702.145g
+            become(game, no_daybound if state.night is None else state.night)
 
 
 def become(game: Game, night: bool) -> None:

@@ -1,6 +1,7 @@
 """Phasing (CR 702.26)."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
@@ -10,9 +11,11 @@ from domain.engine.prompts import Procedure
 from domain.events.combat import RemovedFromCombat
 from domain.events.facts import HoldsOut
 from domain.events.objects import PhasedIn, PhasedOut
-from domain.events.terms import Entity, ObjectId
+from domain.events.terms import Entity, ObjectId, Seat
+from domain.events.turn import TurnBegan
 from domain.rules.permanents import tap
 from domain.state.objects import GameObject
+from domain.state.state import State
 
 
 class CantPhase(Quality, frozen=True):
@@ -76,10 +79,21 @@ def phase_in_and_out(game: Game) -> None:
     if not leaving and not state.phased_out:
         return
     direct = (state.object(id) for id, host in state.phased_out.items() if host is None)
-    returning = [obj.id for obj in direct if obj.controller == state.active or not state.exists(obj.controller)]
+    due = (state.active, *_passed_over(state))
+    returning = [obj.id for obj in direct if obj.controller in due]
     with game:
         phase_out(game, leaving)
         _phase_in(game, returning)
+
+
+def _passed_over(state: State) -> list[Seat]:
+    """CR 702.26n: the players who have left, and whose turn would have begun just before this one."""
+    turns = state.history.since_start(TurnBegan)
+    before = next((turn.player for turn in reversed(turns[:-1]) if not turn.extra), None)
+    if before is None or turns[-1].extra:
+        return []
+    between = takewhile(lambda player: player.seat != state.active, state.round_from(before)[1:])
+    return [player.seat for player in between if player.lost]
 
 
 def _phase_in(game: Game, returning: list[ObjectId]) -> None:

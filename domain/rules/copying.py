@@ -73,7 +73,7 @@ def enter_as_copy(ctx: Context, enter: Enter, original: GameObject, exceptions: 
         enter.sides, enter.face = both, LOCKED if are_doors(both) else 1 if Flipped() in enter.facts else None
         enter.facts += () if are_doors(both) else (CopiesFlipCard(),)
         values = both[enter.face or 0]
-    elif as_itself and enter.object is None and (sides := ctx.state.sides(original)):
+    elif as_itself and enter.object is None and enter.token is None and (sides := ctx.state.sides(original)):
         enter.sides, enter.face = tuple(_excepted(ctx, original, side, exceptions) for side in sides), original.face
         values = enter.sides[enter.face or 0]
     if enter.object is None:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from domain.events.facts import DoorsUnlocked, Flipped
 from domain.events.objects import EffectBegan, EffectEnded
-from domain.events.values import Bindings, Characteristics, LastingEffect
+from domain.events.terms import ObjectKind
+from domain.events.values import Bindings, Card, Characteristics, LastingEffect
 from domain.state.merging import merged_since
 from domain.state.objects import GameObject
-from domain.state.state import State
+from domain.state.state import SIDED, State
 
 COPY_LAYER = "1"
 UNLOCKED, LOCKED = 2, 3
@@ -65,6 +66,14 @@ def copied_halves_at(state: State, obj: GameObject, event: int) -> Halves:
     begun = (began.effect for began in history.this_game(EffectBegan) if began.n < event)
     copy = copy_effect(obj, (effect for effect in begun if effect.id not in ended))
     return copy.halves if copy else ()
+
+
+def card_copied(state: State, spell: GameObject) -> Card | None:
+    """The double-faced card, Room or flip card of which it is a copy that was cast (CR 707.12)."""
+    if spell.kind is not ObjectKind.COPY or spell.was is None:
+        return None
+    cards = (card for card in state.cards.values() if card.layout in (*SIDED, "flip"))
+    return next((card for card in cards if spell.own in card.faces), None)
 
 
 def doors(state: State, obj: GameObject) -> int:

@@ -140,7 +140,7 @@ class State(Struct):
     def sides(self, obj: GameObject) -> tuple[Characteristics, ...]:
         """What it can turn into: both faces of a double-faced permanent, or a Room's doors and forms."""
         card = None if obj.components else self.cards.get(obj.card)  # CR 730.2i
-        return obj.sides or (card.faces + card.forms if card and card.layout in _SIDED else ())
+        return obj.sides or (card.faces + card.forms if card and card.layout in SIDED else ())
 
     def can_flip(self, obj: GameObject) -> bool:
         """It is a flip card, or entered as a copy of one (CR 710)."""
@@ -218,7 +218,7 @@ class State(Struct):
 
 
 OWNED_ZONES = frozenset({Zone.LIBRARY, Zone.HAND, Zone.GRAVEYARD})
-_SIDED = ("transform", "modal_dfc", "room")
+SIDED = ("transform", "modal_dfc", "room")
 NEVER_GO_BACK = ("log", "undone", "next_id", "questions", "history", "snapshots")
 
 

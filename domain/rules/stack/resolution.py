@@ -29,6 +29,7 @@ from domain.rules.stack.targets import (
 )
 from domain.rules.zones.entering import UNLOCKS, Enter, carry_over
 from domain.rules.zones.zone_changes import ZoneChange, move
+from domain.state.halves import card_copied
 from domain.state.objects import NO_BINDINGS, GameObject
 
 _KEPT = (Slot.GIFT, Slot.DELVED, Slot.CONVOKED, Quantity.AS_CAST, Quantity.PAID_WITH_LIFE)
@@ -104,9 +105,8 @@ def _afterwards(game: Game, id: ObjectId) -> Procedure[None]:
     """Cipher, epic and paradigm, which end a spell's instructions."""
     spell = game.state.objects.get(id)
     if spell and not spell.is_ability:
-        movable = spell.card and spell.bindings.way not in AlternativeCost.EXILED_AFTERWARDS
         for after in game.abilities(spell).of(Afterwards):
-            if id in game.state.objects and (movable or after.always):
+            if id in game.state.objects and (spell.card or after.always):
                 yield from follow(game, after.instructions, id, spell.controller)
 
 
@@ -121,8 +121,11 @@ def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
     values = tuple(each for each in cast.values if isinstance(each, Group | Figure) and each.key in _KEPT)
     kept = Bindings(x=cast.x, way=cast.way, paid=cast.paid, values=values, beneath=spell.bindings.beneath)
     enter = Enter(spell.controller, face=spell.face, sides=spell.sides, bindings=None if kept == NO_BINDINGS else kept)
+    if copied := card_copied(state, spell):
+        enter.sides, enter.face = copied.faces + copied.forms, copied.faces.index(spell.own)
+        enter.facts = (CopiesFlipCard(),) if copied.layout == "flip" else ()
     if exiled := cast.group(Slot.DELVED) + cast.group(Slot.EXILED):
-        enter.facts = (LinkedTo(exiled, Relation.EXILED),)  # CR 607.2q
+        enter.facts += (LinkedTo(exiled, Relation.EXILED),)  # CR 607.2q
     if spell.card and spell.own != state.cards[spell.card].shown(spell.face):
         enter.own, enter.face_down = spell.own, spell.face_down
     if cast.way == "sneak":  # CR 702.190b
@@ -140,8 +143,8 @@ def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
         for way in dict.fromkeys(game.abilities(spell).of(AlternativeCost) + game.abilities(card).of(AlternativeCost)):
             if way.keyword == cast.way and way.on_entering:
                 yield from follow(game, way.on_entering, permanent.id, spell.controller)
-        if "Room" in permanent.own.subtypes and spell.face is not None:
-            game.emit(ActionPerformed(permanent.controller, UNLOCKS[spell.face], object=permanent.id, rule="709.5h"))
+        if "Room" in permanent.own.subtypes and enter.face is not None:
+            game.emit(ActionPerformed(permanent.controller, UNLOCKS[enter.face], object=permanent.id, rule="709.5h"))
 
 
 def _mutate(game: Game, spell: GameObject, creature: ObjectId) -> Procedure[None]:

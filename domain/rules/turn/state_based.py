@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from domain.abilities.counter_restrictions import HoldsAtMost
+from domain.abilities.node import Pattern
 from domain.abilities.restrictions import CantLose, IgnoresLegendRule, LethalByPower, SurvivesNoLife
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.game import Game
@@ -15,14 +16,14 @@ from domain.events.terms import CardType, Format, ObjectId, ObjectKind, Seat, Zo
 from domain.mechanics.dungeons import CompleteDungeon
 from domain.mechanics.game_designations import keep_up_titles
 from domain.mechanics.preparing import preparer
-from domain.mechanics.progress import final_chapter
+from domain.mechanics.progress import Chapter, final_chapter
 from domain.rules.combat.defenders import defending_player
 from domain.rules.counters import RemoveCounters
 from domain.rules.damage import has_lethal_damage
 from domain.rules.permanents import is_bestowed, may_attach, partner_of
 from domain.rules.turn.leaving import exile_abandoned, lose, still_losing
 from domain.rules.zones.visibility import keep_in_sight
-from domain.rules.zones.zone_changes import Destroy, ZoneChange, in_graveyard_order, return_exiled
+from domain.rules.zones.zone_changes import Destroy, ZoneChange, in_order_of_arrival, return_exiled
 from domain.state.objects import GameObject, Player
 
 _Tidying = Attached | BestowEnded | DeathtouchSurvived | Noted | ObjectCeased
@@ -67,7 +68,7 @@ def check(game: Game) -> Procedure[bool]:
         proposals += yield from _commanders_going_home(game, objects, touched)
     if not (proposals or events or losers):
         return len(state.log) > before
-    final = yield from in_graveyard_order(game, (yield from rewrite_all(game, proposals)))
+    final = yield from in_order_of_arrival(game, (yield from rewrite_all(game, proposals)))
     with game:
         emit_all(game, sorted(final, key=lambda proposal: not isinstance(proposal, ZoneChange)))  # CR 704.8
         for event in events:
@@ -121,7 +122,7 @@ def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator
         yield ZoneChange(obj.id, _GRAVEYARD, rule="704.5i")
     told = "Saga" in now.subtypes and 0 < final_chapter(game.abilities(obj)) <= counters.get("lore", 0)
     if told or (CardType.BATTLE in now.types and "defense" not in counters):
-        if _awaits_trigger(game, obj.id):
+        if _awaits_trigger(game, obj.id, Chapter if told else Pattern):
             game.unchecked.add(obj.id)
         else:
             yield ZoneChange(
@@ -149,12 +150,15 @@ def _replace_protectors(game: Game) -> Procedure[None]:
             game.emit(Noted(id, LinkedTo(tuple(chosen), Relation.PROTECTOR), rule="704.5w"))
 
 
-def _awaits_trigger(game: Game, id: ObjectId) -> bool:
+def _awaits_trigger(game: Game, id: ObjectId, kind: type[Pattern] = Pattern) -> bool:
+    """An ability of it with that kind of trigger event has triggered and not yet left the stack."""
     state = game.state
-    stacked = (state.objects[above] for above in state.stack)
-    return any(obj.source == id and obj.kind is ObjectKind.TRIGGERED_ABILITY for obj in stacked) or any(
-        trigger.source == id for trigger in state.triggers.values()
-    )
+    stacked = (obj for obj in map(state.object, state.stack) if obj.kind is ObjectKind.TRIGGERED_ABILITY)
+    texts = [(obj.now.abilities[0], obj.clause) for obj in stacked if obj.source == id]
+    texts += [(trigger.text, trigger.clause) for trigger in state.triggers.values() if trigger.source == id]
+    if kind is Pattern:
+        return bool(texts)
+    return any(isinstance(pattern, kind) for text in texts for pattern in game.triggered(*text).patterns)
 
 
 def _for_attachments(game: Game, events: list[_Tidying]) -> Iterator[Proposal]:

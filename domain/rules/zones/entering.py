@@ -88,8 +88,6 @@ class Enter(Proposal):
     """Abilities that trigger because of how it enters (CR 603.12)."""
     before_copying: tuple[tuple[tuple[str, int], ...], tuple[tuple[str, Bindings], ...]] | None = None
     """Its `counters` and `reflexive` without what a copy effect added to them."""
-    beside: tuple[ObjectId, ...] = ()
-    """The cards that enter from a hand at the same time."""
     creator: Seat | None = None
     """The owner of a token that enters under another player's control (CR 111.2)."""
     uses_up: tuple[int, ...] = ()

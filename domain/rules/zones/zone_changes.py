@@ -207,10 +207,6 @@ def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]
         named = sorted((proposals[place] for place in places), key=lambda each: game.state.object(each.subject).card)
         for place, proposal in zip(places, named, strict=True):
             proposals[place] = proposal
-        entering = [each for each in named if isinstance(each, ZoneChange) and each.zone is Zone.BATTLEFIELD]
-        beside = tuple(each.object for each in entering)
-        for each in entering:
-            each.enter = replace(each.enter or Enter(game.state.object(each.object).owner), beside=beside)
     outer = game.entering
     game.entering |= {
         each.object for each in proposals if isinstance(each, ZoneChange) and each.zone is Zone.BATTLEFIELD
@@ -220,7 +216,7 @@ def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]
     finally:
         game.entering = outer
     if len(final) > 1:
-        final = yield from in_timestamp_order(game, (yield from in_graveyard_order(game, final)))
+        final = yield from in_timestamp_order(game, (yield from in_order_of_arrival(game, final)))
     happened = emit_all(game, final)
     moved = [done.object for done in happened if isinstance(done, ZoneChange | Enter) and done.object]
     if any(game.state.object(id).facts for id in moved):
@@ -228,8 +224,9 @@ def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]
     return moved
 
 
-def in_graveyard_order(game: Game, final: list[Proposal]) -> Procedure[list[Proposal]]:
-    """CR 404.3."""
+def in_order_of_arrival(game: Game, final: list[Proposal]) -> Procedure[list[Proposal]]:
+    """Owners order what goes to a graveyard (CR 404.3), and a shuffle comes before a card is placed (CR 701.24g)."""
+    final.sort(key=lambda each: not (isinstance(each, ZoneChange) and each.shuffle))
     buried = [each for each in final if isinstance(each, ZoneChange) and each.zone is _GRAVEYARD]
     minding = minding_the_order(game) if len(buried) > 1 else ()
     for seat in filter(minding.__contains__, game.state.in_turn_order() if minding else ()):

@@ -311,7 +311,7 @@ def test_a_creature_that_has_just_arrived_cannot_be_enlisted(table):
     """CR 702.154a."""
     you, them = table(you="Eager Enlister; hand: Cheap Recruit", them="")
     resolve(you, "Cheap Recruit")
-    you.will(True, "Cheap Recruit")
+    you.will("Cheap Recruit")
     you.attack("Eager Enlister")
     table.advance_to(Step.POSTCOMBAT_MAIN)
     you.answers.clear()
@@ -336,3 +336,113 @@ def test_mobilized_tokens_attack_and_go_at_the_end_step(table):
     assert (them.life, len(tokens(you))) == (17, 2)
     table.advance_to(Step.END)
     assert tokens(you) == []
+
+
+def test_one_damage_from_another_attacker_with_deathtouch_is_lethal_for_trample(table):
+    """CR 702.2c, 702.19b."""
+    you, them = table(you="Small Trampler; Stinging Trampler", them="Wide Wall")
+    you.attack("Small Trampler", "Stinging Trampler")
+    them.possible_blockers()
+    table.answer((0, 0, 1, 1))
+    table.advance_to(Step.POSTCOMBAT_MAIN)
+    assert them.life == 17
+
+
+def test_hexproof_from_two_colors_stops_both(table):
+    """CR 702.11f."""
+    you, them = table(
+        you="Book of Combat; Mountain; 2 Swamp; hand: Doom Blade; Flametongue Kavu", them="Two-Proof Monk"
+    )
+    assert not you.can_cast("Doom Blade")
+    do(you, "Destroy target permanent.", "Two-Proof Monk")
+    assert them.graveyard == ["Two-Proof Monk"]
+
+
+def test_hexproof_from_each_color_lets_colorless_sources_through(table):
+    """CR 702.11g."""
+    you, them = table(you="Book of Combat; Plains; hand: Swords to Plowshares", them="Colorproof Monk")
+    assert not you.can_cast("Swords to Plowshares")
+    do(you, "Destroy target permanent.", "Colorproof Monk")
+    assert them.battlefield == []
+
+
+def test_trample_does_nothing_for_a_blocker(table):
+    """CR 702.19a."""
+    you, them = table(you="Llanowar Elves", them="Small Trampler")
+    you.attack("Llanowar Elves")
+    them.block(("Small Trampler", None))
+    table.advance_to(Step.POSTCOMBAT_MAIN)
+    assert you.life == 20
+
+
+def test_an_effect_that_blocks_one_of_a_band_blocks_it_all(table):
+    """CR 702.22e, 702.22i."""
+    you, them = table(you="Book of Combat; Banded Scout; Grizzly Bears", them="")
+    you.will(["Banded Scout"], ["Grizzly Bears"])
+    you.attack("Banded Scout", "Grizzly Bears")
+    table.advance_to(Step.DECLARE_BLOCKERS)
+    do(you, "Target permanent loses all abilities until end of turn.", "Banded Scout")
+    do(you, "Target unblocked attacking creature becomes blocked.", "Grizzly Bears")
+    table.advance_to(Step.POSTCOMBAT_MAIN)
+    assert them.life == 20
+
+
+def test_a_creature_that_is_removed_from_combat_leaves_its_band(table):
+    """CR 702.22f."""
+    you, them = table(you="Book of Combat; Banded Scout; Serra Angel", them="Grizzly Bears")
+    you.will(["Banded Scout"], ["Serra Angel"])
+    you.attack("Banded Scout", "Serra Angel")
+    do(you, "Remove target attacking creature from combat.", "Serra Angel")
+    them.block(("Grizzly Bears", None))
+    assert them["Grizzly Bears"].blocking == (you["Banded Scout"].id,)
+
+
+def test_each_instance_of_rampage_is_worked_out_once(table):
+    """CR 702.23b-c."""
+    you, them = table(you="Book of Combat; Twice Raging", them="2 Grizzly Bears")
+    you.attack("Twice Raging")
+    them.block(("Grizzly Bears", None), ("Grizzly Bears", None))
+    table.resolve()
+    do(you, "Destroy target permanent.", "Grizzly Bears")
+    assert you.size("Twice Raging") == "3/3"
+
+
+def test_each_instance_of_annihilator_and_battle_cry_triggers(table):
+    """CR 702.86b, 702.91b."""
+    you, them = table(you="Twice Crying; Grizzly Bears", them="3 Forest")
+    you.attack("Twice Crying", "Grizzly Bears")
+    table.resolve()
+    assert (you.size("Grizzly Bears"), them.battlefield) == ("4/2", ["Forest"])
+
+
+def test_each_instance_of_frenzy_poisonous_and_ingest_triggers(table):
+    """CR 702.68b, 702.70b, 702.115b."""
+    you, them = table(you="Twice Venomous", them="")
+    you.attack("Twice Venomous")
+    table.advance_to(Step.POSTCOMBAT_MAIN)
+    assert (them.life, them.state.counters, len(them.exile)) == (17, {"poison": 2}, 2)
+
+
+def test_each_instance_of_dethrone_and_melee_triggers(table):
+    """CR 702.105b, 702.121b."""
+    you, _ = table(you="Twice Ambitious", them="")
+    you.attack("Twice Ambitious")
+    table.resolve()
+    assert you.size("Twice Ambitious") == "5/5"
+
+
+def test_attacking_a_planeswalker_is_not_attacking_its_controller(table):
+    """CR 702.105a, 702.121a."""
+    you, _ = table(you="Twice Ambitious", them="Garruk Wildspeaker")
+    you.attack("Twice Ambitious", at="Garruk Wildspeaker")
+    table.resolve()
+    assert you.size("Twice Ambitious") == "1/1"
+
+
+def test_a_myriad_token_may_attack_a_planeswalker(table):
+    """CR 702.116a."""
+    you, them, third = table(you="Many-Sided Raider", them="", third="Garruk Wildspeaker")
+    you.will("Garruk Wildspeaker")
+    you.attack("Many-Sided Raider", at=them)
+    table.resolve()
+    assert tokens(you)[0].attacking == third["Garruk Wildspeaker"].id

@@ -570,3 +570,124 @@ def test_a_copy_of_a_bestowed_spell_whose_target_is_gone_is_a_creature(table):
     do(you, "Destroy target permanent.", "Grizzly Bears")
     table.resolve()
     assert tokens(you)[0].is_creature
+
+
+def test_a_creature_becomes_a_copy_of_the_one_that_was_chosen_before(table):
+    """CR 707.2."""
+    you, _ = table(you="Book of Faces; Grizzly Bears; Serra Angel", them="")
+    you.will("Serra Angel")
+    do(you, "Choose a creature. Target creature becomes a copy of that creature until end of turn.", "Grizzly Bears")
+    assert you.battlefield.count("Serra Angel") == 2
+
+
+def test_a_copy_of_a_double_faced_card_that_is_cast_can_transform(table):
+    """CR 707.12, 712.9."""
+    you, _ = table(you="Book of Faces; graveyard: Costly Cub", them="")
+    you.will("Costly Cub")
+    do(you, "Exile target card from your graveyard. Copy it. You may cast the copy without paying its mana cost.")
+    do(you, "Transform target permanent.", "Costly Cub")
+    assert newest(you).now.name == "Costly Wolf"
+
+
+def test_a_copy_of_a_room_that_is_cast_has_both_doors(table):
+    """CR 707.12, 709.3c, 709.5d."""
+    you, _ = table(you="Book of Faces; graveyard: Left Den", them="")
+    you.will("Left Den", "Left Den")
+    do(you, "Exile target card from your graveyard. Copy it. You may cast the copy without paying its mana cost.")
+    you.activate("Left Den")
+    table.resolve()
+    assert you.life == 31
+
+
+def test_only_a_chapter_ability_keeps_a_saga_that_is_told(table):
+    """CR 704.5s, 714.4."""
+    you, _ = table(you="Book of Faces; hand: Watchful Tale; Plain Blessing", them="")
+    resolve(you, "Watchful Tale")
+    you.cast("Plain Blessing")
+    do(you, "Put two lore counters on target enchantment.")
+    assert (you.life, you.graveyard) == (31, ["Watchful Tale"])
+
+
+def test_a_copys_linked_abilities_know_only_its_own_exiled_card(table):
+    """CR 707.7."""
+    you, them = table(you="Book of Faces; hand: Banishing Ox", them="Grizzly Bears; Serra Angel")
+    you.will("Grizzly Bears")
+    resolve(you, "Banishing Ox")
+    do(you, "Create a token that's a copy of target permanent.", "Banishing Ox")
+    do(you, "Destroy target permanent.", newest(you))
+    assert (them.battlefield, them.exile) == (["Serra Angel"], ["Grizzly Bears"])
+
+
+def test_a_token_copy_of_a_clone_of_a_double_faced_card_has_one_face(table):
+    """CR 707.8a."""
+    you, _ = table(you="Book of Faces; Costly Cub; graveyard: Plain Mimic", them="")
+    you.will(True)
+    do(you, "Create a token that's a copy of target creature card in your graveyard.")
+    do(you, "Transform target permanent.", newest(you))
+    assert newest(you).now.name == "Costly Cub"
+
+
+def test_a_copy_of_a_copy_has_its_exceptions(table):
+    """CR 707.9b."""
+    you, _ = table(you="Book of Faces; Grizzly Bears; hand: Roguish Mimic", them="")
+    you.will(True)
+    resolve(you, "Roguish Mimic")
+    do(you, "Create a token that's a copy of target permanent.", newest(you))
+    assert set(newest(you).now.subtypes) == {"Bear", "Rogue"}
+
+
+def test_a_split_card_has_the_mana_value_of_both_halves(table):
+    """CR 709.4b."""
+    you, _ = table(you="Book of Faces; graveyard: Left Blessing", them="")
+    do(you, "You gain life equal to the mana value of target card in your graveyard.")
+    assert you.life == 23
+
+
+def test_a_flip_card_is_not_legendary_in_a_graveyard(table):
+    """CR 710.2."""
+    you, _ = table(you="Book of Faces; graveyard: Flipping Monk", them="")
+    do(you, "Return all legendary cards from your graveyard to your hand.")
+    assert you.hand == []
+
+
+def test_a_leveler_can_level_up_beyond_its_last_band(table):
+    """CR 711.4."""
+    you, _ = table(you="Growing Novice", them="")
+    you.activate("Growing Novice")
+    table.resolve()
+    you.activate("Growing Novice")
+    table.resolve()
+    assert (you.size("Growing Novice"), you.can_activate("Growing Novice")) == ("3/3", True)
+
+
+def test_a_double_faced_card_returns_with_its_front_face_up(table):
+    """CR 712.8a, 712.14."""
+    you, _ = table(you="Book of Faces; Costly Cub", them="")
+    do(you, "Transform target permanent.", "Costly Cub")
+    do(you, "Exile target permanent, then return it to the battlefield under its owner's control.", "Costly Wolf")
+    assert newest(you).now.name == "Costly Cub"
+
+
+def test_the_player_who_controlled_an_adventure_may_cast_the_card(table):
+    """CR 715.3d."""
+    you, them = table(you="hand: Questing Ox", them="Book of Faces")
+    you.cast("Ox's Quest")
+    do(them, "Gain control of target spell.")
+    table.resolve()
+    assert not you.can_cast("Questing Ox")
+    table.next_turn()
+    assert them.can_cast("Questing Ox")
+
+
+def test_a_countered_omen_is_a_creature_card_in_the_graveyard(table):
+    """CR 720.3d, 720.4."""
+    you, _ = table(you="Book of Faces; hand: Omen Ox", them="")
+    you.cast("Ox's Omen")
+    do(you, "Counter target spell.")
+    assert you.graveyard == ["Omen Ox"]
+
+
+def test_a_prepare_spell_cannot_be_cast_from_the_hand(table):
+    """CR 722.3, 722.4."""
+    you, _ = table(you="hand: Ready Scholar", them="")
+    assert not you.can_cast("Ready Blessing")

@@ -1,7 +1,7 @@
 """Keyword abilities of casting, entering and leaving (CR 702)."""
 
-from domain.events.terms import Format, Step
-from tests.domain.comprehensive.books import do, newest, resolve, tokens
+from domain.events.terms import Format, Purpose, Step
+from tests.domain.comprehensive.books import begin, do, newest, resolve, tokens
 
 
 def test_two_instances_of_cumulative_upkeep_share_their_counters(table):
@@ -149,18 +149,15 @@ def test_echo_is_owed_by_a_new_controller(table):
 def test_each_of_two_kickers_has_its_own_ability(table):
     """CR 702.33b, 702.33f."""
     you, _ = table(you="Island; hand: Double Kicker", them="")
-    you.will(True)
     resolve(you, "Double Kicker", True)
-    you.answers.clear()
     assert you.life == 30
 
 
 def test_a_card_with_madness_that_is_not_cast_is_still_the_discarded_card(table):
     """CR 702.35c."""
     you, _ = table(you="Book of Keywords; Thrifty Idol; hand: Mad Ox", them="")
-    you.will(["Thrifty", "Madness"], False)
+    you.will(["discard", "Madness"], False)
     do(you, "Discard a card.")
-    you.answers.clear()
     assert you.hand == ["Mad Ox"]
 
 
@@ -183,10 +180,9 @@ def test_each_instance_of_amplify_counts_the_cards_revealed_for_it(table):
 def test_a_card_that_enters_at_the_same_time_cannot_be_revealed_for_amplify(table):
     """CR 702.38a."""
     you, _ = table(you="Book of Keywords; hand: Amplified Ox; Mad Ox", them="")
-    you.will(["Mad Ox"])
-    do(you, "Put all creature cards from your hand onto the battlefield.")
-    you.answers.clear()
-    assert you.size("Amplified Ox") == "1/1"
+    begin(you, "Put all creature cards from your hand onto the battlefield.")
+    table.run(lambda: not table.stack or table.prompt.purpose is Purpose.OBJECTS)
+    assert not table.stack or not table.prompt.options
 
 
 def test_each_instance_of_storm_counts_only_earlier_spells(table):
@@ -262,10 +258,10 @@ def test_a_copy_of_an_epic_spell_makes_its_own_copies(table):
 def test_dredge_needs_enough_cards(table):
     """CR 702.52b."""
     you, _ = table(you="Book of Keywords; graveyard: Deep Dredger", them="")
-    you.will(True, "Dredge")
+    you.will(True)
     do(you, "Draw a card.")
+    assert (you.hand, you.answers) == (["Plains"], [True])
     you.answers.clear()
-    assert you.hand == ["Plains"]
 
 
 def test_bloodthirst_x_counts_the_damage_to_all_opponents(table):
@@ -341,7 +337,7 @@ def test_aura_swap_does_nothing_if_the_other_aura_does_not_fit(table):
     you, _ = table(you="Grizzly Bears; hand: Swapping Aura; Land Aura", them="")
     resolve(you, "Swapping Aura")
     you.activate("Swapping Aura")
-    you.will(True, "Land Aura")
+    you.will("Land Aura")
     table.resolve()
     you.answers.clear()
     assert you.hand == ["Land Aura"]
@@ -353,7 +349,7 @@ def test_aura_swap_does_nothing_for_a_player_who_does_not_own_the_aura(table):
     resolve(you, "Swapping Aura")
     do(them, "Gain control of target permanent.", "Swapping Aura")
     them.activate("Swapping Aura")
-    them.will(True, "Pacifism")
+    them.will("Pacifism")
     table.resolve()
     them.answers.clear()
     assert them.hand == ["Pacifism"]
@@ -732,3 +728,176 @@ def test_a_land_with_mayhem_is_played_from_the_graveyard(table):
     do(you, "Discard a card.")
     you.play("Mayhem Land")
     assert you.graveyard == []
+
+
+def test_a_players_turn_would_not_begin_before_those_of_the_players_ahead_of_them(table):
+    """CR 702.26n."""
+    you, _, third, _ = table(you="Grizzly Bears", them="", third="Book of Keywords", fourth="")
+    do(third, "Gain control of target permanent.", "Grizzly Bears")
+    do(third, "Target permanent phases out.", "Grizzly Bears")
+    third.concede()
+    table.next_turn()
+    assert you.battlefield == []
+    table.next_turn()
+    assert you.battlefield == ["Grizzly Bears"]
+
+
+def test_a_phased_out_permanent_leaves_with_its_owner_and_triggers_nothing(table):
+    """CR 702.26k."""
+    you, _, _ = table(you="Book of Keywords; Grizzly Bears", them="Blood Artist", third="")
+    do(you, "Target permanent phases out.", "Grizzly Bears")
+    you.concede()
+    table.settle()
+    assert (table.stack, table.state.phased_out) == ([], {})
+
+
+def test_a_stolen_spell_was_not_cast_from_its_controllers_hand(table):
+    """CR 702.88a."""
+    you, them = table(you="hand: Rebounding Blessing", them="Book of Keywords")
+    you.cast("Rebounding Blessing")
+    do(them, "Gain control of target spell.")
+    table.resolve()
+    assert (them.life, you.graveyard) == (21, ["Rebounding Blessing"])
+
+
+def test_a_spell_cast_with_flashback_can_be_encoded(table):
+    """CR 702.34a, 702.99a."""
+    you, _ = table(you="Grizzly Bears; Island; Plains; hand: Snapcaster Mage; graveyard: Ciphered Blessing", them="")
+    resolve(you, "Snapcaster Mage")
+    you.cast("Ciphered Blessing", way="flashback")
+    you.will(True, "Grizzly Bears")
+    table.resolve()
+    assert len(you["Grizzly Bears"].now.abilities) == 1
+
+
+def test_an_unearthed_creature_that_is_exiled_and_returned_is_free_of_it(table):
+    """CR 702.84a."""
+    you, _ = table(you="Book of Keywords; graveyard: Unearthed Ox", them="")
+    you.activate("Unearthed Ox")
+    table.resolve()
+    do(you, "Exile target permanent, then return it to the battlefield under its owner's control.", "Unearthed Ox")
+    table.advance_to(Step.END)
+    assert "Unearthed Ox" in you.battlefield
+
+
+def test_each_instance_of_extort_and_prowess_triggers(table):
+    """CR 702.101b, 702.108b."""
+    you, them = table(you="Twice Learned; 2 Plains; hand: Plain Blessing", them="")
+    you.cast("Plain Blessing")
+    you.will(True, True)
+    table.resolve()
+    assert (you.size("Twice Learned"), them.life) == ("3/3", 18)
+
+
+def test_each_instance_of_fabricate_and_afterlife_triggers(table):
+    """CR 702.123b, 702.135b."""
+    you, _ = table(you="Book of Keywords; hand: Twice Mourned", them="")
+    resolve(you, "Twice Mourned")
+    do(you, "Destroy target permanent.", "Twice Mourned")
+    assert len(tokens(you)) == 4
+
+
+def test_each_instance_of_evolve_compares_for_itself(table):
+    """CR 702.100d."""
+    you, _ = table(you="Book of Keywords; Twice Evolving; graveyard: Serra Angel", them="")
+    do(you, "Return target card from your graveyard to the battlefield.")
+    assert you.size("Twice Evolving") == "2/3"
+
+
+def test_each_instance_of_graft_and_vanishing_works(table):
+    """CR 702.58b, 702.63c."""
+    you, _ = table(you="hand: Twice Vanishing", them="")
+    resolve(you, "Twice Vanishing")
+    table.advance_to(Step.UPKEEP, 3)
+    assert you["Twice Vanishing"].counters == {"time": 2, "+1/+1": 2}
+
+
+def test_convoke_pays_for_what_makes_a_spell_cost_more(table):
+    """CR 702.51b."""
+    you, _ = table(you="4 Grizzly Bears; Spell Tax; hand: Costly Convoker", them="")
+    resolve(you, "Costly Convoker")
+    assert sum(obj.tapped for obj in you.objects("battlefield")) == 4
+
+
+def test_delve_pays_for_what_makes_a_spell_cost_more(table):
+    """CR 702.66b."""
+    you, _ = table(you="Spell Tax; hand: Costly Delver; graveyard: 2 Grizzly Bears", them="")
+    resolve(you, "Costly Delver")
+    assert you.exile == ["Grizzly Bears", "Grizzly Bears"]
+
+
+def test_sunburst_can_say_how_much_modular_gives(table):
+    """CR 702.44c."""
+    you, _ = table(you="Forest; Island; hand: Rainbow Modular", them="")
+    resolve(you, "Rainbow Modular")
+    assert you.size("Rainbow Modular") == "2/2"
+
+
+def test_a_copy_of_an_overloaded_spell_is_overloaded_and_needs_no_target(table):
+    """CR 702.96b, 707.10."""
+    you, them = table(you="Book of Keywords; hand: Sweeping Spark", them="Serra Angel")
+    do(you, "Target creature gains shroud until end of turn.")
+    you.cast("Sweeping Spark", way="overload")
+    do(you, "Copy target spell. You may choose new targets for the copy.")
+    table.resolve()
+    assert them.graveyard == ["Serra Angel"]
+
+
+def test_a_copy_of_a_kicked_spell_is_kicked_and_a_copy_of_its_permanent_is_not(table):
+    """CR 702.33d, 707.2."""
+    you, _ = table(you="Book of Keywords; Plains; hand: Kicked Ox", them="")
+    you.cast("Kicked Ox", True)
+    do(you, "Copy target spell. You may choose new targets for the copy.")
+    table.resolve()
+    do(you, "Create a token that's a copy of target permanent.", "Kicked Ox")
+    assert [token.counters for token in tokens(you)] == [{"+1/+1": 1}, {}]
+
+
+def test_two_instances_of_rebound_cast_the_spell_once(table):
+    """CR 702.88c."""
+    you, _ = table(you="hand: Twice Rebounding", them="")
+    resolve(you, "Twice Rebounding")
+    table.advance_to(Step.UPKEEP, 3, resolve=False)
+    assert len(table.stack) == 1
+
+
+def test_nightbound_alone_makes_it_night(table):
+    """CR 702.145g."""
+    table(you="Nightly Shade", them="")
+    assert table.state.night is True
+
+
+def test_daybound_that_arrives_with_nightbound_makes_it_day(table):
+    """CR 702.145d, 702.145g."""
+    you, _ = table(you="Book of Keywords; graveyard: Nightly Shade; Nightly Ox", them="")
+    do(you, "Return all creature cards from your graveyard to the battlefield.")
+    assert table.state.night is False
+
+
+def test_a_gift_is_given_only_if_its_spell_resolves(table):
+    """CR 702.174c, 702.174j."""
+    you, them = table(you="Book of Keywords; Gift Watcher; hand: 2 Gifted Blessing", them="")
+    you.cast("Gifted Blessing", True)
+    do(you, "Counter target spell.")
+    assert (you.life, them.hand) == (20, [])
+    resolve(you, "Gifted Blessing", True)
+    assert you.life == 31
+
+
+def test_a_warped_permanent_that_left_and_returned_is_not_exiled(table):
+    """CR 702.185a."""
+    you, _ = table(you="Book of Keywords; hand: Warping Ox", them="")
+    resolve(you, "Warping Ox", way="warp")
+    do(you, "Exile target permanent, then return it to the battlefield under its owner's control.", "Warping Ox")
+    table.advance_to(Step.END)
+    assert you.exile == []
+
+
+def test_phasing_neither_attaches_nor_unattaches(table):
+    """CR 702.26j."""
+    you, _ = table(you="Book of Keywords; Binding Gear; Grizzly Bears", them="")
+    you.activate("Binding Gear")
+    table.resolve()
+    do(you, "Target permanent phases out.", "Grizzly Bears")
+    table.advance_to(Step.UPKEEP, 3)
+    assert (you.life, you["Binding Gear"].attached_to) == (20, you["Grizzly Bears"].id)

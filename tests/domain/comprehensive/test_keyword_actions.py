@@ -374,7 +374,7 @@ def test_a_player_proliferates_with_nothing_to_choose(table):
     assert you.life == 21
 
 
-def test_being_monstrous_outlasts_abilities_and_is_not_copied(table):
+def test_being_monstrous_is_not_copied(table):
     """CR 701.37b."""
     you, _ = table(you="Book of Actions; Monstrous Cub", them="")
     you.activate("Monstrous Cub")
@@ -476,7 +476,7 @@ def test_a_copy_of_a_suspect_is_not_suspected(table):
 
 def test_enduring_zero_makes_no_token(table):
     """CR 701.63b."""
-    you, _ = table(you="Book of Actions; Grizzly Bears; Action Watcher; Search Watcher", them="")
+    you, _ = table(you="Book of Actions; Grizzly Bears", them="")
     begin(you, "Target creature endures X, where X is the number of lands you control.")
     table.resolve()
     assert (tokens(you), you.size("Grizzly Bears")) == ([], "2/2")
@@ -499,7 +499,7 @@ def test_artifacts_and_creatures_pay_for_waterbending(table):
     assert (you.life, you["Grizzly Bears"].tapped) == (21, True)
 
 
-def test_they_pay_for_no_other_part_of_the_cost(table):
+def test_waterbending_pays_for_no_other_part_of_the_cost(table):
     """CR 701.67b."""
     you, _ = table(you="3 Grizzly Bears; hand: Bending Lesson; Plains", them="")
     assert not you.can_cast("Bending Lesson")
@@ -512,3 +512,175 @@ def test_a_player_with_no_creature_cannot_choose_to_blight(table):
     you, _ = table(you="Book of Actions", them="")
     do(you, "You may blight 1. If you do, you gain 1 life.")
     assert you.life == 20
+
+
+def test_a_card_that_goes_on_top_of_a_library_as_it_is_shuffled_stays_there(table):
+    """CR 701.24g."""
+    you, _ = table(you="Book of Actions; Topmost Zombie; Shuffling Giant", them="")
+    do(you, "Destroy all creatures.")
+    assert you.library[-1] == "Topmost Zombie"
+
+
+def test_a_pile_may_be_empty(table):
+    """CR 700.3d."""
+    you, them = table(you="hand: Pile Maker", them="")
+    them.will([])
+    resolve(you, "Pile Maker")
+    assert len(you.hand) in (0, 3)
+
+
+def test_a_token_enters_as_continuous_effects_will_make_it(table):
+    """CR 701.7b."""
+    you, _ = table(you="Book of Actions; Tapping Idol", them="")
+    do(you, "Create a 1/1 white Soldier creature token.")
+    assert newest(you).tapped
+
+
+def test_two_permanents_of_one_player_are_not_exchanged(table):
+    """CR 701.12b."""
+    you, them = table(you="Book of Actions; Grizzly Bears; Serra Angel", them="")
+    do(you, "Exchange control of two target creatures.")
+    assert (them.battlefield, table.state.effects) == ([], {})
+
+
+def test_fighting_is_not_combat(table):
+    """CR 701.14d."""
+    you, them = table(you="Book of Actions; Serra Angel", them="Grizzly Bears")
+    do(you, "Prevent all combat damage that would be dealt this turn.")
+    do(you, "Target creature fights another target creature.", "Serra Angel", "Grizzly Bears")
+    assert them.graveyard == ["Grizzly Bears"]
+
+
+def test_an_exerted_creature_untaps_for_another_controller(table):
+    """CR 701.43a."""
+    you, them = table(you="Book of Actions", them="Weary Runner")
+    do(you, "Gain control of target creature until end of turn.")
+    you.activate("Weary Runner")
+    do(you, "Tap target creature.")
+    table.next_turn()
+    assert not them["Weary Runner"].tapped
+
+
+def test_devotion_is_increased_before_a_god_asks_for_it(table):
+    """CR 700.5a."""
+    you, _ = table(you="Book of Actions; Doubting God; Devoted Altar", them="")
+    assert you["Doubting God"].is_creature
+    do(you, "Destroy target permanent.", "Devoted Altar")
+    assert not you["Doubting God"].is_creature
+
+
+def test_four_kinds_of_creature_make_a_full_party(table):
+    """CR 700.8c."""
+    you, _ = table(you="Book of Actions; 3 Party Mimic; graveyard: Party Priest", them="")
+    do(you, "If you have a full party, you gain 1 life.")
+    do(you, "Return target card from your graveyard to the battlefield.")
+    do(you, "If you have a full party, you gain 1 life.")
+    assert you.life == 21
+
+
+def test_a_planeswalker_was_activated_even_if_it_has_lost_its_abilities(table):
+    """CR 700.10."""
+    you, _ = table(you="Book of Actions; Garruk Wildspeaker", them="")
+    you.activate("Garruk Wildspeaker", "Beast")
+    table.resolve()
+    do(you, "Target permanent loses all abilities until end of turn.", "Garruk Wildspeaker")
+    do(you, "Destroy target planeswalker that was activated this turn.")
+    assert you.graveyard == ["Garruk Wildspeaker"]
+
+
+def test_equipment_becomes_unattached_when_its_creature_leaves(table):
+    """CR 701.3d."""
+    you, _ = table(you="Book of Actions; Binding Gear; Grizzly Bears", them="")
+    you.activate("Binding Gear")
+    table.resolve()
+    do(you, "Destroy target permanent.", "Grizzly Bears")
+    assert you.life == 21
+
+
+def test_equipment_becomes_unattached_when_it_leaves(table):
+    """CR 701.3d."""
+    you, _ = table(you="Book of Actions; Binding Gear; Grizzly Bears", them="")
+    you.activate("Binding Gear")
+    table.resolve()
+    do(you, "Destroy target permanent.", "Binding Gear")
+    assert you.life == 21
+
+
+def test_a_dragon_was_beheld_even_if_it_is_gone(table):
+    """CR 701.4b."""
+    you, _ = table(you="Book of Actions; Shivan Dragon; hand: Beholding Breath", them="")
+    you.cast("Beholding Breath", True)
+    do(you, "Destroy target permanent.", "Shivan Dragon")
+    table.resolve()
+    assert you.life == 21
+
+
+def test_doubling_power_modifies_it_and_does_not_set_it(table):
+    """CR 701.10a."""
+    you, _ = table(you="Book of Actions; Grizzly Bears", them="")
+    do(you, "Double target creature's power until end of turn.")
+    do(you, "Target creature has base power and toughness 0/1 until end of turn.")
+    assert you.size("Grizzly Bears") == "2/1"
+
+
+def test_the_answers_for_several_milled_cards_are_added_up(table):
+    """CR 701.17d."""
+    you, _ = table(you="Book of Actions; library: Serra Angel; Grizzly Bears", them="Doubling Miller")
+    do(you, "Mill a card. You gain life equal to the milled card's mana value.")
+    assert you.life == 27
+
+
+def test_a_card_in_a_graveyard_must_be_found(table):
+    """CR 701.23b."""
+    you, them = table(you="Book of Actions", them="Grizzly Bears; graveyard: Grizzly Bears; library: Grizzly Bears")
+    do(
+        you,
+        "Exile target creature. Search its controller's graveyard, hand, and library for all cards with the "
+        "same name as that creature and exile them. Then that player shuffles.",
+    )
+    assert them.graveyard == []
+
+
+def test_searching_the_top_of_a_library_is_still_a_search_and_a_shuffle(table):
+    """CR 701.23f."""
+    you, them = table(you="Book of Actions", them="Shallow Searcher; Search Watcher")
+    do(you, "Search your library for a creature card, put it into your hand, then shuffle.")
+    assert them.life == 31
+
+
+def test_two_shuffles_at_once_trigger_twice(table):
+    """CR 701.24f."""
+    you, them = table(you="Book of Actions; 2 Shuffling Giant", them="Search Watcher")
+    do(you, "Destroy all creatures.")
+    assert them.life == 40
+
+
+def test_only_a_double_faced_permanent_transforms(table):
+    """CR 701.27c."""
+    you, _ = table(you="Book of Actions; Grizzly Bears", them="")
+    do(you, "Transform target permanent.", "Grizzly Bears")
+    assert (you["Grizzly Bears"].face, you.size("Grizzly Bears")) == (None, "2/2")
+
+
+def test_a_detained_creature_cannot_make_mana(table):
+    """CR 701.35a."""
+    you, them = table(you="Book of Actions", them="Llanowar Elves")
+    do(you, "Detain target creature.")
+    assert not them.can_activate("Llanowar Elves")
+
+
+def test_a_manifested_card_with_no_mana_cost_cannot_be_turned_up(table):
+    """CR 701.40b."""
+    you, _ = table(you="Book of Actions; library: Forest", them="")
+    do(you, "Manifest the top card of your library.")
+    assert not you.can_activate("", "Turn face up")
+
+
+def test_a_cloaked_instant_stays_face_down_and_a_cloaked_morph_turns_up(table):
+    """CR 701.58c, 701.58g."""
+    you, _ = table(you="Book of Actions; library: Lightning Bolt; Masked Cub", them="")
+    do(you, "Cloak the top card of your library.")
+    do(you, "Turn target face-down creature face up.")
+    do(you, "Cloak the top card of your library.")
+    you.activate("", "Turn face up")
+    assert you.battlefield[1:] == ["", "Masked Cub"]

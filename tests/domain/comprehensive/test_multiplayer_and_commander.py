@@ -137,7 +137,7 @@ def test_the_active_player_becomes_the_monarch_when_the_monarch_leaves(table):
     assert "monarch" in you.state.titles
 
 
-def test_the_next_player_does_if_it_was_the_monarchs_turn(table):
+def test_the_next_player_becomes_the_monarch_if_it_was_the_monarchs_turn(table):
     """CR 725.4."""
     you, them, _ = table(you="Book of Tables", them="", third="")
     do(you, "You become the monarch.")
@@ -283,7 +283,7 @@ def test_an_effect_lasts_until_the_turn_of_a_player_who_has_left_would_have_begu
     assert you.size("Grizzly Bears") == "2/2"
 
 
-def test_so_does_one_that_lasts_until_the_end_of_that_turn(table):
+def test_an_effect_until_the_end_of_that_turn_ends_when_it_would_have_begun(table):
     """CR 800.4m."""
     you, _, third, _ = table(you="Grizzly Bears", them="", third="Book of Tables", fourth="")
     do(third, "Until the end of your next turn, target creature gets +3/+3.")
@@ -476,3 +476,57 @@ def test_every_draw_looks_alike_while_a_commander_is_in_the_library(table):
     begin(you, "Draw a card.")
     table.run(lambda: table.prompt.purpose is Purpose.YES_OR_NO)
     assert (table.prompt.player, table.prompt.options, you.hand) == (you.seat, (), [])
+
+
+def test_one_replacement_effect_replaces_two_reasons_to_lose(table):
+    """CR 704.7."""
+    you, _ = table(you="Book of Tables; Second Chance Idol", them="")
+    do(you, "Draw eleven cards and you lose 20 life.")
+    assert (you.life, you.state.lost) == (20, False)
+
+
+def test_a_commander_that_is_exiled_as_the_turn_is_ended_may_go_home(table):
+    """CR 724.1b, 903.9a."""
+    you, them = table(you="command: Free General", them="Book of Tables", format=Format.COMMANDER)
+    you.cast("Free General")
+    begin(them, "End the turn.")
+    you.will(True)
+    table.next_turn()
+    assert you.command == ["Free General"]
+
+
+def test_an_effect_about_the_monarch_waits_for_there_to_be_one(table):
+    """CR 725.5."""
+    you, them = table(you="Book of Tables; hand: Crown Leash", them="Grizzly Bears")
+    resolve(you, "Crown Leash")
+    assert them.battlefield == ["Grizzly Bears"]
+    do(you, "You become the monarch.")
+    assert "Grizzly Bears" in you.battlefield
+
+
+def test_a_stolen_spell_goes_back_to_its_caster_when_the_thief_leaves(table):
+    """CR 800.4a."""
+    you, them, _ = table(you="hand: Plain Blessing", them="Book of Tables", third="")
+    you.cast("Plain Blessing")
+    do(them, "Gain control of target spell.")
+    them.concede()
+    table.resolve()
+    assert you.life == 21
+
+
+def test_the_extra_turn_of_a_player_who_has_left_does_not_begin(table):
+    """CR 800.4k."""
+    _, them, third = table(you="", them="", third="Book of Tables")
+    do(third, "Take an extra turn after this one.")
+    third.concede()
+    table.next_turn()
+    assert table.state.active == them.seat
+
+
+def test_a_limit_on_attacking_one_player_leaves_the_others_open(table):
+    """CR 802.3a."""
+    you, them, third = table(you="3 Grizzly Bears", them="Small Gate", third="")
+    you.possible_attackers()
+    table.answer((0, 0, 1, 1, 2, 1))
+    table.advance_to(Step.POSTCOMBAT_MAIN)
+    assert (them.life, third.life) == (18, 16)

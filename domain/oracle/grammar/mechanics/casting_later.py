@@ -2,17 +2,17 @@
 
 from domain.abilities.casting_abilities import Afterwards, AlternativeCost, Special
 from domain.abilities.changes import LoseAbilities
-from domain.abilities.conditions import CostPaid, WasCast
+from domain.abilities.conditions import Both, CostPaid, Fits, WasCast
 from domain.abilities.effects.flow import If, Sequence
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed
 from domain.abilities.effects.zones import Exile, PutIntoLibrary
-from domain.abilities.filters import AllOf, HasCounter, HasKeyword
+from domain.abilities.filters import AllOf, HasCounter, HasKeyword, OwnedBy
 from domain.abilities.kinds import Cost, Standing, Static
 from domain.abilities.node import Effect
 from domain.abilities.patterns import Performs
 from domain.abilities.relations import WasIn
-from domain.abilities.selectors import Objects, Recalled, Source, Union
+from domain.abilities.selectors import Objects, Recalled, Source, Union, You
 from domain.events.facts import Later
 from domain.events.slots import Slot
 from domain.events.terms import Step, Zone
@@ -44,7 +44,8 @@ INSTRUCTIONS.words({ADVENTURED: casting_later.ExileForLater(Source(), Later.ADVE
 REBOUND = "Exile ~. At the beginning of your next upkeep, you may cast it without paying its mana cost."
 
 alternative("warp", on_entering=WARPED, zone=Zone.HAND)
-KEYWORD.words({"rebound": (as_it_resolves(REBOUND, WasCast(Source(), Zone.HAND)),)})
+_FROM_YOUR_HAND = Both(WasCast(Source(), Zone.HAND), Fits(Source(), (OwnedBy(You()),)))
+KEYWORD.words({"rebound": (as_it_resolves(REBOUND, _FROM_YOUR_HAND),)})
 KEYWORD.add("cascade", lambda: (triggered("When you cast ~", casting_later.Discover()),))
 KEYWORD.add("plot <mana>", lambda mana: (Special("plot", Cost(mana)),))
 

@@ -189,7 +189,9 @@ ENTERS.add("it enters <entering> if !(it 's) <one condition>", lambda how, so: (
 
 @DEED(f"(becomes|become) (a copy|copies) of <other things> [<duration>] {EXCEPT}")
 def _become(of: Selector, duration: Duration | None, exceptions: Changes | None) -> Effect:
-    return Sequence((Select(SUBJECT), c.NoteCopiable(of, exceptions or ()), has((ch.IsCopy(),), duration)))
+    """The subject is named first for the order of targets, unless "that creature" would then be taken for it."""
+    copying = c.NoteCopiable(of, exceptions or ()), has((ch.IsCopy(),), duration)
+    return Sequence(copying if isinstance(of, Pronoun) else (Select(SUBJECT), *copying))
 
 
 _COPIED: dict[tuple[Zone, ...], str] = {
