@@ -18,7 +18,7 @@ from domain.events.game import GameCreated
 from domain.events.objects import ObjectCeased, ObjectMoved, Verb
 from domain.events.slots import Figure, Quantity
 from domain.events.stack import AbilityActivated, ResolutionBegan
-from domain.events.terms import CardType, Entity, Phase, Zone
+from domain.events.terms import STARTING_LIFE, CardType, Entity, Phase, Zone
 from domain.events.turn import PhaseBegan, StepBegan, TurnBegan
 from domain.state.objects import GameObject
 from domain.state.state import State
@@ -110,7 +110,8 @@ class UpTo(Formula, frozen=True):
 
 class StartingLife(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
-        return ctx.state.history.this_game(GameCreated)[0].players[ctx.you].life
+        """The format's, also in a game that was set up from a position with other totals."""
+        return STARTING_LIFE[ctx.state.history.this_game(GameCreated)[0].format]
 
 
 class TurnsTaken(Amount, frozen=True):

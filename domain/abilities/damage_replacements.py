@@ -66,9 +66,11 @@ def _wear_down(shield: Amount, proposal: Damage, ctx: Context, entry: Entry) -> 
     return taken
 
 
-def _follow_up(effect: Effect, amount: int, proposal: Damage, ctx: Context, entry: Entry) -> None:
+def _follow_up(
+    effect: Effect, amount: int, proposal: Damage, ctx: Context, entry: Entry, *, each_source: bool = False
+) -> None:
     """It is done once for all the simultaneous damage that it does not tell apart (CR 615.13)."""
-    source = proposal.source if Recalled(Slot.SOURCE) in effect.walk() else None
+    source = proposal.source if each_source or Recalled(Slot.SOURCE) in effect.walk() else None
     recipient = proposal.to if effect.contains(Affected) or not entry.effect else None
     proposal.follow_up(effect, ctx, amount, (entry.owner, entry.line, source, recipient))
 
@@ -150,7 +152,9 @@ class PreventsThen(InsteadOfDamage, frozen=True):
         self.used(proposal, entry)
         amount = proposal.amount * (proposal.is_preventable(ctx.game) or not self.as_prevented)
         proposal.prevent(ctx.game, proposal.amount, ctx.source)
-        _follow_up(self.effect, amount, proposal, ctx, entry)
+        # "If a creature would deal damage to ~, prevent that damage and put a counter on it" is one for each.
+        each_source = self.by is not None and not self.effect.contains(ThatMuch)
+        _follow_up(self.effect, amount, proposal, ctx, entry, each_source=each_source)
         return proposal
 
 

@@ -207,6 +207,14 @@ class Cost(Passive, frozen=True):
     def has_x(self) -> bool:
         return "{X}" in self.mana or self.contains(X)
 
+    def actions_possible(self, ctx: Context) -> bool:
+        """As far as can be told before any is taken: in "behold an Elf and exile it", there is no "it" yet."""
+        return all(action.possible(ctx) or self._follows_another(action) for action in self.actions)
+
+    def _follows_another(self, action: Effect) -> bool:
+        named = (node for node in self.walk() if isinstance(node, selectors.Remembered))
+        return any(selectors.Recalled(node.name) in action.walk() for node in named)
+
 
 class Watch(Struct, frozen=True):
     """One thing that the rules must be able to look up while an ability functions."""

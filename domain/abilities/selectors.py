@@ -342,7 +342,7 @@ class Except(PlayerSelector, frozen=True):
         return [seat for seat in self.players.select(ctx) if self.includes(seat, ctx)]
 
     def includes(self, entity: Entity, ctx: Context) -> bool:
-        named = (node for node in self.others.walk() if isinstance(node, Selector))
+        named = (node.what for node in self.others.walk() if isinstance(node, Is))
         return self.players.includes(entity, ctx) and not any(node.includes(entity, ctx) for node in named)
 
     @property

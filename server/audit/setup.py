@@ -7,12 +7,12 @@ from domain.cards.companions import companion_problems
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.cards.formats import Deck, DeckCard, DeckFormat, deck_problems
 from domain.events.inputs import SeatSetup, Start
+from domain.events.terms import STARTING_LIFE
 from domain.events.values import Card, Stops
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.audit.integrity import NOT_AS_COMMITTED, Envelope
 from server.audit.lists import check_list
 from server.audit.receipts import Kept, about
-from server.cards.playable_deck import STARTING_LIFE
 from server.trust.rules_version import same_rules
 from server.trust.statements import Decklist, Receipt, Seating
 from server.trust.terms import breaches, seating_breaches

@@ -11,15 +11,13 @@ from domain.cards.companions import companion_problems
 from domain.cards.formats import Deck, DeckFormat, size_problems
 from domain.cards.starter import StarterDeck
 from domain.events.inputs import SeatSetup
-from domain.events.terms import Format
+from domain.events.terms import STARTING_LIFE, Format
 from domain.events.values import Card, Stops
 from server.cards.starters import pin_starters
 from server.system.rejections import ErrorCode, Rejected
 
 if TYPE_CHECKING:
     from server.cards.decks import DeckReport
-
-STARTING_LIFE = {Format.CASUAL: 20, Format.COMMANDER: 40}  # CR 103.4
 
 
 class PlayableDeck(Struct, frozen=True):

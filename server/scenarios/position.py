@@ -5,12 +5,11 @@ from msgspec.structs import replace
 
 from domain.cards.names import name_key
 from domain.events.inputs import Placement, SeatSetup, Start
-from domain.events.terms import FIRST_OBJECT_ID, Format, ObjectId, Zone
+from domain.events.terms import FIRST_OBJECT_ID, STARTING_LIFE, Format, ObjectId, Zone
 from domain.events.values import EVERY_STOP, Card, Characteristics
 from domain.oracle.cards import Unsupported
 from domain.rules.zones.entering import DOUBLE_FACED
 from server.cards.catalogue import Catalogue, UnknownCard
-from server.cards.playable_deck import STARTING_LIFE
 from server.scenarios.resuming import Resumer
 from server.scenarios.schema import MOST_CARDS, Commander, Scenario, SetUp, SetUpCard, Stopped, Verdict
 

@@ -133,6 +133,9 @@ def _if(effect: flow.If, linker: Linker) -> Node:
     mentions, moved = said.mentions[:], dict(said.moved)
     if isinstance(effect.then, Reflexive) and isinstance(condition, Compares) and condition.left.contains(Formerly):
         linker.that_much = condition.left  # "When one or more nonland cards are exiled this way, put that many".
+        if isinstance(condition.left, Count) and s.Recalled(Slot.ENTERED) in condition.left.walk():
+            said.add(Mention(condition.left.of, condition.left.of, plural=True))  # "Attach one of them".
+            said.moved[condition.left.of] = Zone.BATTLEFIELD
     paid = linker.spell and isinstance(condition, CostPaid)
     with linker.within(only_if=condition if paid else linker.scope.only_if):
         then = linker.visit(effect.then)
@@ -214,12 +217,20 @@ def _where(effect: flow.Where, linker: Linker) -> Node:
         found = linker.visit(effect.effect)
     after, (linker.that_much, linker.measured) = (linker.that_much, linker.measured), amounts
     mentions = linker.said.mentions[:]
+    # In "the top X cards, where X is their total power", X is not about what it counts out.
+    counted_out = [m for m in mentions if m.again not in known and m.described and _is_x_cards(m.described)]
+    linker.said.mentions = [m for m in mentions if m not in counted_out]
     with linker.before(known):
         x = linker.visit(effect.x)
     linker.said.mentions, (linker.that_much, linker.measured) = mentions, after
     return flow.Where(found, x)
 
 
+def _is_x_cards(what: Selector) -> bool:
+    return isinstance(what, TopCards) and what.contains(X)
+
+
+_COPIES = s.Recalled(Slot.COPIES)
 _DAMAGED_CREATURE = Formerly(s.Recalled(Slot.DAMAGED), (OfType(CardType.CREATURE),))
 """After "if a creature is dealt damage this way", "that creature" is the target only if it was."""
 
@@ -233,6 +244,8 @@ def _sequence(sequence: flow.Sequence, linker: Linker) -> Node:
         known, references = linker.known(), len(linker.referred)
         found = linker.visit(effect)
         referred = set(linker.referred[references:])
+        if _COPIES in found.walk() and not found.contains(CopyCard):
+            referred.add(_COPIES)
         if effects and isinstance(found, Lasting) and found.stated and (entering := _entering_as(effects[-1], found)):
             effects[-1] = entering
             continue
@@ -252,6 +265,8 @@ def _sequence(sequence: flow.Sequence, linker: Linker) -> Node:
             inner -= {s.Recalled(r.name, r.means_players) for r in asked if isinstance(r, s.Remembered)} | asked
             if _DAMAGED_CREATURE in asked or (isinstance(found, Delayed) and found.contains(z.PutOntoBattlefield)):
                 inner |= referred
+            if isinstance(found, Delayed) and found.contains(CopyCard):
+                inner.add(_COPIES)
     return effects[0] if len(effects) == 1 else flow.Sequence(tuple(effects))
 
 

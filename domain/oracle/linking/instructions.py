@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, ThatMuch, X
 from domain.abilities.as_card import CardOf
+from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import Fits, StillFits
 from domain.abilities.damage_replacements import InsteadOfDamage, OfDamage
 from domain.abilities.effects import zones as z
@@ -74,9 +75,9 @@ def instruction(effect: Effect, linker: Linker) -> Node:
         found = _moved(found, effect, linker)
     if isinstance(found, AddCounters) and not found.to.means_players:
         holder = next(m for m in reversed(said.mentions) if m.by is effect and not m.is_player)
-        exiled = Zone.EXILE in (
-            [said.moved[holder.again]] if holder.again in said.moved else zones_of(holder.described)
-        )
+        whole = holder.described.group if isinstance(holder.described, Among) else None
+        moved = said.moved.get(holder.again) or (whole and said.moved.get(whole))
+        exiled = Zone.EXILE in ([moved] if moved else zones_of(holder.described))
         found = replace(found, in_exile=exiled or isinstance(found.to, s.Linked))
     if effect.makes:
         said.mentions = [m for m in said.mentions if m.again != MADE]
@@ -285,7 +286,8 @@ def _outlasting(effect: Outlasting, linker: Linker) -> Node:
 def _standing(effect: Standing, linker: Linker) -> Node:
     """Inside an effect on whatever fits a description, "it" is each such thing."""
     said = linker.said
-    with linker.within(role=Role.CARD if effect.contains(MayPlay) else Role.PERMANENT):
+    role = Role.MARKED if GainAbilities(("Suspend",)) in effect.qualities else Role.PERMANENT
+    with linker.within(role=Role.CARD if effect.contains(MayPlay) else role):
         subject = linker.mention(effect.subject)
     if linker.scope.instruction and any(quality.key is Enter for quality in effect.qualities):
         require(zones_of(said.mentions[-1].described) == (Zone.STACK,) or not subject.specific)

@@ -36,7 +36,7 @@ class Role(Enum):
     ANY = auto()
     PERMANENT = auto()
     MARKED = auto()
-    """What gets a counter that does nothing by itself: a permanent, or else a card that was just exiled."""
+    """What gets suspend, or a counter that does nothing by itself: a permanent, or a card that was just exiled."""
     CARD = auto()
     """Something to be cast, revealed or put onto the battlefield."""
     AGENT = auto()

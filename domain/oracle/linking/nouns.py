@@ -208,6 +208,8 @@ def _left_out(linker: Linker, among: Selector) -> list[Mention]:
     if linker.spell:
         targeted = [m for m in targets if not m.is_player and zones_of(m.described) == among.zones]
         return picked or targeted or [m for m in near if m.again == MADE]
+    if scope.in_condition and (theirs := [m for m in picked if s.ControllerOf(m.again) in linker.referred[-1:]]):
+        return theirs  # "If that opponent controls no other creatures".
     choosing = isinstance(scope.instruction, Select)
     if picked and not scope.in_condition and isinstance(among, s.Objects) and (among.plural or choosing):
         return picked

@@ -155,7 +155,7 @@ class Bill(Struct):
 
     def payable(self) -> bool:
         ctx, cost = self.ctx, self.cost
-        if cost.actions and not all(action.possible(ctx) for action in cost.actions):
+        if cost.actions and not cost.actions_possible(ctx):
             return False
         if cost.discounts and any(len(self._worth(each)) < each.least for each in cost.discounts):
             return False
