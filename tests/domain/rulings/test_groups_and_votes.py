@@ -49,3 +49,22 @@ def test_each_instance_of_a_granted_trigger_watches_for_its_own_granter(table):
     second.cast("Hellish Rebuke")
     table.advance_to(Step.POSTCOMBAT_MAIN)
     assert (you.graveyard, you.life) == (["Hill Giant"], 18)
+
+
+def test_trial_of_agony_damages_only_the_creature_that_its_controller_chooses(table):
+    you, them = table(you="Mountain; Hill Giant; hand: Trial of Agony", them="Grizzly Bears; Serra Angel")
+    them.will("Grizzly Bears")
+    you.cast("Trial of Agony")
+    table.resolve()
+    assert them.battlefield == ["Serra Angel"]
+    you.attack("Hill Giant")
+    assert not them.possible_blockers()
+
+
+def test_a_permanent_that_two_players_choose_gets_a_counter_from_each(table):
+    you, them = table(you="4 Mountain; hand: Eye of Doom", them="Hill Giant")
+    you.cast("Eye of Doom")
+    you.will("Hill Giant")
+    them.will("Hill Giant")
+    table.resolve()
+    assert them["Hill Giant"].counters == {"doom": 2}
