@@ -134,11 +134,12 @@ def _divide(
     state, recipients = game.state, opposed + beyond
     if total <= 0 or len(recipients) < 2:
         return [(recipient, total) for recipient in recipients]
+    alone = lethal or tuple(lethal_damage(game, creature, state.objects[id]) for id in opposed)
     lethal = lethal or tuple(_still_lethal(game, creature, state.objects[id], assigned[id]) for id in opposed)
     attacked = creature.attacking is not None and game.ruled(DividesAttackersDamage, creature.attacking)
     banded = bool(opposed) and (attacked or takes_over_assignment(game, opposed))
-    picks = (
-        _sparing(total, lethal) + (0,) * len(beyond) if banded else _filling(total, (*lethal, *[total] * len(beyond)))
+    picks = (  # By default it does not count on another attacker's damage, which may be prevented.
+        _sparing(total, lethal) + (0,) * len(beyond) if banded else _filling(total, (*alone, *[total] * len(beyond)))
     )
     if len(opposed) > 1 or total > sum(lethal):
         text, options = f"Assign {total} combat damage.", options_for(game, recipients)

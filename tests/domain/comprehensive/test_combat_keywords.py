@@ -344,6 +344,7 @@ def test_one_damage_from_another_attacker_with_deathtouch_is_lethal_for_trample(
     you.attack("Small Trampler", "Stinging Trampler")
     them.possible_blockers()
     table.answer((0, 0, 1, 1))
+    you.will((0, 3))
     table.advance_to(Step.POSTCOMBAT_MAIN)
     assert them.life == 17
 
