@@ -31,11 +31,19 @@ def demand(actions: Iterable[AnyScriptedAction], table: Table) -> Counter[str]:
     faces = {face.name: face for card in table.state.cards.values() for face in card.faces}
     costs = []
     for play in plays:
+        face = faces.get(described(play.card).card or "") if play.card else None
         if isinstance(play, Activate):
-            costs.append(play.adds or play.cost or play.cost_starts or play.keyword or "")
-        elif play.card and (face := faces.get(described(play.card).card or "")):
+            named = _cost_of(play.effect, face.abilities) if play.effect and face else ""
+            costs.append(play.adds or play.cost or play.cost_starts or play.keyword or named)
+        elif face:
             costs.append(face.mana_cost)
     return Counter(part for symbol in symbols("".join(costs)) for part in symbol.split("/") if part in MANA_TYPES)
+
+
+def _cost_of(effect: str, abilities: Iterable[str]) -> str:
+    """That of the first activated ability that has these words after its colon."""
+    parts = (ability.partition(": ") for ability in abilities)
+    return next((cost for cost, _, rest in parts if effect.casefold() in rest.casefold()), "")
 
 
 class Payer:

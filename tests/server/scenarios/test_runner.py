@@ -421,3 +421,10 @@ def test_a_number_answers_a_choice_among_numbers(holds, invent):
     invent("Wish", "Sorcery", "Choose a number between 0 and 5. You gain life equal to the chosen number.")
     a, expect = side("Island", hand="Wish"), [check("life", 23, **A)]
     holds(a, side(), do("cast", "Wish"), answers={"A": [{"number": 3}]}, expect=expect)
+
+
+def test_payments_spare_the_colors_of_a_later_ability_that_is_named_by_its_effect(holds, invent):
+    invent("Prism Altar", "Artifact", "{5}: Draw a card.\n{W}{U}{B}{R}{G}: You gain 3 life.")
+    a = side("Prism Altar; Plains; Island; Swamp; Mountain; Forest; Mind Stone; Sol Ring; Sol Ring")
+    first, second = (do("activate", "Prism Altar", effect=effect) for effect in ("Draw", "You gain"))
+    holds(a, side(), first, second, expect=[check("life", 23, **A)])
