@@ -22,6 +22,7 @@ from domain.abilities.node import (
 )
 from domain.events.terms import Zone
 from domain.events.values import Characteristics
+from domain.state.objects import GameObject
 
 
 class AlternativeCost(Ability, frozen=True):
@@ -56,8 +57,6 @@ class AlternativeCost(Ability, frozen=True):
     as_announced: Condition | None = None
     """It must hold once X and the targets are chosen (CR 601.2e)."""
 
-    EXILED_AFTERWARDS: ClassVar[frozenset[str]] = frozenset({"flashback", "jump-start", "aftermath", "harmonize"})
-
     @property
     def target(self) -> str:
         """The instruction that gives a permanent spell a target, if it has one when it is cast this way."""
@@ -80,6 +79,11 @@ class AlternativeCost(Ability, frozen=True):
     @property
     def links(self) -> Needs:
         return (Link(self.keyword),)
+
+
+def is_exiled_afterwards(spell: GameObject) -> bool:
+    """Whenever it would leave the stack. A half with aftermath is, whatever let it be cast (CR 702.127a)."""
+    return spell.bindings.way in ("flashback", "jump-start", "harmonize") or "Aftermath" in spell.own.abilities
 
 
 ADDITIONAL = "additional"

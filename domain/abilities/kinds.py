@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Annotated, ClassVar
 
@@ -207,9 +207,13 @@ class Cost(Passive, frozen=True):
     def has_x(self) -> bool:
         return "{X}" in self.mana or self.contains(X)
 
-    def actions_possible(self, ctx: Context) -> bool:
-        """As far as can be told before any is taken: in "behold an Elf and exile it", there is no "it" yet."""
-        return all(action.possible(ctx) or self._follows_another(action) for action in self.actions)
+    def actions_possible(self, ctx: Context, later: Callable[[Effect, Cost, Context], bool] | None = None) -> bool:
+        """As far as can be told before any is taken: in "behold an Elf and exile it", there is no "it" yet. `later`
+        says whether paying the rest first would make an action possible."""
+        return all(
+            action.possible(ctx) or self._follows_another(action) or (later and later(action, self, ctx))
+            for action in self.actions
+        )
 
     def _follows_another(self, action: Effect) -> bool:
         named = (node for node in self.walk() if isinstance(node, selectors.Remembered))

@@ -152,6 +152,8 @@ class LastingEffect(Value, frozen=True):
     """Fixed when the effect began (CR 611.2c)."""
     amounts: tuple[int, ...] = ()
     """The clause's amounts in order, fixed when the effect began (CR 608.2h)."""
+    withheld: tuple[str, ...] = ()
+    """Abilities that it never gives, because what it affects couldn't have them when it began (CR 113.11)."""
 
 
 class Contribution(Value, frozen=True):

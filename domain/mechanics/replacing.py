@@ -1,6 +1,6 @@
 """Keywords that replace a draw, a destruction or the end of a spell."""
 
-from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.casting_abilities import is_exiled_afterwards
 from domain.abilities.context import Context
 from domain.abilities.past import has_resolved
 from domain.abilities.replacements import Entry
@@ -62,7 +62,7 @@ class InsteadOfGraveyard(Replacement, frozen=True):
     def applies(self, proposal: zone_changes.ZoneChange, ctx: Context) -> bool:
         """Flashback replaces only going "anywhere else" than exile (CR 702.34a), so an Adventure still applies."""
         spell = ctx.this
-        allowed = spell.bindings.way not in AlternativeCost.EXILED_AFTERWARDS or self.instructions.startswith("Exile ~")
+        allowed = not is_exiled_afterwards(spell) or self.instructions.startswith("Exile ~")
         movable = bool(spell.card or self.of_copies) and allowed
         return movable and proposal.zone is Zone.GRAVEYARD and has_resolved(ctx.state, spell.id)
 

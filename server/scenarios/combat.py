@@ -41,6 +41,11 @@ def block(prompt: Declare, attempts: Sequence[Block], table: Table) -> Picks:
     return _most_of(prompt, wanted)
 
 
+def without_last(prompt: Declare, picks: Picks, dropped: int) -> Picks:
+    """After a declaration whose costs could not be paid."""
+    return _most_of(prompt, list(zip(picks[::2], picks[1::2], strict=True))[:-dropped])
+
+
 def _most_of(prompt: Declare, wanted: list[tuple[int, int]]) -> Picks:
     kept = chain.from_iterable(combinations(wanted, size) for size in range(len(wanted), -1, -1))
     declarations = (picks for pairs in islice(kept, _MOST_TRIES) for picks in _completed(prompt, pairs))

@@ -107,7 +107,9 @@ class Resumer:
             effect.x, targets=targets, values=self._facts(effect.remembers, bound_in_version_1), copied=copied
         )
         clause, seat, turn = Clause(effect.text, found.words), self._seat(effect.controller), int(effect.this_turn)
-        return LastingEffect(0, clause, source, seat, effect.until, turn, bindings, affected, effect.amounts)
+        return LastingEffect(
+            0, clause, source, seat, effect.until, turn, bindings, affected, effect.amounts, effect.withheld
+        )
 
     def _facts(self, memories: Iterable[Memory], read: Callable[[Spelling], F | None]) -> tuple[F, ...]:
         facts = []

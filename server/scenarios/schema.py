@@ -381,6 +381,7 @@ class Effect(Part, frozen=True):
     targets: tuple[tuple[Link, ...], ...] = ()
     remembers: tuple[Memory, ...] = ()
     copies: Characteristics | None = None
+    withheld: tuple[str, ...] = ()
 
 
 class Resume(Part, frozen=True):

@@ -47,6 +47,8 @@ class Script:
         """The action under way, its object on the stack, and the length of the log before it."""
         self._targets: list[s.Reference | tuple[()]] = []
         self._wishes: list[Counter[str]] = []
+        self._declared: tuple[Picks, int, int] = ((), 0, 0)
+        """The latest attackers or blockers, how many have been dropped since, and the length of the log before."""
 
     def respond(self, prompt: Prompt) -> Input:
         state = self._table.state
@@ -155,13 +157,23 @@ class Script:
                 return self.answers.number(prompt)
             case Divide():
                 return self.answers.divide(prompt)
-            case Declare() if prompt.purpose is Purpose.ATTACKERS:
-                picks, waiting = combat.attack(prompt, self._attempts(s.Attack), self._table)
-                self.actions += waiting
-                return picks
             case Declare():
-                return combat.block(prompt, self._attempts(s.Block), self._table)
+                return self._declare(prompt)
         raise TypeError(f"a scenario cannot answer {type(prompt).__name__}")
+
+    def _declare(self, prompt: Declare) -> Picks:
+        """One that was reversed before the player was asked anything else cost more than they could pay."""
+        state, (picks, dropped, before) = self._table.state, self._declared
+        if picks and len(state.history.since(Asked, before + 1)) == 1 and state.history.since(Returned, before + 1):
+            self._declared = (picks, dropped + 1, len(state.log))
+            return combat.without_last(prompt, picks, dropped + 1)
+        if prompt.purpose is Purpose.ATTACKERS:
+            picks, waiting = combat.attack(prompt, self._attempts(s.Attack), self._table)
+            self.actions += waiting
+        else:
+            picks = combat.block(prompt, self._attempts(s.Block), self._table)
+        self._declared = (picks, 0, len(state.log))
+        return picks
 
     def _choose(self, prompt: Choose) -> Picks:
         if prompt.purpose is Purpose.PAYMENT:

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
-from domain.abilities.changes import GainControl
+from domain.abilities.changes import CantHave, Change, GainAbilities, GainControl
 from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.filters import Attacking, Blocking, ControlledBy, IsBlocked, Tapped
@@ -36,6 +36,7 @@ def _begin(
     affected: tuple[Entity, ...] = (),
     amounts: tuple[int, ...] = (),
     controller: Seat | None = None,
+    withheld: tuple[str, ...] = (),
 ) -> None:
     state = ctx.state
     effect = LastingEffect(
@@ -48,6 +49,7 @@ def _begin(
         bindings,
         affected,
         amounts,
+        withheld,
     )
     ctx.game.emit(EffectBegan(effect))
 
@@ -129,10 +131,23 @@ class Lasting(Outlasting, frozen=True):
         shields = any(quality.is_shield and quality.fixes_subject for quality in effect.qualities)
         # Each object has an effect of its own if its amounts, or the step at which it ends, are its own.
         apart = shields or self.expiry is Expiry.NEXT_UNTAP or effect.per_object
+        barred = self._barred(ctx, affected)
         with ctx.game:
-            for group in [(id,) for id in affected] if apart else [tuple(affected)]:
-                amounts = tuple(ctx.measure(amount, group[0] if group else 0) for amount in effect.amounts())
-                _begin(ctx, self.words, self.expiry, ctx.bindings, group, amounts, controller)
+            for group in [(id,) for id in affected] if apart or barred else [tuple(affected)]:
+                first = group[0] if group else 0
+                amounts = tuple(ctx.measure(amount, first) for amount in effect.amounts())
+                _begin(ctx, self.words, self.expiry, ctx.bindings, group, amounts, controller, barred.get(first, ()))
+
+    def _barred(self, ctx: Context, affected: Sequence[Entity]) -> dict[Entity, tuple[str, ...]]:
+        """The abilities that each can't have, if this would give any (CR 113.11)."""
+        barred: dict[Entity, tuple[str, ...]] = {}
+        gives = any(isinstance(quality, GainAbilities) for quality in self.effect.qualities)
+        for entry in ctx.game.index[Change] if gives else ():
+            if isinstance(entry.node, CantHave):
+                for id in affected:
+                    if entry.covers(id, entry.context(ctx.game)):
+                        barred[id] = (*barred.get(id, ()), *(entry.node.lines or ()))
+        return barred
 
     def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:
         values = iter(amounts)

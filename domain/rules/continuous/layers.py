@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from domain.abilities.amounts import Number
 from domain.abilities.changes import CantHave, Change, GainAbilities, Layer, ModifySize, resize
 from domain.abilities.context import Context
-from domain.abilities.keywords import Keyword
+from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Quality
 from domain.abilities.selectors import Affected, Attached, Objects, Source
@@ -315,6 +315,10 @@ class _Run:
         for part in effect.parts:
             had, ctx.counted = draft.now.abilities, ()
             part.apply(draft, ctx)
+            if (lasting := effect.entry.effect) and lasting.withheld and isinstance(part, GainAbilities):
+                new = draft.now.abilities[len(had) :]
+                allowed = (line for line in new if not any(is_instance(line, one) for one in lasting.withheld))
+                draft.now = replace(draft.now, abilities=(*had, *allowed))
             made = replace(plain, counted=tuple(dict.fromkeys(ctx.counted))) if ctx.counted else plain
             draft.contributions += (made,)
             if draft.id in self.sources and draft.now.abilities is not had and part.layer is not Layer.TEXT:

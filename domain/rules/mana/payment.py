@@ -13,6 +13,7 @@ from domain.abilities.amounts import X
 from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.context import Context
 from domain.abilities.effects.damage import PayLife
+from domain.abilities.effects.permanents import Untap as UntapEffect
 from domain.abilities.kinds import Activated, Cost, Discount, ManaSource, Script
 from domain.abilities.mana_cost import (
     adjusted,
@@ -53,6 +54,7 @@ from domain.rules.mana.available import (
     spendable_pool,
     supplies,
 )
+from domain.rules.mana.cost_order import becomes_possible, in_paying_order, shortfall, to_tap_first
 from domain.rules.mana.life_for_mana import PaysLifeForMana, most_for_life, pay_life_for_mana
 from domain.rules.mana.planner import Plan, Planner
 from domain.rules.mana.producing import is_mana_trigger
@@ -155,7 +157,7 @@ class Bill(Struct):
 
     def payable(self) -> bool:
         ctx, cost = self.ctx, self.cost
-        if cost.actions and not cost.actions_possible(ctx):
+        if cost.actions and not cost.actions_possible(ctx, becomes_possible):
             return False
         if cost.discounts and any(len(self._worth(each)) < each.least for each in cost.discounts):
             return False
@@ -307,6 +309,8 @@ class Bill(Struct):
         """Mana abilities first, then the costs. Raises Reversal if some part cannot be paid (CR 601.2h)."""
         yield from self._take_discounts()
         ctx, cost, game = self.ctx, self.cost, self.ctx.game
+        if cost.actions:
+            yield from self._tap_what_is_to_untap()
         totals, lives = yield from self._announce_life()
         if (mana := self._choose_total(totals)) and not self.resolving and (able := helpers(ctx)):
             text, most = "Choose what is to help pay. More is used only if your mana falls short.", printed_value(mana)
@@ -341,10 +345,24 @@ class Bill(Struct):
         paid = 2 * lives + sum(action.amount.value(ctx) for action in cost.actions if isinstance(action, PayLife))
         if paid and not self.resolving and being_activated(ctx) and game.state.is_mentioned("paid to activate"):
             ctx.bind_number(Quantity.LIFE_PAID, paid)
-        for action in cost.actions:
+        for action in in_paying_order(cost.actions):
             if not action.possible(ctx):
                 raise Reversal
             yield from action.resolve(ctx)
+
+    def _tap_what_is_to_untap(self) -> Procedure[None]:
+        """CR 601.2g: mana abilities come first, so what is tapped for mana can be untapped as a cost."""
+        ctx, text = self.ctx, "Choose what to tap for mana, so as to untap it."
+        for action in self.cost.actions:
+            if isinstance(action, UntapEffect) and (count := shortfall(action, ctx)):
+                if len(able := to_tap_first(action, ctx)) < count:
+                    raise Reversal
+                for id in (
+                    yield from choose_entities(
+                        ctx.game, ctx.you, list(able), count, count, text, ctx.source, depends_on=PUBLIC
+                    )
+                ):
+                    yield from activate_mana_ability(ctx.game, able[id], ctx.you)
 
     def _announce_life(self) -> Procedure[tuple[list[str], int]]:
         """CR 601.2b. Returns the totals that are left to pay, and the number of symbols paid with life."""

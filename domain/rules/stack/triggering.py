@@ -13,8 +13,9 @@ from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Triggered
 from domain.abilities.node import Match, Pattern
 from domain.abilities.past import resolving_at
-from domain.abilities.patterns import Leaves
+from domain.abilities.patterns import Arrives, Leaves
 from domain.abilities.payments import instance_of
+from domain.abilities.player_patterns import CreatesToken
 from domain.abilities.restrictions import TriggersAgain, TriggersNothing
 from domain.abilities.states import WhileEachExists
 from domain.engine.index import InForce
@@ -82,7 +83,7 @@ def _causing(
     return sum(
         not rule.causes
         or any(
-            type(e) in cause.kinds and cause.match(e, ctx) is not None and _verbs(entry.node) <= _verbs(cause)
+            type(e) in cause.kinds and cause.match(e, ctx) is not None and _actions(entry.node, e) <= _actions(cause, e)
             for cause in rule.causes
             for e in events
         )
@@ -92,9 +93,12 @@ def _causing(
     )
 
 
-def _verbs(pattern: Pattern) -> set[Verb]:
-    """An ability that watches for a sacrifice is triggered by that, and not by the death that comes of it."""
-    return {node.verb for node in pattern.walk() if isinstance(node, Leaves) and node.verb}
+def _actions(pattern: Pattern, event: Event) -> set[Verb | type]:
+    """An ability that watches for an action, such as sacrificing, playing a land or creating a token, is triggered by
+    that, and not by the dying or entering that comes of it."""
+    nodes = [node for node in pattern.walk() if isinstance(node, Pattern) and type(event) in node.kinds]
+    verbs = (node.verb for node in nodes if isinstance(node, Leaves | Arrives) and node.verb)
+    return {*verbs, *(CreatesToken for node in nodes if isinstance(node, CreatesToken))}
 
 
 def states(game: Game, latest: Event) -> list[Found]:

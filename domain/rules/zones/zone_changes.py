@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.casting_abilities import is_exiled_afterwards
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.restrictions import CantBeMadeToDiscard, CantBeSacrificed, CantEnter, DrawsAtMost, DrawsFromBottom
@@ -95,7 +95,7 @@ class ZoneChange(ObjectProposal):
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         obj = game.state.objects[self.object]
-        if obj.zone is Zone.STACK and obj.bindings.way in AlternativeCost.EXILED_AFTERWARDS:
+        if obj.zone is Zone.STACK and is_exiled_afterwards(obj):
             self.zone, self.shuffle = Zone.EXILE, False  # CR 702.34a
         if self.zone is Zone.GRAVEYARD and obj.zone is Zone.BATTLEFIELD and "finality" in obj.counters:
             self.zone = Zone.EXILE  # CR 122.1h

@@ -156,6 +156,7 @@ class _Writer:
             tuple(map(saved.all_names, bound.targets)),
             self._memories(bound.values),
             bound.copied,
+            effect.withheld,
         )
 
 

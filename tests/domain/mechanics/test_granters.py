@@ -106,3 +106,17 @@ def test_an_ability_that_cannot_be_had_is_not_gained_by_entering_with_it(table):
     you.cast("Free Removal", at="Archetype of Imagination")
     table.resolve()
     assert "Flying" in you["Kicked Volver"].now.abilities
+
+
+def test_a_spell_never_gives_what_a_creature_could_not_have_as_it_resolved(table):
+    """CR 113.11."""
+    you, them = table(
+        you="Grizzly Bears; hand: Wings for All; Free Removal", them="Archetype of Imagination; Grizzly Bears"
+    )
+    you.cast("Wings for All")
+    table.resolve()
+    you.cast("Free Removal", at="Archetype of Imagination")
+    table.resolve()
+    assert you["Grizzly Bears"].now.abilities == ("Vigilance",)
+    assert you["Grizzly Bears"].now.power == 3
+    assert "Flying" in them["Grizzly Bears"].now.abilities

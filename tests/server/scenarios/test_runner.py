@@ -267,6 +267,17 @@ def test_an_illegal_block_is_left_out_and_the_others_are_kept(holds):
     )
 
 
+def test_as_many_creatures_attack_as_can_be_paid_for(holds, invent):
+    toll = "Creatures can't attack you unless their controller pays {2} for each of those creatures."
+    invent("Toll Keeper", "Creature — Human", toll)
+    holds(
+        side("Plains; Plains; Boggart Brute; Flametongue Kavu"),
+        side("Toll Keeper"),
+        *(do("attack", card, step="declare_attackers") for card in ("Boggart Brute", "Flametongue Kavu")),
+        expect=[check("life", 17, **B)],
+    )
+
+
 def test_a_surplus_attack_waits_for_a_later_combat_and_then_lapses(holds):
     outcome = holds(
         side("Moraug, Fury of Akoum", hand="Mountain"),
