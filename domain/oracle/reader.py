@@ -1,5 +1,6 @@
 """Reads lines of the rules language into abilities. Each is read once, when it is first needed."""
 
+import re
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -149,8 +150,12 @@ def spendable_on(restriction: str) -> ManaUse:
 
 @lru_cache(2**12)
 def reworded(line: str, old: str, new: str) -> tuple[str, ...]:
-    """The abilities of a line whose text is changed. A restated line is changed in its restatement."""
+    """The abilities of a line whose text is changed. A restated line or quotation is changed in its restatement.
+
+    A line that would not be understood stays as it is, so that the game can go on.
+    """
     if old == new or next(wordings(line, old, new)) == line:
         return (line,)
-    readings = [list(wordings(said, old, new)) for said in restated(line).split("\n\n")]
-    return tuple(next(filter(attempt, texts), texts[0]) for texts in readings)
+    said = re.sub(r'"([^"]*)"', lambda quoted: f'"{restated(quoted[1])}"', restated(line))
+    changed = tuple(next(filter(attempt, wordings(part, old, new)), "") for part in said.split("\n\n"))
+    return changed if all(changed) else (line,)

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import product
 
 from domain.abilities.filters import OfSubtype
 from domain.abilities.subtypes import SUBTYPES
 from domain.oracle.grammar.descriptions import OWN_PLURALS, plural_of
 
+_IsOne = Callable[[re.Match[str]], bool]
 _NAME = r"[A-Z][\w'-]*(?:,? (?:(?:of the|of|the|to) )?[A-Z][\w'-]*)*"
 _NOT_RULES = (
     rf"«[^»]*»|Doctor's companion|Power-Plant|Partner—\w+|^Gift .*|(?:Young )?\w+ Role|(?<=[Cc]reate ){_NAME}(?=, an? )"
+    r"|(?<=amassed )Army|Army(?= you amassed)"  # CR 701.47c
     rf"|(?:named|[Pp]artner with) {_NAME}(?: (?:and|or) {_NAME})?"
 )
 _BEFORE_ONE = re.compile(
@@ -19,19 +22,21 @@ _AFTER_ONE = re.compile(r" (?:cards?|creatures?|permanents?|spells?|tokens?|offe
 
 
 def wordings(line: str, old: str, new: str) -> Iterator[str]:
-    """The changed line. "Merfolk" and "Plains" may be one or several, so other readings follow the likeliest."""
+    """The changed line. "Merfolk" and "Plains" may be one or several, so other readings follow the likeliest. The last
+    have a regular plural, for phrases that need to see one."""
     if old not in SUBTYPES:
         yield _substituted(
             line, rf"(?:\b|(?<=\b[Nn]on)){old}\b|\b{old.title()}\b(?! [A-Z]\w+ —)", lambda found: _cased(new, found[0])
         )
         return
     pattern = rf"\b(?:{_plural(old)}|{old})\b(?!-)|\b(?i:{old})(?=walk|cycling)"
-    for is_one in (_looks_like_one, lambda found: True, lambda found: False):
+    readings: tuple[_IsOne, ...] = (_looks_like_one, lambda found: True, lambda found: False)
+    for plural, is_one in product(dict.fromkeys((_plural(new), plural_of(new))), readings):
 
-        def word(found: re.Match[str], is_one: Callable[[re.Match[str]], bool] = is_one) -> str:
+        def word(found: re.Match[str], is_one: _IsOne = is_one, plural: str = plural) -> str:
             if found.string.startswith(("walk", "cycling"), found.end()):
                 return _cased(new.lower(), found[0])
-            return new if found[0] == old and (old != _plural(old) or is_one(found)) else _plural(new)
+            return new if found[0] == old and (old != _plural(old) or is_one(found)) else plural
 
         changed = _substituted(line, pattern, word)
         article = "n" * (new[0] in "AEIO")

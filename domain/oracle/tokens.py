@@ -14,7 +14,7 @@ _TOKEN = re.compile(
     | [+-]?(?:\d+|X|\*)/[+-]?(?:\d+|X|\*)
     | [+-](?:\d+|X)\b
     | \d{1,3}(?:,\d{3})+
-    | (?:C'tan|\w'[A-Z]\w+|Urza's|Time\ Lords?|and/or)\b
+    | (?:(?:[Nn]on-)?(?:C'tans?|Time\ Lords?)|\w'[A-Z]\w+|Urza's|and/or)\b
     | \w+n't | \w+(?:-\w+)* | '(?:s|re|ve)\b | \n | \S""",
     re.VERBOSE,
 )

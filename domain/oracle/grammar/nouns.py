@@ -22,6 +22,7 @@ from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, To
 from domain.abilities.node import Amount, Selector
 from domain.abilities.relations import AllDiffer, Aspect, BroughtBy, CastFrom, Extreme, WasIn, WentTo
 from domain.abilities.selectors import Chosen, Manner, Objects, Players, Source, Target, Union, You
+from domain.abilities.subtypes import SUBTYPES
 from domain.abilities.whereabouts import Enough
 from domain.events.facts import Relation
 from domain.events.slots import Slot
@@ -80,6 +81,8 @@ PARTICULAR.words(
 
 
 def _that(noun: str) -> Selector:
+    if noun in SUBTYPES:
+        return Pronoun(Refers.THAT, noun.lower())
     require(" " not in noun or noun.endswith(("card", "spell", "token")) or noun == "spell or ability")
     return Pronoun(Refers.THAT, noun.split()[-1].lower())
 

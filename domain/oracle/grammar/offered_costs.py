@@ -89,7 +89,9 @@ STANDING.add(
     " paid life this way . this effect reduces only the amount of <color> mana you pay"
 )
 def _for_a_symbol(what: Objects, cost: Cost, words: str, type: str, color: str) -> Standing:
-    require(what.zones == STACK and type == color and cost.contains(PayLife))
+    require(what.zones == STACK and cost.contains(PayLife))
+    if type != color:  # Its text has been changed, and so it saves nothing (CR 612.2).
+        return Standing(narrowed(what, ControlledBy(You())), (MayPayMore(cost, f"{line_of(words)}?"),))
     saving = CostChange(Number(-1), f"{{{color}}}", only_colored=True)
     offer = MayPayMore(cost, f"{line_of(words)} for it to cost {saving.colored} less?", saving)
     return Standing(narrowed(what, ControlledBy(You())), (offer,))

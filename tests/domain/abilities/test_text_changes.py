@@ -17,6 +17,11 @@ from domain.oracle.reader import reworded
         ("Destroy each Goblin named Goblin King.", "Goblin", "Orc", "Destroy each Orc named Goblin King."),
         ("Creatures you control have swampwalk.", "Swamp", "Forest", "Creatures you control have forestwalk."),
         ("Fear", "black", "red", "Fear"),
+        ("Destroy target non-Wall creature.", "Wall", "Time Lord", "Destroy target non-Time Lord creature."),
+        ("Destroy target non-Wall creature.", "Wall", "C'tan", "Destroy target non-C'tan creature."),
+        ("Untap target Elf. Tap that Elf.", "Elf", "Time Lord", "Untap target Time Lord. Tap that Time Lord."),
+        ("Protection from Demons", "Demon", "Fish", "Protection from Fishes"),
+        ("Rats you control have deathtouch.", "Rat", "C'tan", "C'tans you control have deathtouch."),
     ],
 )
 def test_only_words_used_as_colors_and_types_change(line, old, new, changed):
