@@ -17,7 +17,7 @@ from domain.events.facts import Later, MayBeCast, Relation
 from domain.events.objects import ObjectMoved
 from domain.events.slots import Slot
 from domain.events.stack import SpellCast
-from domain.events.terms import Entity, Zone
+from domain.events.terms import Entity, ObjectKind, Zone
 from domain.state.objects import GameObject
 
 SO_FAR = Recalled(Slot.CHOSEN_SO_FAR)
@@ -63,6 +63,50 @@ class Enough(Selector, frozen=True):
     @property
     def zones(self) -> tuple[Zone, ...]:
         return self.among.zones
+
+
+class Exactly(Enough, frozen=True):
+    """The same, but they may not exceed it. Each object adds its own amount, which is never negative."""
+
+    def _ways_on(self, chosen: Sequence[Entity], ctx: Context) -> list[Entity]:
+        """Those with which the total can still be met."""
+        missing = self.least.value(ctx) - self._total_of(chosen, ctx)
+        left = {id: self._total_of((id,), ctx) for id in ctx.present(self.among.select(ctx)) if id not in chosen}
+        possible = {value for value in set(left.values()) if _completes(value, list(left.values()), missing)}
+        return [id for id, value in left.items() if value in possible]
+
+    def available(self, ctx: Context) -> bool:
+        return self._suffices((), ctx) or bool(self._ways_on((), ctx))
+
+    def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
+        chosen: list[Entity] = []
+        while left := self._ways_on(chosen, ctx):
+            least, text = int(not self._suffices(chosen, ctx)), f"Choose one at a time, {self.words}."
+            picked = yield from choose_entities(
+                ctx.game, ctx.you, left, least, 1, text, ctx.source, harmful=True, depends_on=cards_read(self, ctx)
+            )
+            if not picked:
+                break
+            chosen += picked
+        return chosen
+
+
+def _completes(value: int, values: list[int], total: int) -> bool:
+    """Whether some of the values, this one among them, add up to the total."""
+    values.remove(value)
+    sums = {value}
+    for other in values:
+        sums |= {found + other for found in sums if found + other <= total}
+    return total in sums
+
+
+class TimesExiledWithSource(Amount, frozen=True):
+    """The cards that have ever been exiled with it, even those that have left exile since."""
+
+    needs = (Link(Relation.EXILED),)
+
+    def value(self, ctx: Context) -> int:
+        return sum(ctx.state.object(id).kind is ObjectKind.CARD for id in ctx.this.linked(Relation.EXILED))
 
 
 class BroughtByThisAbility(Filter, frozen=True):

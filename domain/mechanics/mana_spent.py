@@ -105,6 +105,8 @@ class NoteManaSpent(Effect, frozen=True):
 
 class NotedMana(ManaKind, frozen=True):
     needs = (Link(WordKind.MANA),)
+    only_one: bool = False
 
     def options(self, ctx: Context) -> list[str]:
-        return list(filter(None, ["".join(symbols(ctx.chosen(WordKind.MANA)))]))
+        noted = symbols(ctx.chosen(WordKind.MANA))
+        return list(dict.fromkeys(noted) if self.only_one else filter(None, ["".join(noted)]))

@@ -3,7 +3,7 @@
 from domain.abilities.context import Context
 from domain.abilities.effects.flow import IN_TURN, Loop, Repeated
 from domain.abilities.node import Selector
-from domain.engine.choices import choose_order
+from domain.engine.choices import choose_option, choose_order
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import in_safe_order
 from domain.events.terms import Entity, Seat, Zone, is_player
@@ -19,6 +19,8 @@ class InTurn(Loop, frozen=True):
     in_chosen_order: bool = False
     starting_after_you: bool = False
     to_the_right: bool = False
+    in_their_order: bool = False
+    """Each controller says which of theirs comes next, even of objects that have left."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         each, outer = in_safe_order(ctx.state, self.what.select(ctx)), ctx.recall(IN_TURN.name)
@@ -38,11 +40,24 @@ class InTurn(Loop, frozen=True):
             seats = [*ctx.state.in_turn_order(), *(player.seat for player in ctx.state.players)]
             each = sorted(each, key=lambda id: seats.index(id if is_player(id) else ctx.state.object(id).controller))
         before = ctx.at_hand
-        for entity in IN_TURN.over(each, ctx):
-            ctx.at_hand = before if self.what.means_players else entity
+        each = list(each)
+        for position in range(len(each)):
+            if self.in_their_order:
+                yield from _bring_forward(each, position, ctx)
+            ctx.note(IN_TURN.name.of(each[position]))
+            ctx.at_hand = before if self.what.means_players else each[position]
             yield from self.effect.resolve(ctx)
         ctx.at_hand = before
         ctx.bind(IN_TURN.name, outer)
+
+
+def _bring_forward(each: list[Entity], position: int, ctx: Context) -> Procedure[None]:
+    seat = ctx.state.object(each[position]).controller
+    theirs = [id for id in each[position:] if ctx.state.object(id).controller == seat]
+    if len(theirs) > 1 and ctx.state.exists(seat):
+        names = [ctx.state.name(id) for id in theirs]
+        nth = yield from choose_option(ctx.game, seat, names, "Choose which is dealt with next.", ctx.source)
+        each.insert(position, each.pop(position + nth))
 
 
 def _whose(entity: Entity, ctx: Context) -> Seat:

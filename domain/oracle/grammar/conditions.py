@@ -226,9 +226,7 @@ CONDITION.words(
         )
     }
 )
-CONDITION.add(
-    "<existing> (is|are|have been) exiled with ~", lambda e: counts(e[0], Among(Linked(Relation.EXILED), e[1].filters))
-)
+CONDITION.add("<existing> (is|are) exiled with ~", lambda e: counts(e[0], Among(Linked(Relation.EXILED), e[1].filters)))
 
 
 @CONDITION("it <:'s not|isn't|'s> <player's> <:turn|main phase|combat phase>")

@@ -73,7 +73,13 @@ EACH.add("player in <named group>", lambda name: PlayersAmong(Grouped(name)))
 
 
 @SENTENCE("for each <each> in turn [<:, starting with you|, in the order of your choice>] , <sentence>")
-def _in_turn(what: Selector, order: str | None, effect: Effect) -> Effect:
+def _in_turn(what: Selector, order: str | None, effect: Effect) -> InTurn:
     require(order is None or what.means_players is order.endswith("you"))
     what = replace(what, plural=True) if isinstance(what, Objects) else what
     return InTurn(what, effect, bool(order) and what.means_players, bool(order) and not what.means_players)
+
+
+SENTENCE.add(
+    "for each <each> in turn , in the order that their controllers choose , <sentence>",
+    lambda what, effect: require(not what.means_players) or replace(_in_turn(what, None, effect), in_their_order=True),
+)

@@ -220,7 +220,7 @@ ADDED.add(
 ADDED.add(
     "one mana of its color for each colored mana symbol in <object's> mana cost", lambda of: AddMana(CostOf(of, True))
 )
-ADDED.words({"~ 's last noted mana": AddMana(NotedMana())})
+ADDED.words({"~ 's last noted mana": AddMana(NotedMana()), "one of ~ 's last noted mana": AddMana(NotedMana(True))})
 verb("note the mana spent to activate this ability", NoteManaSpent)
 USE.words({"cast the last card exiled with ~": ToCastLastExiled()})
 QUALIFIER.add("that could produce any type of mana [that] <particular> could produce", ProducesLike)

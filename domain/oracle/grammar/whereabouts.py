@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Devotion, Distinct, Number, Statistic, Total
 from domain.abilities.card_patterns import ExiledByMaker, RemainsOnTop
-from domain.abilities.conditions import Fits, Negated
+from domain.abilities.conditions import Compares, Fits, Negated
 from domain.abilities.effects.library import Searched
 from domain.abilities.effects.rearranging import ExchangeZones, ExileUntilGone, PutBeneath
 from domain.abilities.filters import Comparison, Not, OfColor, OfKind, OfType
@@ -20,9 +20,11 @@ from domain.abilities.whereabouts import (
     CastOutOfExile,
     DoubleFaced,
     Enough,
+    Exactly,
     Foretold,
     Newest,
     SplicedOnto,
+    TimesExiledWithSource,
     WasExiledWithSource,
 )
 from domain.events.objects import Verb
@@ -65,6 +67,7 @@ THING.add("the last <among>", lambda among: require(isinstance(among.group, Link
 THING.add("the bottom card of <player's> graveyard", lambda whose: BottomOfGraveyard(whose))
 PARTICULAR.words({"the card exiled as ~ was created": ExiledByMaker()})
 CONDITION.add("the card beneath <particular> is <attribute>", lambda what, test: Fits(what, (Beneath(test),)))
+CONDITION.add("<bound> cards have been exiled with ~", lambda bound: Compares(TimesExiledWithSource(), *bound))
 CONDITION.add("<particular> remains on top of your library", RemainsOnTop)
 DURATION.add("this turn for as long as <condition>", lambda so: Duration(Expiry.END_OF_TURN, so))
 DURATION.words({"until ~ is cast from exile": Duration(Expiry.CONDITION, Negated(CastOutOfExile()))})
@@ -120,8 +123,9 @@ _TOTAL.add(
 @THING('<:any number of|one or more> <description> <"total to reach>')
 def _enough(how_many: str, among: Objects, total: tuple[Amount, Bound], words: str) -> Selector:
     amount, (comparison, least) = total
-    require(comparison is Comparison.AT_LEAST and among.places != UNPLACED)
-    return Enough(among, amount, least, words, how_many == "one or more")
+    exactly = comparison is Comparison.EXACTLY and amount == Total(Statistic.MANA_VALUE, SO_FAR)
+    require((exactly or comparison is Comparison.AT_LEAST) and among.places != UNPLACED)
+    return (Exactly if exactly else Enough)(among, amount, least, words, how_many == "one or more")
 
 
 TO.add(

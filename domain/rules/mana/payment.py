@@ -28,6 +28,7 @@ from domain.abilities.mana_mix import NO_MANA, Mix, mix_of
 from domain.abilities.mana_uses import Purchase
 from domain.abilities.node import Filter
 from domain.abilities.permissions import PaysLifeFor, SpendsAsAny
+from domain.abilities.whereabouts import Exactly
 from domain.engine.choices import ask_once, choose_entities, choose_number, confirm
 from domain.engine.game import Game
 from domain.engine.index import InForce
@@ -195,7 +196,7 @@ class Bill(Struct):
         """Whether a lower X may be harder to pay, as in "exile a card with mana value X"."""
         if self.at_x or not self.cost.actions:
             return self.at_x is not None
-        return any(isinstance(node, Filter) and node.contains(X) for node in self.cost.walk())
+        return any(isinstance(node, Filter | Exactly) and node.contains(X) for node in self.cost.walk())
 
     def xs(self) -> Sequence[int]:
         """The values of X with which it can be paid."""

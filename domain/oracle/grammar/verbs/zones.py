@@ -161,6 +161,7 @@ CLAUSE.add(
     "for each <description> , its owner puts it on their choice of the top or bottom of their library",
     lambda what: require(what.zones == (Zone.BATTLEFIELD,)) or PutAtEitherEnd(replace(what, plural=True)),
 )
+CLAUSE.add("the owners of <objects> each choose the top or bottom of their library for them", PutAtEitherEnd)
 verb(f"shuffle <objects> into {LIBRARY}", lambda what: z.PutIntoLibrary(what, order=z.Order.SHUFFLED))
 verb(
     "put your commander into your hand from the command zone",
