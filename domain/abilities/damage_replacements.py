@@ -159,6 +159,7 @@ class PreventsThen(InsteadOfDamage, frozen=True):
 
 
 class ChangesDamage(OfDamage, frozen=True):
+    resizes = True
     to: Rescaling
 
     def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:

@@ -12,6 +12,7 @@ from domain.abilities.past import last_attached
 from domain.abilities.subtypes import is_creature_type
 from domain.events.facts import Relation, WordKind
 from domain.events.terms import CardType, ObjectKind
+from domain.rules.combat.defenders import is_attacked
 from domain.state.objects import GameObject
 
 
@@ -250,7 +251,10 @@ class Attacking(Filter, frozen=True):
     whom: Selector | None = None
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return obj.attacking is not None and (self.whom is None or self.whom.includes(obj.attacking, ctx))
+        if obj.attacking is None or self.whom is None:
+            return obj.attacking is not None
+        still = obj.id not in ctx.state.objects or is_attacked(ctx.state, obj, obj.attacking)  # CR 506.4c
+        return still and self.whom.includes(obj.attacking, ctx)
 
 
 class Blocking(Filter, frozen=True):

@@ -55,6 +55,14 @@ class Proposal(Struct, kw_only=True, eq=False):
                 if entry.covers(subject, ctx := entry.context(game, state)):
                     yield entry, ctx
 
+    def replaced_by_rule(self, game: Game) -> str:
+        """What a counter or a keyword does to it, as an option. `prepare` does that, after any other effects."""
+        return ""
+
+    def put_rule_first(self) -> bool:
+        """The affected player chose that option (CR 616.1). Says whether other effects may still apply."""
+        return False
+
     def stands(self, game: Game) -> bool:
         """False if it cannot happen at all, or there is nothing left of it."""
         return game.state.exists(self.subject)
@@ -93,6 +101,8 @@ class Replacement(Quality, frozen=True, kw_only=True):
     """Whether it has a permanent enter tapped or untapped. Two that disagree do not commute."""
     prevents: ClassVar[bool] = False
     """It is a prevention effect (CR 615)."""
+    resizes: ClassVar[bool] = False
+    """It only changes an amount, which does not matter if a rule then prevents it all."""
     precedence: ClassVar[int] = 0
     """Higher ones must be chosen first (CR 616.1b-d)."""
     offer: str = ""
@@ -122,7 +132,11 @@ def rewrite(game: Game, proposal: Proposal, earlier: Sequence[object] = ()) -> P
                 candidates.append((entry, ctx))
         if not candidates:
             return (yield from proposal.prepare(game))
-        entry, ctx = yield from _choose(game, proposal, candidates)
+        if not (chosen := (yield from _choose(game, proposal, candidates))):
+            if proposal.put_rule_first():
+                continue
+            return (yield from proposal.prepare(game))
+        entry, ctx = chosen
         applied.append(entry.identity)
         if entry.node.offer and not (yield from _accepts(game, proposal, entry.node.offer, ctx)):
             continue
@@ -155,7 +169,8 @@ def _accepts(game: Game, proposal: Proposal, offer: str, ctx: Context) -> Proced
     )
 
 
-def _choose(game: Game, proposal: Proposal, candidates: list[Candidate]) -> Procedure[Candidate]:
+def _choose(game: Game, proposal: Proposal, candidates: list[Candidate]) -> Procedure[Candidate | None]:
+    """None is what a rule does."""
     highest = max(entry.node.precedence for entry, _ in candidates)
     candidates = [candidate for candidate in candidates if candidate[0].node.precedence == highest]
     disagree = {entry.node.taps for entry, _ in candidates} >= {True, False}
@@ -165,14 +180,17 @@ def _choose(game: Game, proposal: Proposal, candidates: list[Candidate]) -> Proc
     alike = all(entry.node == first.node and not entry.effect for entry, _ in candidates)
     alike &= not first.node.contains((Source, Attached))
     if len(candidates) == 1 or alike or (not disagree and all(entry.node.commutes for entry, _ in candidates)):
+        candidates = candidates[:1]
+    rule = "" if highest or all(entry.node.resizes for entry, _ in candidates) else proposal.replaced_by_rule(game)
+    if len(candidates) == 1 and not rule:
         return candidates[0]
     # An option that pointed at a card in a library would lose its label.
     on_table = {id for id, obj in game.state.objects.items() if obj.zone is not Zone.LIBRARY}
     options = [Option(entry.line, entry.source if entry.source in on_table else None) for entry, _ in candidates]
     text = "Choose the replacement effect to apply first."
-    return candidates[
-        (yield from choose_option(game, proposal.chooser(game), options, text, None, Purpose.REPLACEMENT))
-    ]
+    options += [Option(rule)] * bool(rule)
+    pick = yield from choose_option(game, proposal.chooser(game), options, text, None, Purpose.REPLACEMENT)
+    return candidates[pick] if pick < len(candidates) else None
 
 
 def rewrite_all(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[Proposal]]:

@@ -101,11 +101,21 @@ class Damage(Proposal):
         ctx.bind_number(Quantity.AMOUNT, amount)
         self.along.afterwards[key] = (instructions, ctx, ctx.game.replacing[:])
 
+    def replaced_by_rule(self, game: Game) -> str:
+        if is_protected(game, self.to, self.source):
+            option = "Protection prevents the damage."
+        else:
+            option = "A shield counter prevents the damage." if self._is_shielded(game) else ""
+        return option if option and self.is_preventable(game) else ""
+
+    def _is_shielded(self, game: Game) -> bool:
+        return not is_player(self.to) and "shield" in game.state.objects[self.to].counters
+
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         if is_protected(game, self.to, self.source):
             self.prevent(game, self.amount, self.source if is_player(self.to) else self.to, "702.16e")
         spent: list[Proposal] = []
-        if self.amount and not is_player(self.to) and "shield" in game.state.objects[self.to].counters:
+        if self.amount and self._is_shielded(game):
             self.prevent(game, self.amount, self.to, "122.1c")
             if not self.along.spent[self.to, "shield"]:
                 self.along.spent[self.to, "shield"] = 1

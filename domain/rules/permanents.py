@@ -31,9 +31,12 @@ class Untap(ObjectProposal):
             return False
         return self.object in game.state.objects and game.state.objects[self.object].tapped
 
+    def replaced_by_rule(self, game: Game) -> str:
+        return "Remove a stun counter instead." if "stun" in game.state.objects[self.object].counters else ""
+
     def prepare(self, game: Game) -> Procedure[tuple[Proposal]]:
         yield from ()
-        stunned = "stun" in game.state.objects[self.object].counters
+        stunned = self.replaced_by_rule(game)
         return (RemoveCounters(self.object, "stun", 1, rule="122.1d") if stunned else self,)
 
     def emit(self, game: Game) -> None:

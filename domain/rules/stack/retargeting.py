@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from domain.abilities.context import Context
 from domain.abilities.selectors import Target
-from domain.engine.choices import choose_entities, choose_option
+from domain.engine.choices import choose_entities, choose_option, choose_order
 from domain.engine.choosing_together import fit_together
 from domain.engine.game import Game
 from domain.engine.prompts import Option, Procedure
@@ -57,9 +57,23 @@ def choose_new_targets(game: Game, seat: Seat, id: ObjectId, *, must: bool = Fal
         )
         fresh = iter(entity for entity in new if entity not in old)
         group = [kept if kept in new else next(fresh, kept) for kept in old]
+        if target.divides:
+            group = yield from _for_each_share(ctx, seat, id, group, legal)
         if fit_together(ctx, target.among, group):
             ctx = with_targets(ctx, target.slot, group)
     record_choices(ctx, id)
+
+
+def _for_each_share(
+    ctx: Context, seat: Seat, id: ObjectId, group: list[Entity], legal: list[Entity]
+) -> Procedure[list[Entity]]:
+    """The division stays (CR 115.7f), so the player says which target takes which share."""
+    shares = {each: share for each, share in zip(group, ctx.bindings.shares, strict=True) if each in legal}
+    if len(set(shares.values())) < 2:
+        return group
+    text = f"Order the targets for shares of {', '.join(map(str, shares.values()))}."
+    order = iter((yield from choose_order(ctx.game, seat, list(shares), text, id)))
+    return [next(order, each) if each in shares else each for each in group]
 
 
 def change_a_target(game: Game, seat: Seat, id: ObjectId, new: Entity) -> Procedure[None]:

@@ -85,6 +85,15 @@ class ZoneChange(ObjectProposal):
             return [each for each in as_card if each[0] not in spent]
         return sorted(found, key=lambda each: each[0].source != self.object) if self.verb is Verb.RESOLVE else found
 
+    def replaced_by_rule(self, game: Game) -> str:
+        obj = game.state.objects[self.object]
+        final = self.zone is Zone.GRAVEYARD and obj.zone is Zone.BATTLEFIELD and "finality" in obj.counters
+        return "A finality counter exiles it instead." if final else ""
+
+    def put_rule_first(self) -> bool:
+        self.zone = Zone.EXILE
+        return True
+
     def stands(self, game: Game) -> bool:
         if self.verb is Verb.SACRIFICE and any(not ban.as_cost for ban, _ in game.rules(CantBeSacrificed, self.object)):
             return False
@@ -97,7 +106,7 @@ class ZoneChange(ObjectProposal):
         obj = game.state.objects[self.object]
         if obj.zone is Zone.STACK and is_exiled_afterwards(obj):
             self.zone, self.shuffle = Zone.EXILE, False  # CR 702.34a
-        if self.zone is Zone.GRAVEYARD and obj.zone is Zone.BATTLEFIELD and "finality" in obj.counters:
+        if self.replaced_by_rule(game):
             self.zone = Zone.EXILE  # CR 122.1h
         if obj.components and self.zone is not Zone.BATTLEFIELD:
             return (self if self.as_card else (yield from self._by_component(game, obj)),)
@@ -192,8 +201,12 @@ class Destroy(ObjectProposal):
         obj = game.state.objects.get(self.object)
         return obj is not None and Keyword.INDESTRUCTIBLE not in obj.now.abilities
 
+    def replaced_by_rule(self, game: Game) -> str:
+        shielded = "shield" in game.state.objects[self.object].counters and not self.rule
+        return "Remove a shield counter instead." if shielded else ""
+
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
-        if "shield" in game.state.objects[self.object].counters and not self.rule:
+        if self.replaced_by_rule(game):
             return (RemoveCounters(self.object, "shield", 1, rule="122.1c"),)
         return (yield from rewrite(game, ZoneChange(self.object, Zone.GRAVEYARD, Verb.DESTROY, rule=self.rule)))
 

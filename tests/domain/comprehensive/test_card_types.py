@@ -58,6 +58,14 @@ def test_an_instant_or_sorcery_stays_out_of_the_battlefield(table, card):
     assert you.exile == [card]
 
 
+def test_as_an_instant_does_not_ask_whether_an_instant_could_be_cast(table):
+    """CR 304.5."""
+    you, _ = table(you="Workbench; Second Workbench", them="")
+    use(you, "can't cast", at=you)
+    use(you, "as an instant")
+    assert you.life == 21
+
+
 def test_lands_already_played_count_against_a_number_that_has_changed(table):
     """CR 305.2a."""
     you, _ = table(you="Workbench; Exploration; Forest; hand: 3 Forest; Exploration", them="")

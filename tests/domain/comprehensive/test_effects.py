@@ -6,6 +6,13 @@ from domain.events.terms import Purpose, Step, Zone
 from tests.domain.comprehensive.workbench import cast, newest, use
 
 
+def test_mana_spent_as_though_it_had_a_color_has_none(table):
+    """CR 609.4b."""
+    you, _ = table(you="Any-Color Stone; hand: Skyreach Manta", them="")
+    cast(you, "Skyreach Manta")
+    assert you.graveyard == ["Skyreach Manta"]
+
+
 def test_a_shield_checks_its_source_again(table):
     """CR 609.7b, 615.9."""
     you, them = table(you="Workbench; Prodigal Pyromancer", them="Circle of Protection: Red; Plains")
@@ -14,6 +21,13 @@ def test_a_shield_checks_its_source_again(table):
     use(you, "becomes white", at="Prodigal Pyromancer")
     you.activate("Prodigal Pyromancer", at=them)
     table.resolve()
+    assert them.life == 19
+
+
+def test_a_static_shield_covers_a_spell_with_the_property(table):
+    """CR 609.7c."""
+    you, them = table(you="Mountain; hand: Lightning Bolt", them="Red Filter")
+    cast(you, "Lightning Bolt", at=them)
     assert them.life == 19
 
 
@@ -68,6 +82,22 @@ def test_a_duration_that_ended_does_not_begin_again_when_its_source_is_tapped_ag
     assert bool(them.battlefield) == bool(steps)
 
 
+def test_an_amount_is_settled_on_resolution(table):
+    """CR 611.2d."""
+    you, _ = table(you="Second Workbench; Memnite; hand: Ornithopter", them="")
+    use(you, "for each creature")
+    cast(you, "Ornithopter")
+    assert you.size("Memnite") == "2/2"
+
+
+def test_a_changed_creature_type_changes_the_tokens_name(table):
+    """CR 612.2a."""
+    you, _ = table(you="2 Plains; hand: Raise the Alarm; Kin Swap", them="")
+    you.cast("Raise the Alarm")
+    cast(you, "Kin Swap", "Raise the Alarm", "Soldier", "Elf")
+    assert newest(you).now.name == "Elf Token"
+
+
 @pytest.mark.parametrize(
     ("order", "flies"), [(["Levitation", "Gravity Sphere"], False), (["Gravity Sphere", "Levitation"], True)]
 )
@@ -84,6 +114,13 @@ def test_nobody_is_asked_to_order_permanents_that_agree(table):
     you.activate("Workbench", "Return all")
     table.run(lambda: not table.stack or table.prompt.purpose is not Purpose.PRIORITY)
     assert table.prompt.purpose is Purpose.PRIORITY
+
+
+def test_a_permanents_own_effect_comes_before_that_of_what_put_it_there(table):
+    """CR 613.7n."""
+    you, _ = table(you="Memnite; hand: Dark Return; graveyard: Red Painter", them="")
+    cast(you, "Dark Return")
+    assert (you["Red Painter"].now.colors, you["Memnite"].now.colors) == ("B", "R")
 
 
 def test_damage_is_not_redirected_to_a_creature_that_has_left(table):
@@ -175,6 +212,15 @@ def test_each_creature_that_is_there_gets_a_shield_of_its_own(table):
     assert you.graveyard == ["Prism Elf"]
 
 
+def test_damage_that_cannot_be_prevented_still_has_a_preventions_other_effects(table):
+    """CR 615.12."""
+    you, _ = table(you="Workbench; Second Workbench; Hill Giant", them="")
+    use(you, "shield counter", at="Hill Giant")
+    use(you, "can't be prevented")
+    use(you, "deals 1", at="Hill Giant")
+    assert (you["Hill Giant"].damage, you["Hill Giant"].counters) == (1, {})
+
+
 def test_the_active_player_chooses_among_replacements_first(table):
     """CR 616.1."""
     _, them = table(you="Fading Avatar; Rest in Peace", them="Workbench; Fading Avatar")
@@ -182,6 +228,34 @@ def test_the_active_player_chooses_among_replacements_first(table):
     them.activate("Workbench", "Destroy all")
     table.run(lambda: table.prompt.purpose is Purpose.REPLACEMENT)
     assert table.prompt.seat == them.seat
+
+
+@pytest.mark.parametrize(("first", "zone"), [("finality", "exile"), ("library", "library")])
+def test_a_finality_counter_may_apply_before_another_replacement(table, first, zone):
+    """CR 616.1, 122.1h."""
+    you, _ = table(you="Workbench; Fading Avatar", them="")
+    use(you, "finality counter", at="Fading Avatar")
+    use(you, "Destroy all", first)
+    assert "Fading Avatar" in getattr(you, zone)
+
+
+@pytest.mark.parametrize(("first", "tapped"), [("shield counter", False), ("Regenerate", True)])
+def test_a_shield_counter_may_apply_before_regeneration(table, first, tapped):
+    """CR 616.1, 122.1c."""
+    you, _ = table(you="Workbench; Memnite", them="")
+    use(you, "shield counter", at="Memnite")
+    use(you, "Regenerate")
+    use(you, "Destroy all", first)
+    assert (you["Memnite"].tapped, bool(you["Memnite"].counters)) == (tapped, tapped)
+
+
+def test_protection_may_apply_before_a_shield_is_used_up(table):
+    """CR 616.1."""
+    you, _ = table(you="Workbench; White Knight; Swamp; hand: Black Spark", them="")
+    use(you, "Prevent the next")
+    cast(you, "Black Spark", "Protection")
+    use(you, "deals 1", at="White Knight")
+    assert you["White Knight"].damage == 0
 
 
 def test_who_controls_a_permanent_is_settled_before_how_it_enters(table):

@@ -3,8 +3,10 @@
 import pytest
 
 from domain.engine.prompts import ActionKind
+from domain.events.combat import DamageDealt
 from domain.events.objects import ObjectMoved, Verb
-from domain.events.terms import Purpose, Step
+from domain.events.stack import Fizzled, ResolutionBegan
+from domain.events.terms import Purpose, Step, Zone
 from tests.domain.comprehensive.workbench import cast, newest, use
 
 
@@ -21,6 +23,21 @@ def test_the_last_player_wins_even_if_an_effect_says_that_they_cannot(table):
     _, them = table(you="", them="Platinum Angel")
     them.concede()
     assert table.state.winners == (0,)
+
+
+def test_an_effect_can_make_the_game_a_draw(table):
+    """CR 104.4c."""
+    you, _ = table(you="Second Workbench", them="")
+    with table.ending():
+        use(you, "is a draw")
+    assert table.state.winners == ()
+
+
+@pytest.mark.parametrize(("creature", "fits"), [("Putrid Leech", False), ("Memnite", False), ("Grizzly Bears", True)])
+def test_neither_two_colors_nor_none_is_monocolored(table, creature, fits):
+    """CR 105.2a-c."""
+    you, _ = table(you=f"Second Workbench; {creature}", them="")
+    assert you.can_activate("Second Workbench", "monocolored") == fits
 
 
 def test_a_new_color_replaces_the_old_ones(table):
@@ -74,6 +91,23 @@ def test_a_negative_life_total_is_doubled(table):
     assert you.life == -4
 
 
+def test_an_abilitys_x_is_not_the_spells(table):
+    """CR 107.3k."""
+    you, _ = table(you="5 Plains; hand: Charging Dynamo", them="")
+    cast(you, "Charging Dynamo", 3)
+    you.activate("Charging Dynamo", "", 1)
+    table.resolve()
+    assert (you["Charging Dynamo"].counters, you.life) == ({"charge": 3}, 21)
+
+
+def test_a_delayed_trigger_knows_the_spells_x(table):
+    """CR 107.3n."""
+    you, _ = table(you="3 Plains; hand: Slow Blessing", them="")
+    cast(you, "Slow Blessing", 2)
+    table.advance_to(Step.END)
+    assert you.life == 22
+
+
 def test_colored_mana_does_not_pay_the_colorless_symbol(table):
     """CR 107.4c."""
     you, _ = table(you="2 Plains; Memnite; hand: Spatial Contortion", them="")
@@ -97,6 +131,13 @@ def test_a_token_is_named_for_its_subtypes_and_has_no_mana_cost(table):
     use(you, "Dwarf")
     token = newest(you).now
     assert (token.name, token.mana_cost, token.abilities) == ("Dwarf Berserker Token", "", ())
+
+
+def test_no_token_copies_an_instant(table):
+    """CR 111.5."""
+    you, _ = table(you="Second Workbench; graveyard: Fog", them="")
+    use(you, "card in a graveyard")
+    assert you.battlefield == ["Second Workbench"]
 
 
 def test_a_token_that_was_exiled_does_not_come_back(table):
@@ -194,6 +235,21 @@ def test_a_permanent_keeps_the_color_that_its_spell_was_given(table):
     assert you["Memnite"].now.colors == "W"
 
 
+def test_an_ability_works_everywhere_but_where_it_says_that_it_does_not(table):
+    """CR 113.6c."""
+    you, _ = table(you="Sometimes a Bug; graveyard: Sometimes a Bug", them="")
+    assert you.objects(Zone.GRAVEYARD)[0].is_creature
+    assert not you["Sometimes a Bug"].is_creature
+
+
+def test_cant_be_countered_works_on_the_stack(table):
+    """CR 113.6g."""
+    you, them = table(you="Humility; hand: Stubborn Beast", them="Workbench")
+    you.cast("Stubborn Beast")
+    use(them, "Counter target spell")
+    assert table.stack == ["Stubborn Beast"]
+
+
 def test_a_permanent_that_cannot_have_counters_enters_without_them(table):
     """CR 113.6i."""
     you, _ = table(you="Counter Nursery; hand: Countless Kite", them="")
@@ -208,6 +264,13 @@ def test_what_counters_spells_cannot_counter_an_ability(table):
     assert not them.can_cast("Counterspell")
 
 
+def test_every_instance_of_an_ability_is_lost(table):
+    """CR 113.10b."""
+    you, _ = table(you="Second Workbench; Serra Angel; Levitation", them="")
+    use(you, "loses flying")
+    assert "Flying" not in you["Serra Angel"].now.abilities
+
+
 def test_being_unblockable_by_an_effect_is_not_an_ability(table):
     """CR 113.12."""
     you, _ = table(you="Workbench; Vanilla Banner; Memnite", them="")
@@ -217,12 +280,38 @@ def test_being_unblockable_by_an_effect_is_not_an_ability(table):
     assert you.size("Memnite") == "1/1"
 
 
+def test_an_emblem_has_only_its_abilities(table):
+    """CR 114.3, 114.5."""
+    you, _ = table(you="Second Workbench; Memnite", them="")
+    use(you, "emblem")
+    (emblem,) = you.objects(Zone.COMMAND)
+    assert (emblem.now.types, emblem.now.colors, you.size("Memnite")) == ((), "", "2/2")
+
+
+def test_an_aura_on_the_battlefield_does_not_target(table):
+    """CR 115.1b."""
+    you, _ = table(you="Memnite; Lightning Greaves; Forest; hand: Rancor", them="")
+    cast(you, "Rancor")
+    you.activate("Lightning Greaves")
+    table.resolve()
+    assert "Shroud" in you["Memnite"].now.abilities
+    assert you.size("Memnite") == "3/1"
+
+
 def test_one_use_of_the_word_target_cannot_pick_the_same_thing_twice(table):
     """CR 115.3."""
     you, _ = table(you="3 Mountain; Memnite; hand: Arc Lightning", them="")
     table.answer((next(n for n, action in enumerate(you.actions()) if action.kind is ActionKind.CAST),))
     assert table.prompt.fault((0, 0))
     assert not table.prompt.fault((0, 1))
+
+
+def test_an_ability_with_no_targets_chosen_still_resolves(table):
+    """CR 115.6."""
+    you, _ = table(you="Second Workbench", them="")
+    use(you, "up to two")
+    assert table.events(ResolutionBegan)
+    assert not table.events(Fizzled)
 
 
 def test_a_target_stays_if_there_is_no_other(table):
@@ -242,6 +331,17 @@ def test_two_targets_may_trade_places(table):
     them.will(True, "Memnite", "Grizzly Bears")
     table.resolve()
     assert them.graveyard == ["Memnite"]
+
+
+@pytest.mark.parametrize(("first", "damage", "life"), [(0, 2, 19), (1, 1, 18)])
+def test_new_targets_take_the_old_shares_in_any_order(table, first, damage, life):
+    """CR 115.7f."""
+    you, them = table(you="3 Mountain; Hill Giant; hand: Arc Lightning", them="Workbench; Serra Angel")
+    you.cast("Arc Lightning", ["Serra Angel", them], (2, 1))
+    them.activate("Workbench", "new targets")
+    them.will(True, ["Hill Giant", you], [you, "Hill Giant"] if first else ["Hill Giant", you])
+    table.resolve()
+    assert (you["Hill Giant"].damage, you.life) == (damage, life)
 
 
 def test_an_object_that_is_targeted_twice_is_two_targets(table):
@@ -265,6 +365,13 @@ def test_no_mana_cost_is_unpayable_but_can_be_replaced(table, board, ways):
     assert len(you.actions(ActionKind.CAST)) == ways
 
 
+def test_an_alternative_cost_leaves_the_mana_value_alone(table):
+    """CR 118.9c."""
+    you, them = table(you="2 Mountain; hand: Fireblast", them="Second Workbench")
+    you.cast("Fireblast", way=you.actions(ActionKind.CAST)[0].keyword)
+    assert them.can_activate("Second Workbench", "mana value 4")
+
+
 def test_if_you_do_asks_whether_the_cost_was_paid_and_not_what_came_of_it(table):
     """CR 118.12."""
     you, _ = table(you="Fragile Truce; Rest in Peace; hand: Memnite", them="")
@@ -279,6 +386,13 @@ def test_a_cost_cannot_be_paid_with_what_has_gone(table):
     use(you, "Destroy target", at="Fragile Truce")
     table.resolve()
     assert you.life == 20
+
+
+def test_a_search_that_finds_nothing_was_still_made(table):
+    """CR 118.12b."""
+    you, _ = table(you="Second Workbench", them="")
+    use(you, "search", True, [])
+    assert (you.hand, you.life) == ([], 21)
 
 
 def test_no_life_can_be_paid_by_a_player_who_cannot_lose_any(table):
@@ -324,6 +438,14 @@ def test_damage_to_a_planeswalker_that_is_a_creature_has_both_results(table):
     assert (garruk.damage, garruk.counters["loyalty"]) == (1, 2)
 
 
+def test_damage_stays_on_a_permanent_that_stops_being_a_creature(table):
+    """CR 120.6."""
+    you, _ = table(you="Workbench; March of the Machines; Mind Stone", them="")
+    use(you, "deals 1", at="Mind Stone")
+    use(you, "Destroy target", at="March of the Machines")
+    assert (you["Mind Stone"].is_creature, you["Mind Stone"].damage) == (False, 1)
+
+
 def test_no_damage_cannot_be_increased(table):
     """CR 120.8, 614.7a."""
     you, them = table(you="Workbench; Sharpened Edge", them="")
@@ -332,12 +454,29 @@ def test_no_damage_cannot_be_increased(table):
     assert them.life == 17
 
 
+def test_damage_dealt_is_only_that_of_the_named_source(table):
+    """CR 120.9."""
+    you, _ = table(you="Thirsty Mount; Hill Giant", them="")
+    you.attack("Thirsty Mount", "Hill Giant")
+    table.advance_to(Step.END_COMBAT)
+    assert you.life == 22
+
+
 def test_the_active_player_draws_all_their_cards_first(table):
     """CR 121.2c."""
     you, them = table(you="", them="Workbench")
     use(them, "Each player draws")
     draws = [move.controller for move in table.events(ObjectMoved) if move.verb is Verb.DRAW]
     assert draws[-4:] == [you.seat, you.seat, them.seat, them.seat]
+
+
+def test_a_draw_from_an_empty_library_may_be_chosen(table):
+    """CR 121.3."""
+    you, _ = table(you="Workbench; Second Workbench", them="")
+    use(you, "Mill ten")
+    with table.ending():
+        use(you, "may draw", you, True)
+    assert you.state.lost
 
 
 def test_putting_a_card_into_a_hand_is_not_drawing_it(table):
@@ -361,6 +500,14 @@ def test_nothing_more_is_done_with_the_cards_of_a_replaced_draw(table, board, ha
     you, _ = table(you=f"Workbench; {board}; library: 2 Fog", them="")
     use(you, "drawn this way")
     assert you.hand == hand
+
+
+def test_draws_that_replace_damage_come_after_the_rest_of_it(table):
+    """CR 121.7."""
+    you, _ = table(you="Gentle Swans; Hill Giant; 3 Mountain; hand: Slagstorm", them="")
+    cast(you, "Slagstorm", "each creature")
+    assert len(you.hand) == 3
+    assert table.events(DamageDealt)[-1].n < you.objects(Zone.HAND)[0].timestamp
 
 
 def test_a_shield_counter_stops_one_destruction(table):
@@ -414,3 +561,12 @@ def test_the_third_counter_may_come_along_with_the_fourth(table):
         table.resolve()
         lives.append(you.life)
     assert lives == [20, 21, 21]
+
+
+def test_the_counters_of_what_was_sacrificed_are_put_on_another(table):
+    """CR 122.9."""
+    you, _ = table(you="Memnite; hand: Passing Counters", them="")
+    cast(you, "Passing Counters")
+    you.activate("Passing Counters")
+    table.resolve()
+    assert you.size("Memnite") == "3/3"

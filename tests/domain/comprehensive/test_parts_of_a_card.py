@@ -33,6 +33,15 @@ def test_a_tokens_name_is_not_a_card_name(table):
     assert you.can_activate("Blood Token")
 
 
+def test_one_half_of_a_split_card_is_named(table):
+    """CR 201.4b."""
+    you, _ = table(you="2 Mountain; Plains; Exploration; hand: Name Ban; Wear", them="")
+    you.cast("Name Ban")
+    name(you, "Wear")
+    assert you.can_cast("Tear")
+    assert not you.can_cast("Wear")
+
+
 def test_an_adventures_name_stops_only_the_adventure(table):
     """CR 201.4f."""
     you, _ = table(you="3 Mountain; Memnite; hand: Name Ban; Rimrock Knight", them="")
@@ -97,3 +106,12 @@ def test_a_vehicle_has_power_only_while_it_is_a_creature(table):
         table.resolve()
         lives.append(you.life)
     assert lives == [20, 20, 22]
+
+
+def test_a_bonus_waits_for_a_permanent_to_become_a_creature(table):
+    """CR 208.3a."""
+    you, _ = table(you="Second Workbench; Combat Statue", them="")
+    use(you, "permanent gets", at="Combat Statue")
+    you.activate("Combat Statue")
+    table.resolve()
+    assert you.size("Combat Statue") == "4/7"

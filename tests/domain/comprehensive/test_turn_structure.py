@@ -3,7 +3,7 @@
 import pytest
 
 from domain.events.terms import Purpose, Step
-from tests.domain.comprehensive.workbench import cast, use
+from tests.domain.comprehensive.workbench import cast, newest, use
 
 
 def test_until_end_of_combat_lasts_through_that_step(table):
@@ -21,6 +21,39 @@ def test_a_trigger_of_the_untap_step_is_ordered_with_those_of_the_upkeep(table):
     table(you="", them="tapped Waking Page; Phyrexian Arena")
     table.run(lambda: table.prompt.purpose is Purpose.TRIGGER_ORDER)
     assert (table.state.turn, table.state.step, len(table.prompt.options)) == (2, Step.UPKEEP, 2)
+
+
+def test_after_their_upkeep_begins_with_the_draw_step(table):
+    """CR 503.2."""
+    _, them = table(you="", them="hand: After Upkeep", step=Step.UPKEEP)
+    assert not them.can_cast("After Upkeep")
+    table.advance_to(Step.PRECOMBAT_MAIN)
+    assert them.can_cast("After Upkeep")
+
+
+def test_an_added_main_phase_is_not_precombat(table):
+    """CR 505.1a, 505.4."""
+    you, _ = table(you="3 Plains; 4 Mountain; hand: History of Benalia; Relentless Assault", them="")
+    cast(you, "History of Benalia")
+    cast(you, "Relentless Assault")
+    table.advance_to(Step.END)
+    assert you["History of Benalia"].counters == {"lore": 1}
+
+
+def test_a_battle_that_is_a_creature_cannot_attack(table):
+    """CR 506.3, 508.1a."""
+    you, _ = table(you="Workbench; March of the Machines; Fervor; Memnite; 2 Plains; hand: Costly Siege", them="")
+    cast(you, "Costly Siege")
+    use(you, "becomes an artifact", at="Costly Siege")
+    assert you["Costly Siege"].is_creature
+    assert you.possible_attackers() == ["Memnite"]
+
+
+def test_only_a_creature_enters_attacking(table):
+    """CR 506.3a."""
+    you, _ = table(you="Second Workbench", them="", step=Step.DECLARE_ATTACKERS)
+    use(you, "Treasure")
+    assert (newest(you).now.name, table.state.attackers) == ("Treasure Token", [])
 
 
 def test_a_creature_that_enters_under_a_defenders_control_is_not_attacking(table):
@@ -70,6 +103,16 @@ def test_a_restriction_that_comes_too_late_leaves_an_attacker_in_combat(table):
     cast(you, "Pacifism")
     table.advance_to(Step.END_COMBAT)
     assert them.life == 19
+
+
+def test_a_creature_no_longer_attacks_a_planeswalker_that_has_left(table):
+    """CR 506.4c."""
+    you, them = table(you="Workbench; Memnite", them="Practice Walker; Border Snare")
+    you.attack("Memnite", at="Practice Walker")
+    assert them.can_activate("Border Snare")
+    use(you, "Destroy target", at="Practice Walker")
+    assert you["Memnite"].attacking
+    assert not them.can_activate("Border Snare")
 
 
 def test_a_creature_attacks_alone_even_if_others_enter_attacking(table):
@@ -137,6 +180,14 @@ def test_attacking_a_planeswalker_is_not_attacking_its_controller(table):
     assert table.stack == []
 
 
+def test_being_attacked_triggers_once(table):
+    """CR 508.3b."""
+    you, them = table(you="Memnite; Grizzly Bears", them="Watched Walls")
+    you.attack("Memnite", "Grizzly Bears")
+    table.resolve()
+    assert them.life == 21
+
+
 def test_a_creature_that_enters_attacking_pays_no_tax_and_triggers_nothing(table):
     """CR 508.4c, 508.3a."""
     you, them = table(you="Hanweir Garrison; 2 Plains", them="Ghostly Prison; Border Toll")
@@ -162,6 +213,14 @@ def test_the_steps_go_on_once_an_attacker_has_been_declared(table):
     use(you, "Destroy all")
     table.advance_to(Step.COMBAT_DAMAGE)
     assert table.state.turn == 1
+
+
+def test_a_creature_that_enters_attacking_keeps_the_steps_from_being_skipped(table):
+    """CR 508.8."""
+    you, them = table(you="Second Workbench", them="", step=Step.DECLARE_ATTACKERS)
+    use(you, "Human")
+    table.advance_to(Step.END_COMBAT)
+    assert them.life == 19
 
 
 def test_a_creature_that_must_block_a_menace_brings_a_second_blocker(table):
@@ -192,6 +251,19 @@ def test_becoming_blocked_triggers_once_and_for_each_creature_that_blocks(table,
     table.advance_to(Step.DECLARE_BLOCKERS)
     for each in words:
         use(them, each)
+    table.resolve()
+    assert you.life == life
+
+
+@pytest.mark.parametrize(("early", "life"), [(True, 21), (False, 20)])
+def test_a_blocker_that_changes_later_triggers_nothing(table, early, life):
+    """CR 509.3f."""
+    you, them = table(you="Workbench; White Watcher", them="Memnite")
+    if early:
+        use(you, "becomes white", at="Memnite")
+    you.attack("White Watcher")
+    them.block(("Memnite", "White Watcher"))
+    use(you, "becomes white", at="Memnite")
     table.resolve()
     assert you.life == life
 

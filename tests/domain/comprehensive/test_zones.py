@@ -55,3 +55,10 @@ def test_a_card_that_is_exiled_face_down_is_not_face_up(table):
     use(you, "library face down")
     assert you.exile
     assert not you.can_activate("Workbench", "face-up card")
+
+
+def test_a_card_that_is_exiled_face_down_has_no_characteristics(table):
+    """CR 406.3a."""
+    you, _ = table(you="Workbench; Exile Counter; exile: Fog; library: Fog", them="")
+    use(you, "library face down")
+    assert you.size("Exile Counter") == "1/4"

@@ -1,11 +1,12 @@
-"""The Workbench is an enchantment with a free ability for each thing that the rules' examples need done."""
+"""The two Workbenches are enchantments with a free ability for each thing that the rules' examples need done."""
 
 from domain.events.terms import Zone
 
 
 def use(player, words, *answers, at=None):
     """Activates the ability with these words, and resolves only that."""
-    player.activate("Workbench", words, *answers, at=at)
+    benches = ("Workbench", "Second Workbench")
+    player.activate(next(bench for bench in benches if player.can_activate(bench, words)), words, *answers, at=at)
     player.table.resolve_top()
 
 
