@@ -20,7 +20,7 @@ from domain.engine.secrecy import PUBLIC, cards_read
 from domain.events.facts import WordKind
 from domain.events.objects import Attached, ObjectCreated, ObjectMoved
 from domain.events.terms import Entity, ObjectId, Zone
-from domain.rules.permanents import attach_all, may_attach
+from domain.rules.permanents import attach_all, could_have_enchanted, may_attach
 from domain.rules.zones.entering import Enter
 from domain.rules.zones.zone_changes import ZoneChange, can_enter
 from domain.state.objects import GameObject
@@ -32,7 +32,9 @@ class CouldAttachTo(Filter, frozen=True):
     host: Selector
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return any(may_attach(ctx.game, obj, host) for host in ctx.present(self.host.select(ctx)))
+        if hosts := ctx.present(self.host.select(ctx)):
+            return any(may_attach(ctx.game, obj, host) for host in hosts)
+        return any(could_have_enchanted(ctx.game, obj, host) for host in ctx.about(self.host))
 
 
 class CouldHost(Filter, frozen=True):

@@ -99,6 +99,16 @@ def may_attach(game: Game, obj: GameObject, host: Entity, *, as_creature: bool =
     return "Equipment" in obj.now.subtypes and (as_creature or state.objects[host].is_creature)
 
 
+def could_have_enchanted(game: Game, aura: GameObject, host: GameObject) -> bool:
+    """By the last known information about a permanent that has left (CR 608.2h)."""
+    ctx = game.context(aura.id, aura.controller)
+    ctx.state = state = game.supposing(host)
+    if any(own.node.against.includes(aura.id, own.context(game, state)) for own in game.own(host, Protection)):
+        return False
+    enchants = list(game.abilities(aura).of(Enchant))
+    return bool(enchants) and all(enchant.what.includes(host.id, ctx) for enchant in enchants)
+
+
 def partner_of(state: State, obj: GameObject) -> GameObject | None:
     """CR 702.95e."""
     pair = obj.fact(PairedWith)

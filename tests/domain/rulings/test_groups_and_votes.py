@@ -1,6 +1,6 @@
 """Who belongs to a group that an effect speaks of, and what several players do at once."""
 
-from domain.events.terms import Step
+from domain.events.terms import Purpose, Step, Zone
 
 
 def test_the_greatest_among_a_players_creatures_is_one_of_theirs(table):
@@ -68,3 +68,30 @@ def test_a_permanent_that_two_players_choose_gets_a_counter_from_each(table):
     them.will("Hill Giant")
     table.resolve()
     assert them["Hill Giant"].counters == {"doom": 2}
+
+
+def test_fulgent_distraction_unattaches_the_equipment_of_both_targets_only(table):
+    creatures = ["Grizzly Bears", "Hill Giant", "Serra Angel"]
+    you, _ = table(you=f"3 Plains; 3 Spare Cudgel; {'; '.join(creatures)}; hand: Fulgent Distraction", them="")
+    cudgels = [obj for obj in you.objects(Zone.BATTLEFIELD) if obj.now.name == "Spare Cudgel"]
+    for cudgel, creature in zip(cudgels, creatures, strict=True):
+        you.activate(cudgel, "", at=creature)
+        table.resolve()
+    you.cast("Fulgent Distraction", ["Grizzly Bears", "Hill Giant"])
+    table.resolve()
+    assert [you.size(creature) for creature in creatures] == ["2/2", "3/3", "5/4"]
+
+
+def test_an_aura_is_found_for_a_creature_as_it_last_was(table):
+    you, them = table(
+        you="6 Plains; hand: Auratouched Mage; library: Wild Growth; Spare Blessing",
+        them="Mountain; hand: Lightning Bolt",
+    )
+    you.cast("Auratouched Mage")
+    table.resolve_top()
+    them.cast("Lightning Bolt", at="Auratouched Mage")
+    table.resolve_top()
+    table.run(until=lambda: table.prompt.purpose is not Purpose.PRIORITY)
+    assert [option.label for option in table.prompt.options] == ["Spare Blessing"]
+    table.answer([0])
+    assert you.hand == ["Spare Blessing"]
