@@ -30,7 +30,9 @@ def is_attacked(state: State, attacker: GameObject, defender: Entity) -> bool:
     if is_player(defender) or not state.exists(defender):
         return state.exists(defender)
     history = state.history
-    attacks = (*state.this_turn(Attacked), *state.this_turn(EnteredAttacking), *state.this_turn(AttackReselected))
+    attacks: list[Attacked | EnteredAttacking | AttackReselected] = [*state.this_turn(Attacked)]
+    attacks += state.this_turn(EnteredAttacking)
+    attacks += state.this_turn(AttackReselected)
     start = max((attack.n for attack in attacks if attack.creature == attacker.id), default=len(state.log))
     changes = (change for event in history.since(CharacteristicsChanged, start) for change in event.changes)
     looks = (change.characteristics or state.objects[defender].own for change in changes if defender in change.objects)

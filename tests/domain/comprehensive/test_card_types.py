@@ -127,6 +127,17 @@ def test_the_protector_is_the_defending_player(table):
     assert them.battlefield
 
 
+def test_a_battle_keeps_its_protector_while_it_is_something_else(table):
+    """CR 310.8g."""
+    you, _, third = table(you="Workbench; Memnite; hand: Plain Siege; Turn to Woods", them="", third="Ornithopter")
+    you.will(third)
+    cast(you, "Plain Siege")
+    cast(you, "Turn to Woods", at="Plain Siege")
+    use(you, "Destroy target", at="Turn to Woods")
+    you.attack("Memnite", at="Plain Siege")
+    assert third.possible_blockers() == ["Ornithopter"]
+
+
 def test_a_battle_whose_protector_has_left_gets_another(table):
     """CR 310.10."""
     you, them, third = table(you="Memnite; hand: Plain Siege", them="Ornithopter", third="")

@@ -60,6 +60,16 @@ def test_what_two_permanents_exiled_returns_together(table):
     assert them.life == before + 2
 
 
+def test_nothing_phases_out_until_what_has_already_happened(table):
+    """CR 610.4c."""
+    you, them = table(you="Workbench; hand: Brief Dungeon", them="Memnite")
+    you.cast("Brief Dungeon")
+    table.resolve_top()
+    use(you, "Destroy target", at="Brief Dungeon")
+    table.resolve()
+    assert them.battlefield == ["Memnite"]
+
+
 def test_a_duration_that_ended_does_not_begin_again_when_control_comes_back(table):
     """CR 611.2b."""
     you, them = table(you="Workbench; hand: Relic Thief", them="Workbench; Sol Ring")
@@ -96,6 +106,25 @@ def test_a_changed_creature_type_changes_the_tokens_name(table):
     you.cast("Raise the Alarm")
     cast(you, "Kin Swap", "Raise the Alarm", "Soldier", "Elf")
     assert newest(you).now.name == "Elf Token"
+
+
+def test_a_permanent_gets_a_timestamp_as_it_turns_face_up(table):
+    """CR 613.7f."""
+    you, _ = table(you="Workbench; hand: Falling Weight; library: Late Flier", them="")
+    use(you, "Manifest")
+    hidden = newest(you)
+    cast(you, "Falling Weight")
+    you.activate(hidden)
+    assert "Flying" in you["Late Flier"].now.abilities
+
+
+def test_a_permanent_gets_a_timestamp_as_it_transforms(table):
+    """CR 613.7g."""
+    you, _ = table(you="Quiet Hill; hand: Falling Weight", them="")
+    cast(you, "Falling Weight")
+    you.activate("Quiet Hill")
+    table.resolve()
+    assert "Flying" in you["Windy Hill"].now.abilities
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,14 @@ def test_one_half_of_a_split_card_is_named(table):
     assert not you.can_cast("Wear")
 
 
+def test_the_name_of_a_back_face_does_not_stop_the_front(table):
+    """CR 201.4d."""
+    you, _ = table(you="hand: Name Ban; Quiet Hill", them="")
+    you.cast("Name Ban")
+    name(you, "Windy Hill")
+    assert you.can_cast("Quiet Hill")
+
+
 def test_an_adventures_name_stops_only_the_adventure(table):
     """CR 201.4f."""
     you, _ = table(you="3 Mountain; Memnite; hand: Name Ban; Rimrock Knight", them="")

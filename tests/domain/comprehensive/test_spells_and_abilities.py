@@ -249,6 +249,15 @@ def test_a_creature_of_two_colors_is_not_nonblack(table):
     assert not you.can_cast("Doom Blade")
 
 
+def test_that_creature_is_still_meant_when_it_is_no_longer_one(table):
+    """CR 608.2k."""
+    you, them = table(you="Memnite; Quick Auras; hand: Turn to Woods", them="Gentle Wall")
+    you.attack("Memnite")
+    them.block(("Gentle Wall", "Memnite"))
+    cast(you, "Turn to Woods", at="Memnite")
+    assert you.hand == ["Memnite"]
+
+
 def test_a_spell_that_leaves_the_stack_goes_on_resolving(table):
     """CR 608.2m."""
     you, _ = table(you="hand: Vanishing Lesson", them="")

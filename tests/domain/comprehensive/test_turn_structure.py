@@ -66,6 +66,15 @@ def test_a_creature_that_enters_under_a_defenders_control_is_not_attacking(table
     assert len(table.state.attackers) == 1
 
 
+def test_a_creature_does_not_enter_attacking_a_player_who_has_left(table):
+    """CR 506.3c."""
+    you, _, third = table(you="Grudging Raider", them="", third="")
+    you.attack("Grudging Raider", at=third)
+    third.concede()
+    table.resolve()
+    assert (newest(you).now.name, newest(you).attacking) == ("Human Token", None)
+
+
 def test_an_attacker_that_regenerates_leaves_combat_and_was_still_dealt_the_damage(table):
     """CR 506.4, 614.8."""
     you, them = table(you="Workbench; Scarred Fungus", them="")
