@@ -128,7 +128,9 @@ def revealed(viewed: ViewedState, event: e.Revealed) -> Sentence | None:
         lead: Words = viewed.name(cards[0].owner), " reveals "
     else:
         lead = *viewed.names(event.to), " sees " if len(event.to) == 1 else " see "
-    return Sentence(lead, [viewed.sight.reveal(viewed.state, card) for card in cards])
+    beneath = [part.up for card in cards if event.rule == "708.9" for part in card.components[1:] if part.down]
+    shown = [viewed.sight.reveal(viewed.state, card) for card in cards]
+    return Sentence(lead, [*shown, *map(viewed.sight.named, beneath)])
 
 
 @tells(Topic.CARDS)

@@ -65,7 +65,9 @@ def _reveal_face_down(game: Game, owners: Iterable[Seat]) -> None:
     hidden = [
         obj
         for obj in map(state.object, (*state.battlefield, *state.phased_out, *state.stack, *state.exile))
-        if obj.card and (obj.face_down or (obj.seen_by is not None and obj.fact(MayBeCast, Later.FORETELL)))
+        if (obj.card and obj.face_down)
+        or any(part.down for part in obj.components)
+        or (obj.seen_by is not None and obj.fact(MayBeCast, Later.FORETELL))
     ]
     for seat in owners:
         if theirs := tuple(obj.id for obj in hidden if obj.owner == seat):

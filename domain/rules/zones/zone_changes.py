@@ -117,7 +117,7 @@ class ZoneChange(ObjectProposal):
         enter = replace(self.enter or Enter(obj.owner), object=obj.id, verb=self.verb, rule=self.rule)
         if CantEnter in game.index.keys and not can_enter(game, obj, enter.printed(game) if enter.face_down else None):
             return ()
-        if enter.face is None and not enter.face_down:
+        if enter.face is None and not enter.face_down and obj.card:
             enter.face = entering_face(game, obj.id)
         return (yield from rewrite(game, enter))
 

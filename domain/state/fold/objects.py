@@ -161,8 +161,10 @@ def transformed(state: State, event: e.Transformed) -> None:
         _represent(permanent, parts)
         permanent.timestamp = event.n
     else:
-        permanent.face = event.face
+        own, sides, permanent.face = permanent.own, state.sides(permanent), event.face
         _show(state, event)
+        if sides and all(own.name != side.name for side in sides):  # CR 712.9: it entered as a copy, and stays one.
+            permanent.own = permanent.now = own
 
 
 def _show(state: State, event: e.Transformed | e.TurnedFaceUp | e.TurnedFaceDown | e.BestowEnded) -> None:

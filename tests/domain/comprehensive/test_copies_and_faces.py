@@ -691,3 +691,32 @@ def test_a_prepare_spell_cannot_be_cast_from_the_hand(table):
     """CR 722.3, 722.4."""
     you, _ = table(you="hand: Ready Scholar", them="")
     assert not you.can_cast("Ready Blessing")
+
+
+def test_a_double_faced_card_that_entered_as_a_copy_is_still_one_when_it_has_transformed(table):
+    """CR 712.9."""
+    you, _ = table(you="Book of Faces; Grizzly Bears; hand: Two-Faced Mimic", them="")
+    you.will(True)
+    resolve(you, "Two-Faced Mimic")
+    do(you, "Transform target permanent.", newest(you))
+    assert (newest(you).now.name, newest(you).face) == ("Grizzly Bears", 1)
+
+
+def test_a_copy_of_a_daybound_spell_transforms_at_night(table):
+    """CR 702.145c, 707.10g."""
+    you, _ = table(you="Book of Faces; hand: Nightly Ox", them="")
+    do(you, "It becomes night.")
+    you.cast("Nightly Ox")
+    do(you, "Copy target spell. You may choose new targets for the copy.")
+    assert tokens(you)[0].now.name == "Nightly Wolf"
+
+
+def test_a_face_down_component_is_revealed_as_its_owner_leaves(table):
+    """CR 708.9."""
+    you, them, _ = table(you="Book of Faces; hand: Plain Mutant; library: Forest; Serra Angel", them="", third="")
+    do(you, "Manifest the top card of your library.")
+    you.cast("Plain Mutant", way="mutate")
+    you.will("Over")
+    table.resolve()
+    you.concede()
+    assert any("Serra Angel" in line.text for line in Viewer.after(them.seat, table.moves).history)

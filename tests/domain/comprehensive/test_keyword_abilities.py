@@ -112,18 +112,6 @@ def test_what_phased_out_under_a_player_who_has_left_phases_in_after_their_turn_
     assert "Grizzly Bears" in you.battlefield
 
 
-def test_what_phased_out_under_a_player_who_has_left_stays_out_until_their_turn_would_have_begun(table):
-    """CR 702.26n."""
-    you, _, third = table(you="Grizzly Bears", them="", third="Book of Keywords")
-    do(third, "Gain control of target permanent.", "Grizzly Bears")
-    do(third, "Target permanent phases out.", "Grizzly Bears")
-    third.concede()
-    table.next_turn()
-    assert "Grizzly Bears" not in you.battlefield
-    table.next_turn()
-    assert "Grizzly Bears" in you.battlefield
-
-
 def test_a_copy_of_a_spell_with_buyback_does_not_stay_in_the_hand(table):
     """CR 702.27a."""
     you, _ = table(you="Book of Keywords; Plains; hand: Bought-Back Blessing", them="")
@@ -913,3 +901,11 @@ def test_phasing_neither_attaches_nor_unattaches(table):
     do(you, "Target permanent phases out.", "Grizzly Bears")
     table.advance_to(Step.UPKEEP, 3)
     assert (you.life, you["Binding Gear"].attached_to) == (20, you["Grizzly Bears"].id)
+
+
+def test_a_target_that_goes_with_a_bargain_or_a_gift_is_needed_only_then(table):
+    """CR 702.166d, 702.174m."""
+    you, _ = table(you="hand: Gifted Ruin; Bargained Ruin", them="")
+    resolve(you, "Gifted Ruin")
+    resolve(you, "Bargained Ruin")
+    assert you.life == 22

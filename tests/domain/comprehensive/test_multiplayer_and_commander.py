@@ -530,3 +530,12 @@ def test_a_limit_on_attacking_one_player_leaves_the_others_open(table):
     table.answer((0, 0, 1, 1, 2, 1))
     table.advance_to(Step.POSTCOMBAT_MAIN)
     assert (them.life, third.life) == (18, 16)
+
+
+def test_a_player_who_has_left_pays_nothing(table):
+    """CR 800.4f."""
+    you, them, _ = table(you="Studious Idol", them="hand: Plain Blessing", third="")
+    them.cast("Plain Blessing")
+    them.concede()
+    table.resolve()
+    assert you.life == 25
