@@ -137,8 +137,8 @@ RULE.add("can't block with more than <integer> (creature|creatures)", lambda n: 
 RULE.add("must attack [<some>] with at least one creature each combat if able", lambda whom: (MustAttackWithOne(whom),))
 RULE.add("can't attack <defenders>", lambda whom: (CantAttack(whom),))
 PREDICATE.add(
-    "can't <:attack|block> unless (at least <integer> other creatures (attack|block))",
-    lambda how, count: (NeedsCompany(count, Objects(), blocking=how == "block"),),
+    "can't <:attack|block> unless at least <integer> other creatures <:attack|block>",
+    lambda how, count, same: require(how == same) or (NeedsCompany(count, Objects(), blocking=how == "block"),),
 )
 PREDICATE.add(
     "can't <:attack|block> unless <indefinite> also <:attacks|blocks>",
