@@ -161,3 +161,12 @@ def test_cards_in_a_graveyard_destroyed_this_way_are_not_those_exiled_instead(ta
     you.cast("Spring Cleaning Day")
     table.resolve()
     assert you.battlefield == left
+
+
+def test_an_ability_that_a_card_gains_as_it_is_exiled_works_there(table):
+    you, _ = table(you="Patient Voyager; hand: Plains", them="")
+    you.activate("Patient Voyager")
+    table.resolve()
+    you.play("Plains")
+    table.resolve()
+    assert you["Patient Voyager"].counters == {"voyage": 1}
