@@ -257,3 +257,12 @@ class Warped(Filter, frozen=True):
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return obj.fact(MayBeCast, Later.WARP) is not None
+
+
+class WasForetold(Filter, frozen=True):
+    """A spell that was a foretold card, whatever it was cast for (CR 702.143c), or the permanent that it became."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        spell = ctx.state.object(obj.was) if obj.zone is not Zone.STACK and obj.was else obj
+        card = ctx.state.object(spell.was) if spell.zone is Zone.STACK and spell.was else None
+        return card is not None and card.fact(MayBeCast, Later.FORETELL) is not None

@@ -447,3 +447,42 @@ def test_a_myriad_token_may_attack_a_planeswalker(table):
     you.attack("Many-Sided Raider", at=them)
     table.resolve()
     assert tokens(you)[0].attacking == third["Garruk Wildspeaker"].id
+
+
+def test_each_instance_of_mentor_and_training_triggers(table):
+    """CR 702.134b, 702.149b."""
+    you, _ = table(you="Twice Mentoring; Twice Training", them="")
+    you.attack("Twice Mentoring", "Twice Training")
+    table.resolve()
+    assert you["Twice Training"].counters == {"+1/+1": 4}
+
+
+def test_each_instance_of_myriad_triggers(table):
+    """CR 702.116b."""
+    you, them, third = table(you="Twice Myriad", them="", third="")
+    you.will(third, third)
+    you.attack("Twice Myriad", at=them)
+    table.advance_to(Step.POSTCOMBAT_MAIN)
+    assert third.life == 18
+
+
+def test_each_instance_of_provoke_triggers(table):
+    """CR 702.39b."""
+    you, _ = table(you="Twice Provoking", them="Grizzly Bears")
+    you.attack("Twice Provoking")
+    assert len(table.stack) == 2
+
+
+def test_landwalk_does_not_cancel_landwalk(table):
+    """CR 702.14d."""
+    you, them = table(you="Forest Scout", them="Forest Scout; Forest")
+    you.attack("Forest Scout")
+    assert them.possible_blockers() == []
+
+
+def test_equip_planeswalker_attaches_to_a_planeswalker(table):
+    """CR 702.6e."""
+    you, _ = table(you="Walker's Blade; Garruk Wildspeaker", them="")
+    you.activate("Walker's Blade")
+    table.resolve()
+    assert you.size("Garruk Wildspeaker") == "1/1"

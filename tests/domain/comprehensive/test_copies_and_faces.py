@@ -720,3 +720,47 @@ def test_a_face_down_component_is_revealed_as_its_owner_leaves(table):
     table.resolve()
     you.concede()
     assert any("Serra Angel" in line.text for line in Viewer.after(them.seat, table.moves).history)
+
+
+def test_a_second_copy_effect_cancels_the_first_ones_trigger(table):
+    """CR 707.9g."""
+    you, _ = table(you="Plain Mimic; Grizzly Bears; hand: Reflexive Mimic", them="")
+    you.will(True, "Plain Mimic", True, "Grizzly Bears")
+    resolve(you, "Reflexive Mimic")
+    assert (newest(you).now.name, you.life) == ("Grizzly Bears", 20)
+
+
+def test_level_counters_are_nothing_to_a_class(table):
+    """CR 716.4."""
+    you, _ = table(you="Book of Faces; Cheap Class; Grizzly Bears", them="")
+    do(you, "Put two level counters on target enchantment.")
+    assert you.size("Grizzly Bears") == "2/2"
+
+
+def test_the_name_of_an_omen_or_a_prepare_spell_can_be_chosen(table):
+    """CR 720.5, 722.5."""
+    you, _ = table(you="hand: 2 Named Ban; Omen Ox; Ready Scholar", them="")
+    resolve(you, "Ready Scholar")
+    you.will("Ox's Omen", "Ready Blessing")
+    resolve(you, "Named Ban")
+    resolve(you, "Named Ban")
+    assert (you.can_cast("Ox's Omen"), you.can_cast("Ready Blessing")) == (False, False)
+
+
+def test_one_replacement_effect_moves_both_melded_cards(table):
+    """CR 712.21d."""
+    you, _ = table(you="Book of Faces; Upper Half; Lower Half", them="Grave Seal")
+    you.activate("Upper Half")
+    table.resolve()
+    do(you, "Destroy target permanent.", "Whole Horror")
+    assert sorted(you.exile) == ["Lower Half", "Upper Half"]
+
+
+def test_a_melded_permanent_counts_as_one_creature_destroyed(table):
+    """CR 712.21e."""
+    you, _ = table(you="Book of Faces; Upper Half; Lower Half", them="")
+    you.activate("Upper Half")
+    table.resolve()
+    before = you.life
+    do(you, "Destroy all creatures. You gain 1 life for each creature destroyed this way.")
+    assert you.life == before + 1

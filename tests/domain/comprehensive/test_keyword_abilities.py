@@ -909,3 +909,111 @@ def test_a_target_that_goes_with_a_bargain_or_a_gift_is_needed_only_then(table):
     resolve(you, "Gifted Ruin")
     resolve(you, "Bargained Ruin")
     assert you.life == 22
+
+
+def test_each_instance_of_sunburst_and_bloodthirst_works(table):
+    """CR 702.44d, 702.54c."""
+    you, _ = table(you="Book of Keywords; Forest; hand: Twice Sunburst", them="")
+    do(you, "~ deals 2 damage to each player.")
+    resolve(you, "Twice Sunburst")
+    assert you.size("Twice Sunburst") == "4/4"
+
+
+def test_each_instance_of_soulshift_triggers(table):
+    """CR 702.46b."""
+    you, _ = table(you="Book of Keywords; Twice Shifting; graveyard: Returning Wisp", them="")
+    begin(you, "Destroy target permanent.", "Twice Shifting")
+    table.resolve_top()
+    assert len(table.stack) == 2
+
+
+def test_each_instance_of_ripple_and_gravestorm_triggers(table):
+    """CR 702.60b, 702.69b."""
+    you, _ = table(you="hand: Twice Rippling", them="")
+    you.cast("Twice Rippling")
+    assert len(table.stack) == 5
+
+
+def test_each_instance_of_undaunted_and_increment_works(table):
+    """CR 702.125c, 702.191b."""
+    you, them = table(you="Mountain; hand: Twice Undaunted; Lightning Bolt", them="")
+    resolve(you, "Twice Undaunted")
+    you.cast("Lightning Bolt", them)
+    assert len(table.stack) == 3
+
+
+def test_each_gift_of_a_token_goes_to_the_opponent(table):
+    """CR 702.174d, 702.174f, 702.174h-i."""
+    you, them = table(you="hand: Treasured Gift; Tasty Gift; Fishy Gift; Many-Armed Gift", them="")
+    resolve(you, "Treasured Gift", True)
+    resolve(you, "Tasty Gift", True)
+    resolve(you, "Fishy Gift", True)
+    resolve(you, "Many-Armed Gift", True)
+    assert (len(tokens(them)), them["Fish Token"].tapped, them.size("Octopus Token")) == (4, True, "8/8")
+
+
+def test_a_gift_may_be_an_extra_turn(table):
+    """CR 702.174g."""
+    you, them = table(you="hand: Timely Gift", them="")
+    resolve(you, "Timely Gift", True)
+    table.advance_to(Step.UPKEEP, 3)
+    assert table.state.active == them.seat
+
+
+def test_a_variable_in_a_keyword_is_worked_out_as_it_is_needed(table):
+    """CR 702.1b."""
+    you, _ = table(you="Book of Keywords; 5 Plains; hand: Life Echo", them="")
+    resolve(you, "Life Echo")
+    table.advance_to(Step.UPKEEP, 3, resolve=False)
+    do(you, "You lose 15 life.")
+    you.will(True)
+    table.resolve()
+    assert "Life Echo" in you.battlefield
+
+
+def test_an_ability_for_the_hand_exists_on_the_battlefield_too(table):
+    """CR 702.29b, 702.53b, 702.77b."""
+    you, _ = table(you="Book of Keywords; Forest Cycler; Reinforcing Ox; Transmuting Ox; Grizzly Bears", them="")
+    do(you, "You gain 1 life for each creature with an activated ability.")
+    assert you.life == 23
+
+
+def test_boasting_is_activating_a_boast_ability(table):
+    """CR 702.142b."""
+    you, _ = table(you="Boast Watcher", them="")
+    you.attack("Boast Watcher")
+    you.activate("Boast Watcher")
+    table.resolve()
+    assert you.life == 31
+
+
+def test_a_copy_backs_up_with_the_same_abilities(table):
+    """CR 702.165b."""
+    you, _ = table(you="Book of Keywords; Grizzly Bears; Backing Ox", them="")
+    do(you, "Create a token that's a copy of target permanent.", "Backing Ox", "Grizzly Bears")
+    assert you["Grizzly Bears"].now.abilities == ("Flying",)
+
+
+def test_a_foretold_card_was_foretold_whatever_it_is_cast_for(table):
+    """CR 702.143c."""
+    you, _ = table(you="Book of Keywords; 2 Plains; hand: Foretold Fortune", them="")
+    you.activate("Foretold Fortune")
+    you.will("Foretold Fortune")
+    do(you, "You may cast a spell from among cards you own in exile without paying its mana cost.")
+    assert you.life == 31
+
+
+def test_a_player_with_no_speed_has_a_speed_of_zero(table):
+    """CR 702.179f."""
+    you, _ = table(you="Book of Keywords", them="")
+    do(you, "You gain life equal to your speed.")
+    assert you.life == 20
+
+
+def test_an_effect_does_not_reach_a_permanent_that_is_phased_out(table):
+    """CR 702.26e."""
+    you, _ = table(you="Book of Keywords; Grizzly Bears", them="")
+    do(you, "Target permanent phases out.", "Grizzly Bears")
+    do(you, "Creatures you control gain flying.")
+    table.advance_to(Step.UPKEEP, 3)
+    assert you["Grizzly Bears"].now.abilities == ()

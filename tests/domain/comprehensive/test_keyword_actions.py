@@ -684,3 +684,86 @@ def test_a_cloaked_instant_stays_face_down_and_a_cloaked_morph_turns_up(table):
     do(you, "Cloak the top card of your library.")
     you.activate("", "Turn face up")
     assert you.battlefield[1:] == ["", "Masked Cub"]
+
+
+def test_a_new_target_does_not_change_the_mode(table):
+    """CR 700.2f."""
+    you, them = table(you="hand: Turning Charm", them="Book of Actions; Grizzly Bears")
+    you.cast("Turning Charm", "Destroy")
+    do(them, "Change the target of target spell with a single target.")
+    table.resolve()
+    assert (them.graveyard, you.life, them.life) == (["Grizzly Bears"], 20, 20)
+
+
+def test_goading_twice_is_no_more_than_goading_once(table):
+    """CR 701.15d."""
+    you, them, third = table(you="Grizzly Bears", them="Book of Actions", third="Book of Actions")
+    do(them, "Goad target creature.")
+    do(them, "Goad target creature.")
+    do(third, "Goad target creature.")
+    you.attack("Grizzly Bears", at=them)
+    table.advance_to(Step.POSTCOMBAT_MAIN)
+    assert them.life == 18
+
+
+def test_a_card_that_is_revealed_can_be_revealed_again(table):
+    """CR 701.20c."""
+    you, _ = table(you="hand: Proving Adept; Grizzly Bears", them="Revealing Idol")
+    resolve(you, "Proving Adept")
+    assert you.battlefield == ["Proving Adept"]
+
+
+def test_converting_follows_the_rules_of_transforming(table):
+    """CR 701.28a, 701.28c-d."""
+    you, _ = table(you="Book of Actions; Spell-Backed Cub; Turning Cub; Grizzly Bears", them="")
+    do(you, "Convert target creature.", "Spell-Backed Cub")
+    do(you, "Convert target creature.", "Grizzly Bears")
+    do(you, "Convert target creature.", "Turning Cub")
+    assert you.battlefield[1:] == ["Spell-Backed Cub", "Turned Cub", "Grizzly Bears"]
+
+
+def test_what_cannot_transform_cannot_convert(table):
+    """CR 701.28f."""
+    you, _ = table(you="Book of Actions; Fixed Idol; Turning Cub", them="")
+    do(you, "Convert target creature.")
+    assert you.size("Turning Cub") == "1/1"
+
+
+def test_a_manifested_or_cloaked_card_turns_up_for_its_disguise_cost(table):
+    """CR 701.40d, 701.58d."""
+    you, _ = table(you="Book of Actions; library: 2 Disguised Cub", them="")
+    do(you, "Manifest the top card of your library.")
+    do(you, "Cloak the top card of your library.")
+    you.activate("", "disguise")
+    you.activate("", "disguise")
+    assert you.battlefield.count("Disguised Cub") == 2
+
+
+def test_the_amassed_army_is_the_one_that_was_chosen(table):
+    """CR 701.47c."""
+    you, _ = table(you="Book of Actions", them="")
+    do(you, "Amass Zombies 2. You gain life equal to the amassed Army's power.")
+    assert you.life == 22
+
+
+def test_a_copy_of_a_ring_bearer_is_not_one(table):
+    """CR 701.54b."""
+    you, _ = table(you="Book of Actions; Grizzly Bears", them="")
+    do(you, "The Ring tempts you.")
+    do(you, "Create a token that's a copy of target permanent.", "Grizzly Bears")
+    assert (you["Grizzly Bears"].now.supertypes, newest(you).now.supertypes) == (("Legendary",), ())
+
+
+def test_a_villainous_choice_may_be_faced_again(table):
+    """CR 701.55c."""
+    you, them = table(you="Book of Actions; Choice Doubler", them="")
+    do(you, "Target opponent faces a villainous choice — They lose 1 life, or they lose 2 life.")
+    assert them.life == 18
+
+
+def test_airbending_and_earthbending_can_be_watched(table):
+    """CR 701.65b, 701.66b."""
+    you, _ = table(you="Book of Actions; Bending Watcher; Grizzly Bears; Forest", them="")
+    do(you, "Airbend target creature.", "Grizzly Bears")
+    do(you, "Earthbend 1.")
+    assert you.life == 22

@@ -539,3 +539,44 @@ def test_a_player_who_has_left_pays_nothing(table):
     them.concede()
     table.resolve()
     assert you.life == 25
+
+
+def test_ending_combat_exiles_the_stack_and_skips_what_would_trigger(table):
+    """CR 724.2a-b, 724.2e."""
+    you, _ = table(you="Book of Tables; Combat Mourner; Grizzly Bears; hand: Plain Blessing", them="")
+    you.attack("Grizzly Bears")
+    you.cast("Plain Blessing")
+    begin(you, "Destroy all creatures. End the combat phase.")
+    table.resolve()
+    assert (you.life, you.exile) == (20, ["Plain Blessing"])
+
+
+def test_creatures_that_attack_different_players_cannot_band(table):
+    """CR 802.3b."""
+    you, _, _ = table(you="Banded Scout; Grizzly Bears", them="", third="")
+    you.possible_attackers()
+    you.will(["Banded Scout"], ["Grizzly Bears"])
+    table.answer((0, 0, 1, 1))
+    table.settle()
+    you.answers.clear()
+    assert you["Grizzly Bears"].band == ()
+
+
+def test_a_player_with_two_commanders_chooses_which_one_is_meant(table):
+    """CR 702.124e."""
+    you, _ = table(you="Book of Tables; command: Free General; Other General", them="", format=Format.COMMANDER)
+    you.will("Other General", False)
+    do(you, "Put your commander into your hand from the command zone.")
+    assert (you.hand, you.command) == (["Other General"], ["Free General"])
+
+
+def test_only_the_commander_of_two_melded_cards_goes_home(table):
+    """CR 903.3b, 903.9c."""
+    you, _ = table(you="Book of Tables; 2 Plains; Lower Half; command: Upper Half", them="", format=Format.COMMANDER)
+    resolve(you, "Upper Half")
+    you.activate("Upper Half")
+    table.resolve()
+    assert newest(you).commander
+    you.will(True)
+    do(you, "Return target permanent to its owner's hand.", "Whole Horror")
+    assert (you.command, you.hand) == (["Upper Half"], ["Lower Half"])

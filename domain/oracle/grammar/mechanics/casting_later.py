@@ -2,7 +2,7 @@
 
 from domain.abilities.casting_abilities import Afterwards, AlternativeCost, Special
 from domain.abilities.changes import LoseAbilities
-from domain.abilities.conditions import Both, CostPaid, Fits, WasCast
+from domain.abilities.conditions import Both, Fits, WasCast
 from domain.abilities.effects.flow import If, Sequence
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed
@@ -79,7 +79,7 @@ HAPPENING.words({"~ becomes plotted": Trigger((casting_later.BecomesPlotted(Sour
 ACTS.add("foretell a card", lambda: Performs(HOLE, "foretell"))
 
 alternative("foretell", Special("foretell", Cost("{2}")), offered=False)
-CONDITION.words({"~ was foretold": CostPaid("foretell")})
+CONDITION.words({"~ was foretold": Fits(Source(), (casting_later.WasForetold(),))})
 
 
 @KEYWORD("suspend <integer> — <mana>")
