@@ -17,7 +17,6 @@ from typing import NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
-from domain.abilities.casting_abilities import SpliceOntoAny
 from domain.engine.engine import Engine
 from domain.engine.prompts import Choose, ChooseAction, Picks, Prompt
 from domain.events.base import Event
@@ -28,8 +27,8 @@ from domain.events.objects import Revealed
 from domain.events.players import PlayerControlled, TopCardShown
 from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone, is_player
 from domain.events.values import Card, Stops
+from domain.mechanics.casting_while_searching import CastsWhileSearching
 from domain.oracle import reader
-from domain.rules.zones.graveyard_order import CardsAbove, TopOfGraveyard
 from domain.rules.zones.revealing_draws import Miracle
 from projections.replay.builder import ReplayBuilder
 from projections.view import Viewpoint
@@ -193,7 +192,7 @@ def _twin_cards(
 def shows_in_a_deck(card: Card) -> bool:
     """Its owner is asked questions all game that other players are not, wherever it is."""
     kinds = {kind for face in card.faces for kind in reader.abilities(face.abilities).nodes}
-    return not kinds.isdisjoint((Miracle, SpliceOntoAny, TopOfGraveyard, CardsAbove))
+    return not kinds.isdisjoint((Miracle, CastsWhileSearching))
 
 
 def acts_from_opening_hand(card: Card) -> bool:

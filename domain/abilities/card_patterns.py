@@ -125,12 +125,18 @@ class RemainsOnTop(Condition, frozen=True):
     """Of a card that was revealed there. A shuffle ends that, wherever the card ends up (CR 701.20d)."""
 
     what: Selector
+    or_beneath: bool = False
+    """Other cards may have been put above it, so long as it was not itself put elsewhere."""
 
     def holds(self, ctx: Context) -> bool:
         history = ctx.state.history
         for card in map(ctx.state.object, self.what.select(ctx)):
             shown = [look.n for look in history.this_game(Revealed) if look.to is None and card.id in look.objects]
-            if shown and ctx.state.players[card.owner].library[-1:] == [card.id]:
+            library = ctx.state.players[card.owner].library
+            if shown and card.id in (library if self.or_beneath else library[-1:]):
+                arranged = history.since(LibraryArranged, shown[-1]) if self.or_beneath else ()
+                if any(card.id in (*each.bottom, *(each.top if each.top[1:] else ())) for each in arranged):
+                    return False
                 return all(shuffle.player != card.owner for shuffle in history.since(Shuffled, shown[-1]))
         return False
 

@@ -18,7 +18,7 @@ from domain.engine.touched import CHANGES_POOL, TOUCHED
 from domain.events.base import Event
 from domain.events.objects import CardsCreated, CharacteristicsChanged, CountersAdded, EffectEnded
 from domain.events.slots import Wording
-from domain.events.terms import Entity, ObjectId, ObjectKind, Seat
+from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Bindings, Characteristics
 from domain.rules.continuous import recomputing
 from domain.rules.stack import triggering
@@ -43,6 +43,8 @@ class Game:
         """Replacement effects whose instructions are being followed (CR 614.5)."""
         self.entering: frozenset[ObjectId] = frozenset()
         """Cards on their way to the battlefield, which the effects that say how they enter cannot move (CR 614.13)."""
+        self.leaving: dict[ObjectId, Zone] = {}
+        """While a loss of the game is being replaced, where the other state-based actions are to put objects."""
         self.producing: dict[ObjectId, str] = {}
         """While permanents are asked what mana they could produce, their answers so far."""
         self.failed_draws: set[Seat] = set()

@@ -207,6 +207,10 @@ class Stops(Value, frozen=True, omit_defaults=False):
     """The step at which `pass_turn` stops after all."""
     yields: tuple[str, ...] = ()
     """Do not ask while the top of the stack, written as `name: first ability`, starts with one of these."""
+    order_graveyard: bool = False
+    """Ask for the order of cards that go to their graveyard together, even if no card in sight goes by it."""
+    rare_choices: bool = False
+    """Ask wherever a card could let them reveal a miracle, splice or cast from their library, even if none does."""
 
     def between_games(self) -> "Stops":
         """They last from one game to the next, but for passing through one particular turn."""

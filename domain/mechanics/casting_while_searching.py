@@ -18,7 +18,8 @@ class CastsWhileSearching(Ability, frozen=True):
 
 def offer_while_searching(game: Game, seat: Seat, searched: Sequence[ObjectId], source: ObjectId) -> Procedure[None]:
     """A player who has brought such a card is asked wherever it is, so that being asked tells nothing of that."""
-    while seat in game.playing_with(CastsWhileSearching) and game.state.exists(seat):
+    is_asked = seat in game.playing_with(CastsWhileSearching) or game.state.stops(seat).rare_choices
+    while is_asked and game.state.exists(seat):
         cards = (game.state.objects[id] for id in searched if game.state.exists(id))
         able = [card.id for card in cards if card.zone is Zone.LIBRARY and game.abilities(card).of(CastsWhileSearching)]
         ways = {id: found for id in able if (found := castings_during_resolution(game, seat, id, free=False))}

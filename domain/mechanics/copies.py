@@ -57,16 +57,27 @@ class CopySpell(Effect, frozen=True):
         originals = [spell_to_copy(ctx, obj, self.exceptions) for obj in originals]
         made: list[ObjectId | None] = []
         for seat in ctx.each_actor():
-            text = "Order the copies. The last resolves first."
-            ids = [obj.id for obj in originals]
-            order = (yield from choose_order(ctx.game, seat, ids, text, ctx.source)) if len(ids) > 1 else ids
-            count = ctx.count(self.amount)
-            for original in [originals[ids.index(id)] for id in order] * count:
+            ids, count = [obj.id for obj in originals], ctx.count(self.amount)
+            for original in [originals[ids.index(id)] for id in (yield from _in_any_order(ctx, ids, count))]:
                 if ctx.state.exists(seat):
                     made.append((yield from copy_on_stack(ctx.game, seat, original, retarget=self.retarget)))
             for original in originals:
                 made += yield from additional_copies(ctx.game, seat, original, count)
         ctx.bind(Slot.COPIES, filter(None, made))
+
+
+def _in_any_order(ctx: Context, originals: list[ObjectId], count: int) -> Procedure[list[ObjectId]]:
+    """Each so many times, in the order in which the actor puts their copies on the stack (CR 405.3)."""
+    if count == 1 and len(originals) > 1:
+        text = "Order the copies. The last resolves first."
+        return (yield from choose_order(ctx.game, ctx.you, originals, text, ctx.source))
+    order, left = list[ObjectId](), originals * count
+    while len(distinct := ctx.present(dict.fromkeys(left))) > 1:
+        text = "Choose which is copied next. The last copy resolves first."
+        for id in (yield from choose_entities(ctx.game, ctx.you, distinct, 1, 1, text, ctx.source, depends_on=PUBLIC)):
+            order.append(id)
+            left.remove(id)
+    return order + left
 
 
 class CopyCard(Effect, frozen=True):

@@ -8,6 +8,7 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.mana_cost import symbols
 from domain.abilities.needs import Link
 from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.abilities.selectors import Source
 from domain.engine.prompts import Procedure
 from domain.events.facts import WordChosen, WordKind
 from domain.events.mana import by_type
@@ -50,6 +51,17 @@ class ManaSpentOn(Amount, frozen=True):
 
     def value(self, ctx: Context) -> int:
         return sum(count for type, count in _spent(ctx, self.what, self.source).items() if self.type in (None, type))
+
+
+class ManaSpentOnX(Amount, frozen=True):
+    """Of the source, on whose X two colors may be spent. Its caster puts there all of this one that they can."""
+
+    type: str
+
+    def value(self, ctx: Context) -> int:
+        spent, besides = _spent(ctx, Source()), symbols(ctx.chosen(WordKind.MANA))
+        spare = spent.get(self.type, 0) - besides.count(self.type)
+        return max(0, min(ctx.this.bindings.x, spare, sum(spent.values()) - len(besides)))
 
 
 class ColorsSpentOn(Amount, frozen=True):

@@ -50,6 +50,8 @@ def object_moved(viewed: ViewedState, event: e.ObjectMoved) -> Sentence | None:
         return None
     if event.zone is Zone.EXILE and viewed.performed_next(event, event.became):
         return None  # Foretelling and the like say it themselves.
+    if event.zone is Zone.EXILE and event.seen_by == ():
+        event = _told_in_its_place(viewed, event)
     old = viewed.state.object(event.object)
     if event.became in old.also_became:
         return _component_moved(viewed, event)
@@ -73,6 +75,19 @@ def object_moved(viewed: ViewedState, event: e.ObjectMoved) -> Sentence | None:
         return Sentence((), cards, (f" is exiled{origin}",), (f" are exiled{origin}",))
     origin = "" if event.origin is Zone.STACK else f" from {place(event.origin, 'their')}"
     return Sentence((viewed.name(old.owner), " puts "), cards, (f"{origin} into {place(event.zone, 'their')}",))
+
+
+def _told_in_its_place(viewed: ViewedState, event: e.ObjectMoved) -> e.ObjectMoved:
+    """Cards that go face down together are told by name, since the order of their moves is that of the pile."""
+    first = event.batch or event.n
+    together = (move for move in viewed.state.history.since(e.ObjectMoved, first) if (move.batch or move.n) == first)
+    pile = [move for move in together if move.zone is Zone.EXILE and move.seen_by == ()]
+
+    def as_seen(move: e.ObjectMoved) -> tuple[Zone, str]:
+        card = viewed.state.object(move.object)
+        return move.origin, card.now.name if viewed.sight.knows(card) else ""
+
+    return sorted(pile, key=as_seen)[pile.index(event)]
 
 
 def _component_moved(viewed: ViewedState, event: e.ObjectMoved) -> Sentence | None:

@@ -13,7 +13,7 @@ from server.cards.catalogue import Catalogue, UnknownCard
 from server.scenarios.resuming import Resumer
 from server.scenarios.schema import MOST_CARDS, Commander, Scenario, SetUp, SetUpCard, Stopped, Verdict
 
-STOPS = replace(EVERY_STOP, confirm_payment=True, confirm_choices=True)
+STOPS = replace(EVERY_STOP, confirm_payment=True, confirm_choices=True, rare_choices=True)
 _HIDDEN = Card("Hidden Card", (Characteristics("Hidden Card"),), ("",))
 """With no type and no mana cost, it can be drawn and discarded but never played (CR 118.6)."""
 

@@ -22,6 +22,7 @@ from domain.engine.prompts import Procedure
 from domain.engine.secrecy import cards_read
 from domain.events.facts import DoneOnce
 from domain.events.objects import Noted
+from domain.events.players import ActionPerformed
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Entity, Seat, is_player
 from domain.rules.replaceable import FacingChoice, what_is_left
@@ -182,13 +183,15 @@ class Offer(Effect, frozen=True):
     notes = (Slot.DID,)
 
     def takers(self, ctx: Context, effect: Effect, question: str) -> Procedure[list[Seat]]:
-        willing, question = [], ctx.asking(question)
+        willing, question, waiting = [], ctx.asking(question), ctx.actors[:-1]
         for seat in ctx.each_actor():
             if effect.possible(ctx):
                 if (yield from confirm(ctx.game, seat, question, ctx.source)):
                     willing.append(seat)
             else:
                 yield from decline(ctx.game, seat, question, ctx.source, cards_read(effect, ctx))
+            if seat in waiting:  # Later players know what earlier ones have decided.
+                ctx.game.emit(ActionPerformed(seat, "accept" if seat in willing else "decline", rule="101.4b"))
         ctx.bind(Slot.DID, willing)
         return willing
 

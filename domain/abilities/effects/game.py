@@ -5,11 +5,12 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE, Statistic, Total
+from domain.abilities.amounts import ONE, Statistic, Total, X
 from domain.abilities.casting_abilities import Special
 from domain.abilities.casting_restrictions import CostChange
-from domain.abilities.conditions import Fits
+from domain.abilities.conditions import Compares, Fits
 from domain.abilities.context import Context
+from domain.abilities.filters import Comparison
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Cost
 from domain.abilities.needs import Need, Part, Place
@@ -32,6 +33,13 @@ from domain.rules.casting.spells import Casting
 from domain.rules.turn.actions import LandPlay, choose_way, land_plays_during_resolution
 from domain.rules.turn.leaving import end_game, lose, still_losing
 from domain.state.objects import GameObject
+
+
+def _with_some_x(play: LandPlay | Casting) -> LandPlay | Casting:
+    """Every card with "suspend X" says that X can't be 0."""
+    if isinstance(play, Casting) and play.way and play.way.cost and "{X}" in play.way.cost.mana:
+        return replace(play, way=replace(play.way, as_announced=Compares(X(), Comparison.AT_LEAST, ONE)))
+    return play
 
 
 class MayCast(Effect, frozen=True):
@@ -111,7 +119,8 @@ class MayCast(Effect, frozen=True):
         if self.for_cost_of:
             costs = (it.cost for it in ctx.game.abilities(card).of(Special) if it.keyword == self.for_cost_of)
             offers = (replace(self, for_cost_of="", instead=cost, words=f"For {cost.mana}") for cost in costs)
-            return [way for offer in offers for way in offer._ways(ctx, seat, card, filters)]
+            ways = (way for offer in offers for way in offer._ways(ctx, seat, card, filters))
+            return [way for way in map(_with_some_x, ways) if not isinstance(way, Casting) or way.is_possible(ctx.game)]
         faces = dict(playable_faces(ctx.game, card))
         lands = land_plays_during_resolution(ctx.game, seat, card) if self.lands else []
         lands = [land for land in lands if _fits(ctx, card, faces[land.face], filters)]

@@ -26,7 +26,7 @@ from domain.abilities.restrictions import (
     SparedByOwnTriggers,
 )
 from domain.abilities.selectors import Chosen, Source
-from domain.abilities.whereabouts import Enough
+from domain.abilities.whereabouts import Enough, Newest
 from domain.engine.choices import choose_option, choose_order
 from domain.engine.game import Game
 from domain.engine.index import InForce
@@ -242,6 +242,11 @@ class Exile(Moving, frozen=True):
     face_down: bool = False
     counter: str = ""
     counters: Amount | None = None
+    shuffled: bool = False
+    """In a face-down pile that is shuffled, at which nobody may go on looking (CR 406.3)."""
+
+    def _audience(self, ctx: Context, card: ObjectId) -> tuple[int, ...] | None:
+        return () if self.shuffled else _lookers(ctx, card) if self.face_down else None
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         if self.until_source_leaves and not ctx.state.exists(ctx.source):
@@ -251,9 +256,10 @@ class Exile(Moving, frozen=True):
         if ctx.source in picked and ctx.this.zone is Zone.BATTLEFIELD and self.what != Source():
             zone_changes.link_exiled(ctx, picked)  # Once it has gone, it can note nothing.
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
+        by = ctx.you if Newest in ctx.game.abilities(ctx.this).nodes else None
         moves = [
-            ZoneChange(id, Zone.EXILE, seen_by=_lookers(ctx, id) if self.face_down else None, counters=counters)
-            for id in picked
+            ZoneChange(id, Zone.EXILE, seen_by=self._audience(ctx, id), counters=counters, timestamped_by=by)
+            for id in (at_random(ctx.game, picked, len(picked)) if self.shuffled else picked)
         ]
         moved = yield from carry_out(ctx, moves, Slot.EXILED)
         exiled = [id for id in ctx.present(moved) if ctx.state.objects[id].zone is Zone.EXILE]

@@ -69,6 +69,7 @@ PARTICULAR.words({"the card exiled as ~ was created": ExiledByMaker()})
 CONDITION.add("the card beneath <particular> is <attribute>", lambda what, test: Fits(what, (Beneath(test),)))
 CONDITION.add("<bound> cards have been exiled with ~", lambda bound: Compares(TimesExiledWithSource(), *bound))
 CONDITION.add("<particular> remains on top of your library", RemainsOnTop)
+CONDITION.add("<particular> remains where it was revealed", lambda what: RemainsOnTop(what, or_beneath=True))
 DURATION.add("this turn for as long as <condition>", lambda so: Duration(Expiry.END_OF_TURN, so))
 DURATION.words({"until ~ is cast from exile": Duration(Expiry.CONDITION, Negated(CastOutOfExile()))})
 

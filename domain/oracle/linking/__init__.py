@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.abilities.context import NounPhrase
 from domain.abilities.kinds import Ability, Activated, Outlasting, Resolving, Spell
 from domain.abilities.node import Node
-from domain.abilities.selectors import Objects, Recalled, Remembered, Source
+from domain.abilities.selectors import Objects, Recalled, Remembered, Source, Target
 from domain.mechanics.cumulative_upkeep import with_upkeep_told
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.linking import (  # noqa: F401 (they register their nodes)
@@ -36,6 +36,9 @@ def link(ability: Ability, tokens: Tokens) -> Ability:
     if not isinstance(ability, Resolving):
         linker.said.add(Mention(Source()))
     found = linker.visit(ability)
+    for target in [node for node in found.walk() if isinstance(node, Target)] if linker.harm else ():
+        if target.harmful is None and target.slot in linker.harm:
+            found = found.substituted(target, replace(target, harmful=linker.harm[target.slot]))
     require(not any(isinstance(node, Objects) and node.places == UNPLACED for node in found.walk()))
     used = {node.name for node in found.walk() if isinstance(node, Recalled) and isinstance(node.name, NounPhrase)}
     require(used <= {node.name for node in found.walk() if isinstance(node, Remembered)})

@@ -6,8 +6,10 @@ from domain.abilities import patterns as p
 from domain.abilities import selectors as s
 from domain.abilities.amounts import Count, ThatMuch
 from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage
+from domain.abilities.conditions import IsIn
 from domain.abilities.kinds import Activated, Cost, Script, Triggered
 from domain.abilities.node import Node, Pattern, Selector
+from domain.events.objects import CountersAdded, CountersRemoved
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.mechanics.chance import CameUp, CoinShows, FlipCoins, WonFlip
@@ -50,12 +52,21 @@ def _triggered(ability: Triggered, linker: Linker) -> Node:
         with linker.within(settled=linker.known()):
             found = replace(ability, patterns=patterns, only_if=condition, script=linker.visit(ability.script))
     said.actor = actor
+    if condition and not nested and not found.zones and all(map(_is_about_own_counters, patterns)):
+        asked = [part for part in condition.walk() if isinstance(part, IsIn) and part.what == s.Source()]
+        require(asked in ([], [condition]) or all(part.zone is Zone.BATTLEFIELD for part in asked))
+        found = replace(found, zones=tuple(part.zone for part in asked if part is condition))  # CR 113.6b
     # After "when that creature dies this turn, ...", "that creature" is again the one that was named before.
     later = [m for m in said.mentions if m not in known]
     said.mentions = known + [
         m for m in later if m.again != s.Recalled(Slot.IT) or not (m.described and m.described.specific)
     ]
     return found
+
+
+def _is_about_own_counters(pattern: Pattern) -> bool:
+    """A card can have counters in exile too."""
+    return {CountersAdded, CountersRemoved}.issuperset(pattern.kinds) and pattern.described(Slot.IT) == s.Source()
 
 
 def introduce(patterns: tuple[Pattern, ...], linker: Linker, *, plural: bool) -> None:

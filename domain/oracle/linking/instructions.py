@@ -33,6 +33,7 @@ from domain.abilities.permissions import MayPlay
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.mechanics.copies import CopyCard, CopySpell, CreateCopy, EntersAsCopy
+from domain.mechanics.faces import Transform
 from domain.oracle.grammar.descriptions import SPELL
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.linker import Linker, implied_player, linked
@@ -73,6 +74,8 @@ def instruction(effect: Effect, linker: Linker) -> Node:
         found = _parts(effect, linker)
     if isinstance(found, z.Moving):
         found = _moved(found, effect, linker)
+    if isinstance(found, Transform) and found.what != s.Source():  # Only a permanent can (CR 701.27a).
+        require(said.moved.get(found.what, Zone.BATTLEFIELD) is Zone.BATTLEFIELD)
     if isinstance(found, AddCounters) and not found.to.means_players:
         holder = next(m for m in reversed(said.mentions) if m.by is effect and not m.is_player)
         whole = holder.described.group if isinstance(holder.described, Among) else None

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 from domain.abilities import selectors as s
 from domain.abilities.context import NounPhrase
+from domain.abilities.effects.damage import DealDamage
 from domain.abilities.filters import ControlledBy, OwnedBy
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Formerly
@@ -64,6 +65,8 @@ class Linker:
     referred: list[Selector] = field(default_factory=list)
     """Each reference made so far."""
     targets: int = 0
+    harm: dict[int, bool] = field(default_factory=dict)
+    """For each target that is named again, whether the first thing then done to it is bad for it."""
     clauses: list[Node] = field(default_factory=list)
     """Those that outlast the resolution, as they were parsed."""
     nouns: list[Node] = field(default_factory=list)
@@ -101,6 +104,9 @@ class Linker:
         if isinstance(selector, Pronoun) and selector.refers is not Refers.THE_REST:
             meant = self.antecedent(selector)
             said.add(replace(meant, by=by, incidental=False))
+            deals = isinstance(by, DealDamage) and self.scope.role is not Role.RECIPIENT
+            if isinstance(meant.again, s.TargetChosen) and self.scope.harmful is not None and not deals:
+                self.harm.setdefault(meant.again.slot, self.scope.harmful)
             return self.refer(meant)
         found = self.visit(selector)
         if isinstance(found, s.Target | Granter):

@@ -151,12 +151,18 @@ def _target(target: s.Target, linker: Linker) -> Node:
     return replace(found, slot=again.slot, mode=scope.mode, only_if=scope.only_if, harmful=scope.harmful)
 
 
+_OPPONENTS = s.Players(opponents=True)
+
+
 @linked.register
 def _chosen(chosen: s.Chosen, linker: Linker) -> Node:
     scope = linker.scope
     if type(chosen) is s.Chosen and isinstance(chosen.among, s.Objects) and chosen.among.places == tuple(Zone):
         require(chosen.count is None and not chosen.among.plural)
         chosen = ChosenSource(chosen.among)  # CR 609.7a
+    chooser = linker.said.actor
+    if chosen.among == _OPPONENTS and isinstance(scope.instruction, Select) and chooser and chooser.again != s.You():
+        return replace(chosen, among=s.Except(s.Players(), Not(Is(s.Actor()))))  # An opponent of their own.
     harmful = scope.harmful if chosen.harmful is None else chosen.harmful
     return replace(chosen.mapped(linker.visit), harmful=harmful, verb=verb_of(scope.instruction), as_cost=scope.in_cost)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from domain.abilities.aiming import depends_on_targets
 from domain.abilities.amounts import Number, X
-from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, PaysTaxWithLife, PerExtraMode, Splice
+from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, PaysTaxWithLife, PerExtraMode
 from domain.abilities.casting_history import AnnouncedX
 from domain.abilities.casting_restrictions import (
     CantCast,
@@ -49,7 +49,7 @@ from domain.events.stack import SpellCast
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Bindings, Characteristics, Clause
 from domain.mechanics.preparing import preparer, unprepare
-from domain.mechanics.splicing import splice
+from domain.mechanics.splicing import asks_about_splicing, splice
 from domain.rules.casting.aims import aims
 from domain.rules.casting.permissions import use_up
 from domain.rules.casting.prohibitions import about_spell, prohibition_of
@@ -111,6 +111,8 @@ class Casting(Struct, frozen=True):
     """The keyword that gives it this way, if an effect gives it that."""
     offered_by: ObjectId | None = None
     """The permanent that offers this way once each turn."""
+    splices: bool = False
+    """The player has asked to splice cards onto it."""
 
     @property
     def action(self) -> Action:
@@ -121,6 +123,8 @@ class Casting(Struct, frozen=True):
             label = f"{label}. With {self.thanks_to}{once}".removeprefix(". ")
         if self.face is None and Keyword.FUSE in self.printed.abilities:
             label, keyword = f"Fuse, {label.lower()}".removesuffix(", "), "fuse"
+        if self.splices:
+            label, keyword = f"{label}. With splice".removeprefix(". "), keyword or "splice"
         return Action(ActionKind.CAST, self.card, label, keyword, self.face)
 
     @property
@@ -169,13 +173,13 @@ class Casting(Struct, frozen=True):
 
     def _allows(self, ctx: Context, x: int) -> bool:
         """Whether the spell is legal with that X (CR 107.3b, 601.2e)."""
+        if (so := self.way and self.way.as_announced) and so.contains(X) and not so.holds(ctx.with_x(x)):
+            return False
         if "{X}" not in self.printed.mana_cost:
             extras = ctx.game.abilities(ctx.this).of(AdditionalCost)
             return all(x >= extra.least_x for extra in extras if extra.keyword in ctx.bindings.paid)
         cost = self.way and self.way.cost
         if x not in self.xs or (x and cost and "{X}" not in cost.mana and not cost.contains(X)):
-            return False
-        if (so := self.way and self.way.as_announced) and so.contains(X) and not so.holds(ctx.with_x(x)):
             return False
         return CantCast not in ctx.game.index.keys or not prohibition_of(_having_chosen(ctx.with_x(x)))
 
@@ -356,11 +360,8 @@ class Casting(Struct, frozen=True):
             if self.granted:
                 game.emit(EffectBegan(for_good(game, Clause(granting(self.granted)), spell, seat)))
             self._gain_keywords(game, spell)
-            extra = (
-                (yield from splice(game, spell))
-                if Splice in game.index.keys or "Arcane" in self.printed.subtypes
-                else Cost()
-            )
+            splices = self.splices or asks_about_splicing(game, seat, state.object(spell).now)
+            extra = (yield from splice(game, spell)) if splices else Cost()
             if spell not in state.objects:
                 raise Reversal
             text, script = script_of(game, state.objects[spell])

@@ -17,6 +17,8 @@ MOST_WAYS = 1024
 """For one creature that can block many attackers."""
 _Counts = tuple[tuple[int, bool], ...]
 """For each tie, the creatures that count toward it, and whether it is in force."""
+_Partial = tuple[int, int, _Counts, int, Picks]
+"""The most that it could come to obey, how many creatures are settled, their counts, what they obey, their picks."""
 
 
 class _Tie(NamedTuple):
@@ -149,7 +151,7 @@ class _Search:
         best: tuple[int, Picks] = -1, ()
         steps = MOST_STEPS + 2 * sum(map(len, self.ways))
         tried: dict[tuple[int, _Counts], int] = {}
-        pending: list[tuple[int, int, _Counts, int, Picks]] = [(0, 0, start, 0, ())]
+        pending: list[_Partial] = [(0, 0, start, 0, ())]
         while pending and steps > 0:
             at_most, done, counts, obeyed, picks = pending.pop()
             if at_most <= best[0] or tried.get((done, counts), -1) >= obeyed:
@@ -158,7 +160,7 @@ class _Search:
             if done == len(self.ways):
                 best = at_most, picks
                 continue
-            onwards = []
+            onwards: list[tuple[tuple[int, ...], _Partial]] = []
             for way in self.ways[done]:
                 steps -= 1
                 if outlook := self._outlook(done + 1, after := self._after(counts, way)):

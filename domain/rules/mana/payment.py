@@ -37,6 +37,7 @@ from domain.engine.prompts import Action, ActionKind, ChooseAction, Procedure
 from domain.engine.proposals import perform
 from domain.engine.reversal import Reversal
 from domain.engine.secrecy import PUBLIC, cards_read
+from domain.events.facts import WordChosen, WordKind
 from domain.events.mana import written
 from domain.events.slots import Quantity, Slot
 from domain.events.stack import AbilityActivated, TriggerDropped
@@ -338,6 +339,8 @@ class Bill(Struct):
                 yield from perform(game, [Untap(source.id)])
         if mana:
             yield from spend(ctx, self._pool(mana), mana, sum((use.wishes[0] for use in helping), NO_MANA))
+        if self.x_colors[1:]:
+            self._note_symbols_besides_x(mana, sum((use.wishes[0] for use in helping), NO_MANA), lives)
         if lives:
             if 2 * lives > self._spare_life():
                 raise Reversal
@@ -364,6 +367,13 @@ class Bill(Struct):
                     )
                 ):
                     yield from activate_mana_ability(ctx.game, able[id], ctx.you)
+
+    def _note_symbols_besides_x(self, paid: str, help: Mix, lives: int) -> None:
+        """The colored symbols that took mana, which was then not spent on X. One that any mana could pay is {1}."""
+        owed = "".join(f"{{{color}}}" * max(0, symbols(paid).count(color) - help.count(color)) for color in COLORS)
+        if not (owed or help or self.colored_less):
+            owed = "{1}" * (sum(symbol in COLORS for symbol in symbols(self.cost.mana)) - lives)
+        self.ctx.note(WordChosen(WordKind.MANA, owed))
 
     def _announce_life(self) -> Procedure[tuple[list[str], int]]:
         """CR 601.2b. Returns the totals that are left to pay, and the number of symbols paid with life."""

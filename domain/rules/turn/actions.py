@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.casting_abilities import AlternativeCost, Splice
 from domain.abilities.casting_restrictions import ActivationCostChange, CantPlayLands, CastAsThoughFlash, ExtraLands
 from domain.abilities.changes import Change
 from domain.abilities.keywords import Keyword
@@ -21,6 +22,7 @@ from domain.events.facts import Later, MayBeCast
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.positions import PositionResumed
 from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
+from domain.mechanics.splicing import may_choose_to_splice
 from domain.rules.casting.activating import Activation
 from domain.rules.casting.casting_options import from_exile, permitted_ways, ways_to_cast, with_offered_ways
 from domain.rules.casting.permissions import EITHER_FACE, may_play_land, permissions, playable_faces, use_up
@@ -88,7 +90,9 @@ def legal_actions(game: Game, seat: Seat) -> list[Playable]:
     lands = land_plays(game, seat) if may_be_timely and not why_not_a_land(game, seat) else ()
     actions: list[Playable] = [play for play in lands if at_sorcery_speed or play.has_flash(game)] if lands else []
     if offered:
-        actions += [casting for casting in offered if casting.is_possible(game)]
+        actions += (possible := [casting for casting in offered if casting.is_possible(game)])
+        if Splice in game.index.keys:
+            actions += [replace(it, splices=True) for it in possible if may_choose_to_splice(it.proposed(game))]
     for entry in game.index[Activated]:
         if not why_not_activate(game, entry, seat) and not Activation(seat, entry).reason(game):
             actions.append(Activation(seat, entry))

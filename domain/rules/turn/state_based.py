@@ -21,6 +21,7 @@ from domain.rules.combat.defenders import defending_player
 from domain.rules.counters import RemoveCounters
 from domain.rules.damage import has_lethal_damage
 from domain.rules.permanents import is_bestowed, may_attach, partner_of
+from domain.rules.replaceable import LosingGame
 from domain.rules.turn.leaving import exile_abandoned, lose, still_losing
 from domain.rules.zones.visibility import keep_in_sight
 from domain.rules.zones.zone_changes import Destroy, ZoneChange, in_order_of_arrival, return_exiled
@@ -40,8 +41,8 @@ def check(game: Game) -> Procedure[bool]:
         return False
     exile_abandoned(game)
     before = len(state.log)
-    losers = losers and (yield from still_losing(game, losers))
-    if losers and len(losers) >= len(state.in_turn_order()) - 1:
+    may_be_spared = bool(losers) and any(any(LosingGame(seat).candidates(game)) for seat in losers)
+    if losers and not may_be_spared and len(losers) >= len(state.in_turn_order()) - 1:
         lose(game, losers)
     touched = sorted(game.unchecked)
     game.unchecked.clear()
@@ -69,6 +70,12 @@ def check(game: Game) -> Procedure[bool]:
     if not (proposals or events or losers):
         return len(state.log) > before
     final = yield from in_order_of_arrival(game, (yield from rewrite_all(game, proposals)))
+    if may_be_spared:
+        game.leaving = {each.object: each.zone for each in final if isinstance(each, ZoneChange)}
+        try:
+            losers = yield from still_losing(game, losers)
+        finally:
+            game.leaving = {}
     with game:
         emit_all(game, sorted(final, key=lambda proposal: not isinstance(proposal, ZoneChange)))  # CR 704.8
         for event in events:

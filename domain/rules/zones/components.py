@@ -3,15 +3,18 @@
 from domain.engine.choices import ask
 from domain.engine.game import Game
 from domain.engine.prompts import Choose, Option, Procedure
-from domain.events.terms import Purpose
+from domain.events.objects import Revealed
+from domain.events.terms import Purpose, Seat
 from domain.state.objects import GameObject
 
 
-def in_order(game: Game, permanent: GameObject, places: list[int]) -> Procedure[list[int]]:
-    """CR 730.3a: its owner arranges the cards that go into a library, from the top down."""
+def in_order(game: Game, seat: Seat, permanent: GameObject, places: list[int]) -> Procedure[list[int]]:
+    """The player arranges its cards from the top down, which in exile is the newest first (CR 730.3a-b)."""
     cards = [place for place in places if permanent.components[place].card]
     if len(cards) < 2:
         return places
+    if seat != permanent.owner and any(permanent.components[place].down for place in cards):
+        game.emit(Revealed((permanent.id,), rule="708.9"))
     options = tuple(Option(game.state.cards[permanent.components[place].card].faces[0].name) for place in cards)
     text, count = "Order the cards, from the top down.", len(cards)
     prompt = Choose(
@@ -19,7 +22,7 @@ def in_order(game: Game, permanent: GameObject, places: list[int]) -> Procedure[
         count,
         count,
         True,
-        seat=permanent.owner,
+        seat=seat,
         purpose=Purpose.ORDER,
         text=text,
         source=permanent.id,

@@ -65,13 +65,24 @@ def _cards(state: State, ids: Iterable[ObjectId]) -> list[GameObject]:
     return [obj for obj in map(state.object, ids) if obj.kind is ObjectKind.CARD]
 
 
-def minding_the_order(game: Game) -> set[Seat]:
-    """The players who are asked: those who brought a card that goes by it, or all if one is on the battlefield."""
-    by_the_top = game.playing_with(TopOfGraveyard) | game.playing_with(BottomOfGraveyard)
-    permanents = map(game.state.object, game.state.battlefield if by_the_top else ())
-    if any(kind in game.abilities(obj).nodes for obj in permanents for kind in (TopOfGraveyard, BottomOfGraveyard)):
-        return set(game.state.in_turn_order())
-    return by_the_top | game.playing_with(CardsAbove)
+_BY_AN_END = (TopOfGraveyard, BottomOfGraveyard)
+_BY_ORDER = (*_BY_AN_END, CardsAbove)
+
+
+def minding_the_order(game: Game, arriving: Iterable[ObjectId]) -> set[Seat]:
+    """The players who are asked: those whose stops say so, and those with a card that goes by it which everybody can
+    see or is about to. A permanent that reads an end of a graveyard may read anybody's."""
+    state = game.state
+    seats = {player.seat for player in state.players if player.stops.order_graveyard}
+    if any(map(game.playing_with, _BY_ORDER)):
+        public = (obj for obj in state.objects.values() if obj.seen_by is None)
+        for obj in (*public, *map(state.object, arriving)):
+            nodes = game.abilities(obj).nodes
+            if obj.zone is Zone.BATTLEFIELD and any(kind in nodes for kind in _BY_AN_END):
+                return set(state.in_turn_order())
+            if any(kind in nodes for kind in _BY_ORDER):
+                seats.add(obj.owner)
+    return seats
 
 
 def arrange(game: Game, owner: Seat, ids: Iterable[ObjectId]) -> Procedure[list[ObjectId]]:

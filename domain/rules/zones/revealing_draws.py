@@ -48,7 +48,8 @@ class RevealsThisWay(Pattern, frozen=True):
 
 def reveal_as_drawn(game: Game, seat: Seat, card: ObjectId) -> Procedure[None]:
     """A player who could have drawn a miracle is asked whatever they drew, so that being asked tells nothing of it."""
-    state, could_be_miracle = game.state, seat in game.playing_with(Miracle)
+    state = game.state
+    could_be_miracle = seat in game.playing_with(Miracle) or state.stops(seat).rare_choices
     if state.phase is None or not (could_be_miracle or RevealsDraws in game.index.keys or _grants_miracle(game, seat)):
         return
     draws = (move for move in state.this_turn(ObjectMoved) if move.verb is Verb.DRAW and move.controller == seat)

@@ -8,7 +8,7 @@ from domain.abilities.casting_abilities import is_exiled_afterwards
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.restrictions import CantBeMadeToDiscard, CantBeSacrificed, CantEnter, DrawsAtMost, DrawsFromBottom
-from domain.engine.choices import confirm, decline
+from domain.engine.choices import choose_option, confirm, decline
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, ObjectProposal, Proposal, emit_all, perform, rewrite, rewrite_all
@@ -67,6 +67,8 @@ class ZoneChange(ObjectProposal):
     """Put on it in exile."""
     exiled_with: ObjectId | None = None
     """The permanent whose replacement effect exiles it (CR 607.2b)."""
+    timestamped_by: Seat | None = None
+    """Who orders the cards of a merged permanent in exile, if something goes by that (CR 730.3b)."""
     enter: Enter | None = None
     """How, if it is to enter the battlefield."""
     became: ObjectId | None = None
@@ -108,6 +110,12 @@ class ZoneChange(ObjectProposal):
             self.zone, self.shuffle = Zone.EXILE, False  # CR 702.34a
         if self.replaced_by_rule(game):
             self.zone = Zone.EXILE  # CR 122.1h
+        if (
+            (other := game.leaving.get(obj.id))
+            and other is not self.zone
+            and not (yield from self._prevails(game, other))
+        ):
+            return ()
         if obj.components and self.zone is not Zone.BATTLEFIELD:
             return (self if self.as_card else (yield from self._by_component(game, obj)),)
         if obj.commander:
@@ -135,8 +143,8 @@ class ZoneChange(ObjectProposal):
             found = yield from rewrite(game, replace(self, as_card=True))
             cards = next((each for each in found if isinstance(each, ZoneChange)), self)
         places = list(range(len(obj.components)))
-        if cards.zone is Zone.LIBRARY and not cards.shuffle:
-            places = yield from in_order(game, obj, places)
+        if (seat := cards._arranger(game, obj)) is not None:
+            places = yield from in_order(game, seat, obj, places)
             places = places if cards.depth == BOTTOM else places[::-1]
         moves = []
         for place in places:
@@ -146,6 +154,19 @@ class ZoneChange(ObjectProposal):
                 yield from moves[-1].offer_command_zone(game, obj.owner, part.up.name or part.card)
         first, *others = sorted(moves, key=lambda each: each.zone is not self.zone)
         return replace(first, others=tuple(others))
+
+    def _prevails(self, game: Game, other: Zone) -> Procedure[bool]:
+        """Of an object that is to go to two zones at once, its controller chooses one (CR 400.6)."""
+        text, labels = f"Where does {game.state.name(self.object) or 'it'} go?", [self.zone.title(), other.title()]
+        return (yield from choose_option(game, self.chooser(game), labels, text, self.object)) == 0
+
+    def _arranger(self, game: Game, merged: GameObject) -> Seat | None:
+        """Nobody is asked where the order makes no difference."""
+        if self.zone is Zone.GRAVEYARD:
+            return merged.owner if merged.owner in minding_the_order(game, ()) else None
+        if self.zone is Zone.EXILE:
+            return self.timestamped_by
+        return merged.owner if self.zone is Zone.LIBRARY and not self.shuffle else None
 
     def emit(self, game: Game) -> None:
         for each in (self, *self.others):
@@ -241,7 +262,7 @@ def in_order_of_arrival(game: Game, final: list[Proposal]) -> Procedure[list[Pro
     """Owners order what goes to a graveyard (CR 404.3), and a shuffle comes before a card is placed (CR 701.24g)."""
     final.sort(key=lambda each: not (isinstance(each, ZoneChange) and each.shuffle))
     buried = [each for each in final if isinstance(each, ZoneChange) and each.zone is _GRAVEYARD]
-    minding = minding_the_order(game) if len(buried) > 1 else ()
+    minding = minding_the_order(game, [each.object for each in buried]) if len(buried) > 1 else ()
     for seat in filter(minding.__contains__, game.state.in_turn_order() if minding else ()):
         places = {
             each.object: place

@@ -1,7 +1,9 @@
 """Mutate (CR 702.140, 730), meld (CR 712.4) and convert (CR 701.28)."""
 
+import pytest
+
 from domain.abilities.mana_cost import mana_value
-from domain.events.terms import Format, ObjectKind, Step
+from domain.events.terms import Format, ObjectKind, Step, Zone
 from domain.state.fold import replay
 from projections.viewer import Viewer
 
@@ -159,3 +161,23 @@ def test_a_card_cast_converted_is_a_creature_only_in_its_controllers_turn_until_
     you.activate("Scout Car", "Convert")
     table.resolve()
     assert you["Robot Scout"].is_creature
+
+
+@pytest.mark.parametrize(("top", "size"), [("Free Mutant", "4/4"), ("Grizzly Bears", "2/2")])
+def test_whoever_exiles_it_chooses_which_card_is_the_last_exiled(table, top, size):
+    you, them = table(you="Grizzly Bears; hand: Free Mutant", them="Latest Mimic")
+    mutate(table, you, you["Grizzly Bears"], "Over")
+    them.activate("Latest Mimic", at=you.objects(Zone.BATTLEFIELD)[0])
+    them.will([top, *({"Free Mutant", "Grizzly Bears"} - {top})])
+    table.resolve()
+    assert them.size("Latest Mimic") == size
+
+
+@pytest.mark.parametrize("order", [["Free Mutant", "Grizzly Bears"], ["Grizzly Bears", "Free Mutant"]])
+def test_its_owner_orders_its_cards_in_a_graveyard_whose_order_matters(table, order):
+    you, _ = table(you=f"Grizzly Bears; {TOOLS}; hand: Free Mutant; graveyard: Fresh Grave", them="")
+    mutate(table, you, you["Grizzly Bears"], "Over")
+    you.activate(TOOLS, "Destroy")
+    you.will(order)
+    table.resolve()
+    assert you.graveyard == ["Fresh Grave", *order[::-1]]

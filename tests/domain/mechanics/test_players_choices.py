@@ -263,7 +263,7 @@ def test_a_mana_cost_is_added_as_mana(table):
 
 def test_a_card_is_spliced_onto_any_instant(table):
     you, them = table(you="Mountain; hand: Added Verse; Lightning Bolt", them="")
-    you.cast("Lightning Bolt", "Added Verse", at=them)
+    you.cast("Lightning Bolt", "Added Verse", at=them, way="splice")
     table.resolve()
     assert (you.life, you.hand) == (22, ["Added Verse"])
 

@@ -10,7 +10,7 @@ from domain.abilities.groups import Formerly
 from domain.abilities.node import Condition, Selector
 from domain.abilities.selectors import Objects, Source
 from domain.events.terms import COLORS
-from domain.mechanics.mana_spent import ColorsSpentOn, Convokers, ManaSpentOn, SacrificedFor
+from domain.mechanics.mana_spent import ColorsSpentOn, Convokers, ManaSpentOn, ManaSpentOnX, SacrificedFor
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import ANYWHERE
 from domain.oracle.grammar.nouns import MOVED
@@ -45,6 +45,7 @@ CONDITION.add(
 CONDITION.add(f"at least <integer> <color> mana was {_SPENT}", _at_least)
 CONDITION.add(f"<one mana> wasn't {_SPENT}", lambda type, what: Negated(_at_least(1, type, what)))
 TERM.add(f"the amount of <one mana> {_SPENT}", lambda type, what: ManaSpentOn(what, type))
+TERM.add("the amount of <one mana> spent on X", ManaSpentOnX)
 COUNTED.add(
     f"<plain mana> {_SPENT}",
     lambda mana, what: require(len(set(mana)) == 1) or Half(ManaSpentOn(what, mana[0]), False, len(mana)),

@@ -83,6 +83,7 @@ verb(
     " leaves the battlefield>]",
     lambda what, down, count, kind, until: z.Exile(what, bool(until), bool(down), kind or "", count),
 )
+verb("exile <objects> in a shuffled face-down pile", lambda what: z.Exile(what, face_down=True, shuffled=True))
 verb("sacrifice <objects>", lambda what: z.Sacrifice(own(what)))
 verb("discard <objects>", lambda what: z.Discard(in_zone(what, (Zone.HAND, None))))
 verb("mill <number> (card|cards)", lambda count: z.Mill(TopCards(count, Actor())))

@@ -8,13 +8,16 @@ import { link } from "../seats.js";
 import { dialog } from "../widgets/dialogs.js";
 import { checkbox } from "../widgets/fields.js";
 
-/** @type {["pass_when_idle" | "hold_priority" | "confirm_payment" | "confirm_choices" | "spare_colors", string][]} */
+/** @typedef {"confirm_payment" | "confirm_choices" | "order_graveyard" | "rare_choices"} Asking */
+/** @type {["pass_when_idle" | "hold_priority" | "spare_colors" | Asking, string][]} */
 const STOPS = [
   ["pass_when_idle", "Pass whenever I can do nothing (opponents can tell from the speed)"],
   ["hold_priority", "Hold priority after my own spells and abilities"],
   ["confirm_payment", "Ask before every payment of mana, so that I can pay by hand"],
   ["spare_colors", "When tapping for me, keep open the colours that my hand needs"],
   ["confirm_choices", "Ask about targets and modes even when there is only one choice"],
+  ["order_graveyard", "Always ask for the order of cards that go to my graveyard together"],
+  ["rare_choices", "Ask about miracles, splicing and casting from my library, whatever my deck holds"],
 ];
 
 /** @type {[Preference, string][]} */

@@ -1,15 +1,19 @@
 """The order of a graveyard (CR 404.2-3)."""
 
 import pytest
+from msgspec.structs import replace
 
 from domain.events.game import Asked
+from domain.events.inputs import SetStops
 from domain.events.terms import Purpose, Step
+from domain.events.values import EVERY_STOP
 
 LIBRARY = "library: Grizzly Bears; Serra Angel; Restless Shade"
 
 
 def test_the_owner_orders_cards_that_arrive_together(table):
     you, _ = table(you=f"hand: Free Burial; Fresh Grave; {LIBRARY}", them="")
+    table.apply(SetStops(you.seat, replace(EVERY_STOP, order_graveyard=True)))
     you.cast("Free Burial")
     you.will(["Serra Angel", "Restless Shade", "Grizzly Bears"])
     table.resolve()
@@ -27,8 +31,17 @@ def test_a_card_asks_what_is_directly_above_it(table, above, returns):
     assert ("Restless Shade" in you.battlefield) is returns
 
 
-def test_nobody_is_asked_in_a_game_where_the_order_cannot_matter(table):
-    you, _ = table(you="hand: Free Burial; library: Grizzly Bears; Serra Angel", them="")
+@pytest.mark.parametrize(
+    ("cards", "asked"),
+    [
+        ("library: Grizzly Bears; Serra Angel", False),
+        ("Fresh Grave; library: Grizzly Bears; Serra Angel; Forest; Restless Shade", False),
+        (LIBRARY, True),
+        ("graveyard: Restless Shade; library: Grizzly Bears; Serra Angel", True),
+    ],
+)
+def test_by_default_only_cards_in_sight_decide_who_is_asked(table, cards, asked):
+    you, _ = table(you=f"hand: Free Burial; {cards}", them="")
     you.cast("Free Burial")
     table.resolve()
-    assert Purpose.ORDER not in {asked.purpose for asked in table.events(Asked)}
+    assert (Purpose.ORDER in {each.purpose for each in table.events(Asked)}) is asked
