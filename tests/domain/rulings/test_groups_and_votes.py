@@ -95,3 +95,12 @@ def test_an_aura_is_found_for_a_creature_as_it_last_was(table):
     assert [option.label for option in table.prompt.options] == ["Spare Blessing"]
     table.answer([0])
     assert you.hand == ["Spare Blessing"]
+
+
+def test_players_vote_for_the_whole_name_that_the_card_gives(table):
+    you, them = table(you="6 Forest; hand: Travel Through Caradhras; graveyard: Hill Giant; Serra Angel", them="")
+    you.cast("Travel Through Caradhras")
+    you.will("Mines of Moria")
+    them.will("Mines of Moria")
+    table.resolve()
+    assert sorted(you.hand) == ["Hill Giant", "Serra Angel"]

@@ -42,9 +42,9 @@ from domain.oracle.grammar.triggers import HAPPENING, Trigger
 from domain.oracle.pronouns import THAT_PLAYER
 from domain.oracle.syntax import Category, require, said, series
 
-Category[str]("ballot").token(
-    lambda token: token.lower() if token.isalpha() and token not in ("a", "an", "or", "the", "up") else None
-)
+_BALLOT = Category[str]("ballot")
+_BALLOT.token(lambda token: token[1:-1] if token.startswith('"') else None)  # One of several words.
+_BALLOT.token(lambda token: token.lower() if token.isalpha() and token not in ("a", "an", "or", "the", "up") else None)
 _IN_TURN, _IN_SECRET = "starting with you , each player votes for", "each player secretly votes for"
 series("ballots", "ballot", ",")
 CLAUSE.add(f"{_IN_TURN} <ballots> [,] or <ballot>", lambda first, last: Vote((*first, last)))
