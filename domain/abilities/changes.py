@@ -13,6 +13,7 @@ from domain.abilities.mana_cost import mana_value
 from domain.abilities.named_groups import Grouped
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Quality, Reads, Selector
+from domain.abilities.selectors import Target, TargetChosen
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES, land_abilities
 from domain.events.facts import WordKind
 from domain.events.terms import COLORS, CardType
@@ -237,7 +238,8 @@ class GainActivated(Change, frozen=True):
 
     def _models(self, ctx: Context) -> Sequence[GameObject]:
         """An object that a resolution named is read as it last was, if it has gone (CR 608.2h)."""
-        return list(map(ctx.state.object, self.of.select(ctx))) if self.of.contains(Grouped) else ctx.about(self.of)
+        named = self.of.contains((Grouped, Target, TargetChosen))
+        return list(map(ctx.state.object, self.of.select(ctx))) if named else ctx.about(self.of)
 
     def apply(self, draft: GameObject, ctx: Context) -> None:
         draft.now = replace(draft.now, abilities=(*draft.now.abilities, *self.particulars(draft, ctx)))

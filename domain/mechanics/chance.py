@@ -7,7 +7,7 @@ from domain.abilities.context import Context
 from domain.abilities.mana_cost import mana_value
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Condition, Effect, Match, Picked, PlayerPattern, Quality, Selector
-from domain.engine.choices import choose_entities, choose_number, confirm
+from domain.engine.choices import choose_entities, choose_number, choose_option, confirm
 from domain.engine.game import Game
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import Procedure
@@ -137,8 +137,8 @@ class Clash(Effect, frozen=True):
         best = [seat for seat, value in values.items() if value == max(values.values())]
         ctx.bind_number(Quantity.WON_FLIP, int(best == [you]))
         for seat, card in tops.items():
-            text = f"Put {card.now.name} on the bottom of your library?"
-            if (yield from confirm(game, seat, text, ctx.source)) and state.exists(seat):
+            text = f"Put {card.now.name} on the top or the bottom of your library."
+            if (yield from choose_option(game, seat, ("Top", "Bottom"), text, ctx.source)) and state.exists(seat):
                 game.emit(LibraryArranged(seat, bottom=(card.id,)))
         with game:
             for seat in filter(state.exists, (you, *foes)):

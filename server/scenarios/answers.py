@@ -40,6 +40,11 @@ class Answers:
                 return found
         return None
 
+    def skip_refusal(self, prompt: Choose) -> None:
+        """An optional cost that cannot be paid has one outcome, which uses up a "no" if the scenario is strict."""
+        if self._strict and not prompt.options and self.unused[:1] and self.unused[0].yes is False:
+            del self.unused[0]
+
     def number(self, prompt: ChooseNumber) -> Picks:
         forced = prompt.least == prompt.most
         if forced and not self._strict:
@@ -54,16 +59,25 @@ class Answers:
         shares = tuple(0 if option.entity is None else stated.get(option.entity, 0) for option in prompt.options)
         if not prompt.fault(shares):
             return shares
-        found = self._counted(prompt) or self.take(lambda reply: self._shares(reply, prompt))
+        found = self._counted(prompt) or self._from_amounts(prompt)
         if found is None:
             self.defaulted.append(prompt.text)
         return found or _default_division(prompt)
 
-    def _shares(self, reply: Reply, prompt: Divide) -> Picks | None:
-        """From references with amounts. An empty list is the default division."""
-        references = reply.choose if reply.objects is None else reply.objects
+    def _from_amounts(self, prompt: Divide) -> Picks | None:
+        """From one answer, or from several in a row. An empty list is the default division."""
+        for start, reply in enumerate(self.unused):
+            run = [reply, *takewhile(_has_amounts, self.unused[start + 1 :])] if _has_amounts(reply) else [reply]
+            for count in range(1, len(run) + 1) if _references(reply) is not None else ():
+                references = [reference for each in run[:count] for reference in _references(each) or ()]
+                if (shares := self._shares(references, prompt)) is not None:
+                    del self.unused[start : start + count]
+                    return shares
+        return None
+
+    def _shares(self, references: Sequence[Reference], prompt: Divide) -> Picks | None:
         if not references:
-            return None if references is None else ()
+            return ()
         picks = self._picks(references, prompt.options, ()) or []
         amounts = {pick: described(reference).amount or 0 for pick, reference in zip(picks, references, strict=False)}
         shares = tuple(amounts.get(index, 0) for index in range(len(prompt.options)))
@@ -88,8 +102,9 @@ class Answers:
                 return shares
         return None
 
-    def choose(self, prompt: Choose, targets: list[Reference | tuple[()]]) -> Picks:
-        """`targets` are those of the action being taken, and are used up as they are picked."""
+    def choose(self, prompt: Choose, targets: list[Reference | tuple[()]], needed: Entity | None = None) -> Picks:
+        """`targets` are those of the action being taken, and are used up as they are picked. The default policy
+        gives up what is `needed` last."""
         # The engine asks "you may cast" or "you may copy" and "which?" as one question.
         offer = prompt.purpose is Purpose.OBJECTS and prompt.most and prompt.text.startswith("You may")
         before_yes = takewhile(lambda reply: reply.yes is None, self.unused)
@@ -104,17 +119,18 @@ class Answers:
         no_more = self._stated_targets(prompt, targets, picked)
         forced = prompt.least == len(prompt.options) and not (prompt.ordered and prompt.least > 1)
         while not no_more and len(picked) < prompt.most and (self._strict or not forced):
+            before = self.unused[:]
             more = self.take(partial(self._fit, prompt=prompt, picked=picked))
             if more is None:
                 break
             picked += more
-            no_more = not more
+            no_more = not more or (len(picked) >= prompt.least and _ends_a_division(before, self.unused))
         if not (picked or no_more or forced):
             self.defaulted.append(prompt.text)
         no_more |= any(prompt.options[pick].entity in self._amounts for pick in picked)
         if offer and not no_more:
             prompt = replace(prompt, least=1)
-        picks = defaults.complete(prompt, picked, self._table.state, no_more=no_more)
+        picks = defaults.complete(prompt, picked, self._table.state, no_more=no_more, needed=needed)
         # A prompt wants cards from the top down; a scenario names them in the order in which they are put there.
         on_top = prompt.purpose is Purpose.ORDER and "bottom" not in prompt.text
         return tuple(reversed(picks) if on_top and picked else picks)
@@ -242,6 +258,21 @@ class Answers:
             amount, entity = described(reference).amount, prompt.options[pick].entity
             if amount is not None and entity is not None:
                 self._amounts[entity] = amount
+
+
+def _references(reply: Reply) -> Sequence[Reference] | None:
+    return reply.choose if reply.objects is None else reply.objects
+
+
+def _has_amounts(reply: Reply) -> bool:
+    return any(described(reference).amount is not None for reference in _references(reply) or ())
+
+
+def _ends_a_division(before: list[Reply], after: list[Reply]) -> bool:
+    """Of the answer that was just used up. Shares that do not follow it directly are those of a later division."""
+    place = next((index for index, reply in enumerate(after) if reply is not before[index]), len(after))
+    rest = after[place : place + 1]
+    return _has_amounts(before[place]) and not any(_has_amounts(reply) or _references(reply) == () for reply in rest)
 
 
 def _default_division(prompt: Divide) -> Picks:

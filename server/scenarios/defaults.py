@@ -13,7 +13,9 @@ from server.bots.worth import harms_its_host, worth
 _AIMED = (Purpose.TARGETS, Purpose.OBJECTS)
 
 
-def complete(prompt: Choose, picked: Sequence[int], state: State, *, no_more: bool = False) -> list[int]:
+def complete(
+    prompt: Choose, picked: Sequence[int], state: State, *, no_more: bool = False, needed: Entity | None = None
+) -> list[int]:
     """Adds to the picks what must be added, and for "up to" whatever else helps."""
     rest = [index for index in range(len(prompt.options)) if index not in picked]
     wanted = prompt.least
@@ -21,7 +23,7 @@ def complete(prompt: Choose, picked: Sequence[int], state: State, *, no_more: bo
         prompt = replace(prompt, harmful=True)
     if prompt.purpose in _AIMED:
         merit = {index: _merit(prompt.options[index].entity, prompt, state) for index in rest}
-        rest.sort(key=lambda index: -merit[index])
+        rest.sort(key=lambda index: (needed is not None and prompt.options[index].entity == needed, -merit[index]))
         if not no_more:
             wanted = min(prompt.most, max(wanted, len(picked) + sum(value > 0 for value in merit.values())))
     return [*picked, *rest[: max(0, wanted - len(picked))]]

@@ -1,5 +1,6 @@
 """Matches a scenario's `cast`, `activate` and `play_land` to the actions that the rules offer."""
 
+import re
 from collections.abc import Sequence
 
 from domain.abilities.mana_cost import symbols
@@ -10,6 +11,7 @@ from server.scenarios import wording
 from server.scenarios.schema import Activate, Cast, Play, PlayLand, Reference, Reply
 from server.scenarios.table import Table, described
 
+_CHOICE_OF_MANA = re.compile(r"Add (?:\{\w\},? )+or \{\w\}(?=\. )")
 _OF_CARDS = (ActionKind.CAST, ActionKind.PLAY_LAND)
 
 
@@ -22,6 +24,7 @@ def matching(play: Play, actions: Sequence[Action], table: Table) -> list[Action
             found = [action for action in actions if action.kind is ActionKind.CAST]
             if play.way:
                 found = [action for action in found if is_way(action, Reply(way=play.way, cost=play.cost), table)]
+                found = [action for action in found if action.text.endswith(f" {play.cost}")] or found
         case Activate():
             found = _activations(play, actions, table)
     if play.card:
@@ -83,12 +86,19 @@ def _activations(play: Activate, actions: Sequence[Action], table: Table) -> lis
     if play.cost_starts:
         found = table.worded(play.cost_starts, [(a, a.text, table.state.name(a.object)) for a in found])
     if play.effect:
-        found = table.worded(play.effect, [(a, _effect(a), table.state.name(a.object)) for a in found])
+        found = table.worded(play.effect, [(a, text, table.state.name(a.object)) for a in found for text in _said(a)])
     return found
 
 
 def _effect(action: Action) -> str:
     return action.text.partition(": ")[2]
+
+
+def _said(action: Action) -> list[str]:
+    """Its effect, and for "add {R} or {W}" also the effect with each of those alone."""
+    effect = _effect(action)
+    choice = _CHOICE_OF_MANA.match(effect)
+    return [effect, *(f"Add {{{mana}}}{effect[choice.end() :]}" for mana in symbols(choice[0]))] if choice else [effect]
 
 
 def _has_cost(action: Action, cost: str, name: str) -> bool:

@@ -30,6 +30,8 @@ class Failure(s.Stopped):
 
 def _permitted_by(reply: s.Reply, casts: list[Action]) -> Action | None:
     """The cast that uses the permission of the card that the answer names."""
+    if reply.option:  # An effect may allow one spell of each card type.
+        return next((cast for cast in casts if cast.text.endswith(f", as the {reply.option.lower()}")), None)
     name = reply.source or (described(reply.choose[0]).card if reply.choose and len(reply.choose) == 1 else None)
     return next((cast for cast in casts if name and f"With {name}" in cast.text), None)
 
@@ -47,6 +49,8 @@ class Script:
         """The action under way, its object on the stack, and the length of the log before it."""
         self._targets: list[s.Reference | tuple[()]] = []
         self._wishes: list[Counter[str]] = []
+        self._source: ObjectId | None = None
+        """That of the latest action."""
         self._declared: tuple[Picks, int, int] = ((), 0, 0)
         """The latest attackers or blockers, how many have been dropped since, and the length of the log before."""
 
@@ -133,12 +137,13 @@ class Script:
         action = actions[0]
         if isinstance(play, s.Cast) and len(actions) > 1:
             action = self.answers.take(lambda reply: _permitted_by(reply, actions)) or action
-        self._taking = play, state.next_id, len(state.log)
+        self._taking, self._source = (play, state.next_id, len(state.log)), action.object
         targets = play.targets if isinstance(play, s.Announcement) else ()
         self._targets = sorted(
             targets, key=lambda target: 0 if isinstance(target, tuple) else described(target).mode or 0
         )
-        self._wishes = [tally(play.adds)] if isinstance(play, s.Activate) and play.adds else []
+        adds = isinstance(play, s.Activate) and (play.adds or (play.mana and (play.effect or "").partition(".")[0]))
+        self._wishes = [tally(adds)] if adds else []
         return (prompt.actions.index(action),)
 
     def _in_that_way(self, reply: s.Reply, actions: list[Action]) -> list[Action] | None:
@@ -185,8 +190,11 @@ class Script:
             if wish := next((wish for wish in self._wishes if wish in mixes), None):
                 self._wishes.remove(wish)
                 return (mixes.index(wish),)
+        if self._taking and prompt.source == self._taking[1] and prompt.purpose is Purpose.YES_OR_NO:
+            self.answers.skip_refusal(prompt)
         own = self._taking is not None and prompt.purpose is Purpose.TARGETS and prompt.source == self._taking[1]
-        return self.answers.choose(prompt, self._targets if own else [])
+        for_mana = self._taking and prompt.harmful and prompt.source not in (self._source, self._taking[1])
+        return self.answers.choose(prompt, self._targets if own else [], self._source if for_mana else None)
 
     def _attempts(self, kind: type[D]) -> list[D]:
         """Uses up this turn's."""

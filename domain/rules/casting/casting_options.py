@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.kinds import Cost
+from domain.abilities.mana_cost import totalled
 from domain.abilities.permissions import GainsAsCast, MayPlay, OffersCost
 from domain.engine.game import Game
 from domain.engine.index import InForce
@@ -102,7 +103,8 @@ def for_less(castings: Iterable[Casting], keyword: str, less: int) -> Iterator[C
     """With a keyword whose cost is so much less than the mana cost of the face that is cast."""
     for casting in castings:
         if casting.way is None and (mana := casting.printed.mana_cost):
-            label = f"{keyword.capitalize()} {mana}, less {{{less}}}"
+            price = f"{mana}, less {{{less}}}" if "{X}" in mana else totalled(mana, 0, -less) or "{0}"
+            label = f"{keyword.capitalize()} {price}"
             yield replace(casting, way=AlternativeCost(keyword, Cost(mana), label, less=less))
 
 

@@ -264,7 +264,9 @@ class Casting(Struct, frozen=True):
         for extras in product(*mandatory):
             if (bill := self._hoped_bill(ctx, script, sum(extras, _NO_COST))).payable_with_some_x():
                 return bill
-        if CostChange not in abilities.keys and MayPayMore not in ctx.game.index.keys:
+        # Some mana may be spent only on a cost with {X}, which a kicker can give it.
+        adds_x = any("{X}" in cost.mana for extra in abilities.of(AdditionalCost) for cost in extra.options)
+        if not adds_x and CostChange not in abilities.keys and MayPayMore not in ctx.game.index.keys:
             return None
         bills = (bill for extras in product(*mandatory) for bill in self._discounted(ctx, sum(extras, _NO_COST)))
         return next(filter(Bill.payable_with_some_x, bills), None)
@@ -470,7 +472,8 @@ class Casting(Struct, frozen=True):
             else:
                 if not extra.keyword:
                     raise Reversal
-                yield from decline(game, self.seat, f"{' or '.join(extra.labels)}?", ctx.source, cards_read(extra, ctx))
+                read = None if game.state.stops(self.seat).confirm_choices else cards_read(extra, ctx)
+                yield from decline(game, self.seat, f"{' or '.join(extra.labels)}?", ctx.source, read)
         return total
 
 

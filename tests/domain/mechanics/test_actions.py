@@ -174,7 +174,7 @@ def test_a_discovered_card_that_is_not_cast_goes_to_the_hand(table):
 @pytest.mark.parametrize(("top", "hand"), [("Pelakka Wurm", ["Release the Ants"]), ("Shivan Dragon", [])])
 def test_a_clash_is_won_only_by_the_higher_mana_value(table, top, hand):
     you, them = table(you=f"2 Mountain; hand: Release the Ants; library: {top}", them="library: Shivan Dragon")
-    them.will(True)
+    them.will("Bottom")
     cast_and_resolve(table, you, "Release the Ants", at=them)
     assert (you.hand, you.library[-1], them.library[0]) == (hand, top, "Shivan Dragon")
 

@@ -439,3 +439,18 @@ def test_payments_spare_the_colors_of_a_later_ability_that_is_named_by_its_effec
     a = side("Prism Altar; Plains; Island; Swamp; Mountain; Forest; Mind Stone; Sol Ring; Sol Ring")
     first, second = (do("activate", "Prism Altar", effect=effect) for effect in ("Draw", "You gain"))
     holds(a, side(), first, second, expect=[check("life", 23, **A)])
+
+
+def test_shares_in_answers_that_do_not_follow_each_other_are_of_different_divisions(holds):
+    def share(card, amount):
+        return {"objects": [{"card": card, "amount": amount}]}
+
+    first = [{"number": 3}, share("Serra Angel", 2), share("Giant Spider", 1)]
+    holds(
+        side([{"card": "Mountain", "count": 9}], hand="Rolling Thunder; Rolling Thunder"),
+        side("Serra Angel; Giant Spider; Shivan Dragon"),
+        do("cast", "Rolling Thunder"),
+        do("cast", "Rolling Thunder", step="postcombat_main"),
+        answers={"A": [*first, {"number": 1}, share("Shivan Dragon", 1)]},
+        expect=[check("damage", 2, card="Serra Angel"), check("damage", 1, card="Shivan Dragon")],
+    )

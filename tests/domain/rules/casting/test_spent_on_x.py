@@ -21,3 +21,10 @@ def test_x_in_a_suspend_cost_is_not_0_even_when_the_spell_is_cast_for_it(table, 
     you.will(*["Slow Giant"] * cast)
     table.resolve()
     assert ("Slow Giant" in you.battlefield) is cast
+
+
+def test_mana_for_costs_with_x_pays_for_a_spell_whose_kicker_has_x(table):
+    you, _ = table(you="Mana For X; hand: Kicked For X", them="")
+    you.cast("Kicked For X", True)
+    table.resolve()
+    assert "Kicked For X" in you.battlefield
