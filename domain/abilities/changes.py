@@ -236,10 +236,19 @@ class GainActivated(Change, frozen=True):
     def _takes(self, ability: Activated) -> bool:
         return self.loyalty in (None, ability.loyalty) and not (self.except_mana_abilities and ability.is_mana_ability)
 
+    def settle(self, ctx: Context) -> None:
+        """As an effect begins: it notes the abilities that the object named has then, or last had (CR 608.2h)."""
+        for id in self.of.select(ctx)[:1] if self._is_settled else ():
+            ctx.bindings = replace(ctx.bindings, copied=ctx.state.object(id).now)
+
+    @property
+    def _is_settled(self) -> bool:
+        return isinstance(self.of, Target | TargetChosen) or self.of.contains(Grouped)
+
     def _models(self, ctx: Context) -> Sequence[GameObject]:
-        """An object that a resolution named is read as it last was, if it has gone (CR 608.2h)."""
-        named = self.of.contains((Grouped, Target, TargetChosen))
-        return list(map(ctx.state.object, self.of.select(ctx))) if named else ctx.about(self.of)
+        if self._is_settled and (noted := ctx.bindings.copied):
+            return [replace(ctx.state.object(id), now=noted) for id in self.of.select(ctx)[:1]]
+        return ctx.about(self.of)
 
     def apply(self, draft: GameObject, ctx: Context) -> None:
         draft.now = replace(draft.now, abilities=(*draft.now.abilities, *self.particulars(draft, ctx)))

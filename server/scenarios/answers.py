@@ -29,6 +29,8 @@ class Answers:
         self.unused = list(replies)
         self.defaulted: list[str] = []
         """The questions that had no answer."""
+        self.missed_an_offer = False
+        """There was too little left to pay an optional cost that was to be paid."""
         self._table, self._strict = table, strict
         self._amounts: dict[Entity, int] = {}
 
@@ -42,6 +44,7 @@ class Answers:
 
     def skip_refusal(self, prompt: Choose) -> None:
         """An optional cost that cannot be paid has one outcome, which uses up a "no" if the scenario is strict."""
+        self.missed_an_offer |= not prompt.options and any(reply.yes for reply in self.unused[:1])
         if self._strict and not prompt.options and self.unused[:1] and self.unused[0].yes is False:
             del self.unused[0]
 

@@ -116,6 +116,7 @@ class _Attempt:
         failed[:0] = (each for script in self._scripts for each in script.failed_checks)
         self.problems += [*unfinished, *(why for _, why in failed)]
         short_of_mana |= any(isinstance(check, Can) and check.expected for check, _ in failed)
+        short_of_mana |= bool(failed) and any(script.answers.missed_an_offer for script in self._scripts)
         self.might_pay_better = short_of_mana and payer.had_a_choice
 
     def _play(self, recording: Recording, table: Table) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
-from domain.abilities.changes import CantHave, Change, GainAbilities, GainControl
+from domain.abilities.changes import CantHave, Change, GainAbilities, GainActivated, GainControl
 from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.filters import Attacking, Blocking, ControlledBy, IsBlocked, Tapped
@@ -92,6 +92,9 @@ class Lasting(Outlasting, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         """Control and permission go to whoever the instruction is addressed to."""
+        for quality in self.effect.qualities:
+            if isinstance(quality, GainActivated):
+                quality.settle(ctx)
         if any(isinstance(quality, GainControl | MayPlay | MayLook) for quality in self.effect.qualities):
             for seat in ctx.each_actor():
                 yield from self._start(ctx, seat)

@@ -66,9 +66,10 @@ def test_only_the_cards_exiled_with_it_are_turned_face_up(table):
     assert [card.seen_by for card in you.objects(Zone.EXILE)] == [None, ()]
 
 
-def test_gained_abilities_outlast_the_target_that_had_them(table):
+@pytest.mark.parametrize("change", ["Destroy", "loses all"])
+def test_gained_abilities_do_not_follow_the_target_that_had_them(table, change):
     you, _ = table(you="Quick Study Golem", them="Plain Relic")
     use(table, you, "Quick Study Golem", "gains all")
-    use(table, you, "Quick Study Golem", "Destroy")
+    use(table, you, "Quick Study Golem", change)
     use(table, you, "Quick Study Golem", "gain 1 life")
     assert you.life == 21
