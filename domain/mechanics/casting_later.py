@@ -9,14 +9,14 @@ from domain.abilities.filters import HasKeyword
 from domain.abilities.mana_cost import mana_value, printed_value
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Condition, Effect, Filter, Match, Pattern, Picked, Quality, Selector
-from domain.engine.choices import choose_entities, confirm
+from domain.engine.choices import choose_entities, choose_option, confirm
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement, perform
 from domain.engine.randomness import at_random
 from domain.engine.reversal import attempt
 from domain.engine.secrecy import PUBLIC
-from domain.events.facts import Later, MayBeCast
+from domain.events.facts import Later, MayBeCast, WordChosen, WordKind
 from domain.events.objects import LookAllowed, Noted, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
@@ -57,7 +57,7 @@ def _exiled(ctx: Context) -> list[GameObject]:
 
 
 class ExiledByThisMadness(Condition, frozen=True):
-    """Of a card's several madness abilities only one exiles it. Its trigger offers the cost of each."""
+    """Of a card's several madness abilities only one exiles it."""
 
     def holds(self, ctx: Context) -> bool:
         waiting = (each for each in ctx.state.triggers.values() if each.source == ctx.source)
@@ -65,13 +65,18 @@ class ExiledByThisMadness(Condition, frozen=True):
         return bool(_exiled(ctx)) and not any(script.contains(CastForMadness) for script in scripts)
 
 
+def _madness_costs(ctx: Context, card: GameObject) -> list[AlternativeCost]:
+    return [*dict.fromkeys(way for way in ctx.game.abilities(card).of(AlternativeCost) if way.keyword == "madness")]
+
+
 class CastForMadness(Effect, frozen=True):
     """CR 702.35a."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for card in _exiled(ctx):
-            had = ctx.game.abilities(ctx.state.object(card.was or card.id)).of(AlternativeCost)
-            ways = dict.fromkeys(way for way in had if way.keyword == "madness")
+            discarded = ctx.state.object(card.was or card.id)
+            chosen = discarded.fact(WordChosen, (WordKind.ANCHOR, None))
+            ways = [way for way in _madness_costs(ctx, discarded) if not chosen or way.label == chosen.word]
             if not (yield from offer(ctx, [Casting(card.owner, card.id, None, card.own, way) for way in ways])):
                 yield from carry_out(ctx, [ZoneChange(card.id, Zone.GRAVEYARD, rule="702.35a")])
 
@@ -114,7 +119,11 @@ class Madness(Replacement, frozen=True):
         return proposal.verb is Verb.DISCARD and proposal.zone is Zone.GRAVEYARD
 
     def replace(self, proposal: ZoneChange, ctx: Context, entry: InForce[Replacement]) -> Procedure[Proposal | None]:
-        yield from ()
+        card = ctx.state.object(proposal.object)
+        labels = [way.label for way in _madness_costs(ctx, card)]
+        if len(labels) > 1:  # CR 616.1
+            pick = yield from choose_option(ctx.game, card.owner, labels, "Choose the ability that exiles it.", card.id)
+            ctx.game.emit(Noted(card.id, WordChosen(WordKind.ANCHOR, labels[pick])))
         proposal.zone = Zone.EXILE
         return proposal
 

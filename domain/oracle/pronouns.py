@@ -87,6 +87,8 @@ def is_plural(selector: Selector) -> bool:
 
 
 IT, SUBJECT, THAT_PLAYER = Pronoun(Refers.IT), Pronoun(Refers.SUBJECT), Pronoun(Refers.THAT_PLAYER)
+NAMED_PLAYER = Pronoun(Refers.THAT_PLAYER, "player")
+""" "That player" or "that opponent", which unlike "they" need not be the subject of its clause."""
 
 
 class MovedLast(s.Recalled, frozen=True):

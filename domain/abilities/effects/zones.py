@@ -410,7 +410,7 @@ class PutIntoLibrary(Moving, frozen=True):
             piles.append((yield from self._ordered(ctx, owner, theirs)))
         moved = yield from into_libraries(ctx, piles, self.depth, in_order=self.order is not Order.SHUFFLED)
         if self.order is Order.SHUFFLED:
-            ctx.bind(Slot.SHUFFLED, moved)
+            ctx.bind(Slot.SHUFFLED, [id for id in moved if state.object(ctx.latest(id)).zone is Zone.LIBRARY])
             for owner in state.in_turn_order():  # CR 701.24d: each of several players does, even with no cards.
                 if owner in owners or (owner in ctx.actors and (not owners or len(ctx.actors) > 1)):
                     zone_changes.shuffle(game, owner)

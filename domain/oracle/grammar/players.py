@@ -13,14 +13,14 @@ from domain.events.slots import Slot
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import CREATURE, narrowed
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, THING, whole
-from domain.oracle.pronouns import THAT_PLAYER, Other, Pronoun, Refers
+from domain.oracle.pronouns import NAMED_PLAYER, THAT_PLAYER, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
 _PLAYER = Category[Selector]("player noun")
 _PLAYER.words({"(player|players)": EVERYONE, "(opponent|opponents)": OPPONENTS})
 
 PLAYERS = Category[Selector]("players")
-PLAYERS.words({"you": You(), "they": THAT_PLAYER, "(that player|that opponent|the player)": THAT_PLAYER})
+PLAYERS.words({"you": You(), "(they|the player)": THAT_PLAYER, "that (player|opponent)": NAMED_PLAYER})
 PLAYERS.words({"(each player|players|all players)": EVERYONE})
 PLAYERS.words({"(each opponent|your opponents|each other player|each of your opponents|opponents)": OPPONENTS})
 PLAYERS.words({"[the] defending player": s.DefendingPlayer(), "the active player": s.ActivePlayer()})

@@ -35,7 +35,7 @@ from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import rounded, scaled
 from domain.oracle.grammar.triggers import Trigger
 from domain.oracle.grammar.verbs.lasting import until
-from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
+from domain.oracle.pronouns import NAMED_PLAYER, SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
 from domain.oracle.syntax import Category, NotUnderstood, require, series
 
 AND_THEN = ", then|, and then|and then|, and|and|then|,"
@@ -166,7 +166,7 @@ def later(moment: Pattern, effect: Effect) -> Effect:
 
 def unless(effect: Effect, who: Selector, cost: Effect, words: str) -> Effect:
     require(not isinstance(effect, By) or not isinstance(effect.effect, Sequence))
-    if isinstance(effect, By) and who == THAT_PLAYER:
+    if isinstance(effect, By) and who in (THAT_PLAYER, NAMED_PLAYER):
         return By(effect.who, Unless(effect.effect, None, cost, words))
     return Unless(effect, who, cost, words)
 
@@ -284,6 +284,7 @@ def _so_many_times(count: Amount, effect: Effect) -> Effect:
 def _one_of_each_players(how_many: str, who: Selector, effect: Effect) -> Effect:
     """ "Exile up to one target creature that player controls": one choice of several, no two the same player's."""
     theirs = (ControlledBy(THAT_PLAYER), OwnedBy(THAT_PLAYER))
+    effect = effect.substituted(NAMED_PLAYER, THAT_PLAYER)
     picks = [node for node in effect.walk() if isinstance(node, Target | Chosen)]
     require(len(picks) == 1 and not is_plural(picks[0]) and isinstance(picks[0].among, Objects | Among))
     require(not effect.contains((By, May)) or isinstance(picks[0], Target))

@@ -7,6 +7,7 @@ from domain.abilities import selectors as s
 from domain.abilities.amounts import Count, ThatMuch
 from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage
 from domain.abilities.conditions import IsIn
+from domain.abilities.filters import AllOf, Is, Not
 from domain.abilities.kinds import Activated, Cost, Script, Triggered
 from domain.abilities.node import Node, Pattern, Selector
 from domain.events.objects import CountersAdded, CountersRemoved
@@ -73,7 +74,7 @@ def introduce(patterns: tuple[Pattern, ...], linker: Linker, *, plural: bool) ->
     said, first = linker.said, patterns[0].plain
     slots = [name for name in first.slots if all(name in pattern.slots for pattern in patterns)]
     said.mentions = [m for m in said.mentions if not (isinstance(m.again, s.Recalled) and m.again.name in slots)]
-    for node in first.walk():
+    for node in first.substituted(Not(Is(s.Source())), AllOf(())).walk():  # "Another" does not name the source.
         if node in (s.Source(), s.Attached()) and isinstance(node, s.Source | s.Attached):
             said.add(Mention(node))
     for name in (Slot.IT, Slot.OTHER):

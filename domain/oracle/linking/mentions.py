@@ -211,6 +211,9 @@ class Discourse:
             case Refers.THAT | Refers.THOSE:
                 return self._named(pronoun, role, plural=pronoun.refers is Refers.THOSE)
             case Refers.THAT_PLAYER:
+                if pronoun.noun and self.actor and isinstance(self.actor.described, s.ControllerOf | s.OwnerOf):
+                    # In "deals damage to a player, its controller ... that player", only one was called a player.
+                    return [m for m in others if m.again == s.Recalled(Slot.PLAYER, players=True)] or players
                 return players
             case Refers.THEY:
                 groups = _preferring([m for m in objects if m.plural], lambda m: self._suits(m, role))

@@ -103,6 +103,18 @@ def test_life_paid_on_entering_may_be_limited(table):
     assert you.life == 18
 
 
+def test_the_madness_ability_is_chosen_at_the_discard(table):
+    you, _ = table(you="Mad Granter; Mountain; hand: Two Madnesses", them="")
+    you.activate("Mad Granter")
+    you.will("Madness {1}")
+    table.resolve_top()
+    assert (you.answers, you.exile) == ([], ["Two Madnesses"])
+    you.will(True)
+    table.resolve()
+    assert "Two Madnesses" in you.battlefield
+    assert you["Mountain"].tapped
+
+
 def test_two_madness_abilities_trigger_once(table):
     you, _ = table(you="Mad Granter; hand: Two Madnesses", them="")
     you.activate("Mad Granter")

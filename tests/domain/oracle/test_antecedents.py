@@ -1,6 +1,6 @@
 """Which earlier words "if you do", "another", "it" and "that card" go back to."""
 
-from domain.events.terms import Step
+from domain.events.terms import Format, Step
 
 
 def test_if_you_do_is_about_the_skipped_offer_and_not_an_earlier_one(table):
@@ -71,3 +71,29 @@ def test_those_dragons_are_not_the_cards_just_put_into_a_library(table):
     you.will("Lightning Bolt", True)
     table.advance_to(Step.END_COMBAT)
     assert you.hand == ["Lightning Bolt", "Zurgo and Ojutai"]
+
+
+def test_the_counters_on_it_are_those_of_the_other_creature_that_died(table):
+    you, _ = table(you="Counter Mourner; Mountain; hand: Countered Cub; Lightning Bolt", them="")
+    you.cast("Countered Cub")
+    table.resolve()
+    you.cast("Lightning Bolt", at="Countered Cub")
+    table.resolve()
+    assert you.life == 22
+
+
+def test_that_opponent_is_the_damaged_player_and_not_the_controller(table):
+    you, them = table(you="Library Raider; Serra Angel", them="library: Island")
+    you.attack("Serra Angel")
+    table.advance_to(Step.END_COMBAT)
+    assert (you.exile, them.exile) == ([], ["Island"])
+
+
+def test_a_commander_put_into_the_command_zone_was_not_shuffled_in(table):
+    you, _ = table(format=Format.COMMANDER, you="Serra Angel; hand: Free Reshuffle; command: Counter Mourner", them="")
+    you.cast("Counter Mourner")
+    table.resolve()
+    you.cast("Free Reshuffle")
+    you.will(True)
+    table.resolve()
+    assert (you.command, len(you.hand)) == (["Counter Mourner"], 1)
