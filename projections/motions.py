@@ -7,6 +7,9 @@ from domain.events.game import Asked, GameEnded
 from domain.events.move import Move
 from domain.events.terms import Seat
 
+LAPSES_AFTER = 60_000
+"""Milliseconds for which a motion can be voted on. Audits hold every archive to it."""
+
 
 class Motions:
     def __init__(self) -> None:

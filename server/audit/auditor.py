@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from domain.events.game import CardsPinned, GameEnded
-from domain.events.inputs import Correct, Decide, Notice, Rewind, Start
+from domain.events.inputs import Assist, Correct, Decide, Notice, Rewind, Start
 from domain.events.move import Move
 from domain.events.table import BackupRestored, Paused, TimeAdded
 from domain.events.values import Card
@@ -78,6 +78,8 @@ class Audit:
         self.report = Report(name, moves=len(tape.lines))
         self.game: MatchGame | None = None
         self._findings: list[Finding] = []
+        self._last_read = 0
+        """The number of the last move that could be read."""
         with self._check():
             self._run(tape)
 
@@ -92,9 +94,10 @@ class Audit:
         with self._check():
             check_sequel(game, before)
         if integrity.place_of(self.report.game)[1] != "1" and not any(other.pools for other in before):
-            self.report.notes.append(
-                "audit it with the match's game before, to check the cards and clocks that it kept"
-            )
+            note = "audit it with the match's game before, to check the cards and clocks that it kept"
+            if game.commitment.terms.assisted and self.report.table and not self.report.table.assisted:
+                note += ", and that the players agreed to manual steps"
+            self.report.notes.append(note)
 
     def conclude(self) -> Report:
         report, findings = self.report, self.proven or self._findings
@@ -103,7 +106,7 @@ class Audit:
         report.ok, report.first_bad = not findings, self._first_bad()
         report.winners = report.claimed_winners if report.ok else None
         last = report.incidents[-1] if report.incidents else None
-        if last and last.move == report.moves and report.winners != report.claimed_winners:
+        if last and last.move == self._last_read and report.winners != report.claimed_winners:
             report.incidents[-1] = replace(last, text=f"the archive claims: {last.text}")
         return report
 
@@ -140,6 +143,7 @@ class Audit:
         with self._check():
             integrity.check_nonces(envelope)
         moves, unread = _read(tape.lines[: edited.move if edited else None])
+        self._last_read = len(moves)
         if not edited:
             with self._check():
                 self._check_history(tape, envelope, secret, kept, moves, whole=unread is None)
@@ -237,8 +241,9 @@ class Audit:
             clocks, pools = Clocks.after(moves), [setup.pool(seat) for seat in start.seats]
             signer, left, winners = envelope.header.commitment.key, clocks.left(clocks.at), report.claimed_winners
             restored, stops, chose = _is_restored(moves), stops_of(start, moves), who_chose(moves[0])
+            assisted = any(isinstance(move.input, Assist) for move in moves)
             self.game = MatchGame(
-                signer, envelope.commitment, winners, start.chooser, pools, left, restored, stops, chose
+                signer, envelope.commitment, winners, start.chooser, pools, left, restored, stops, chose, assisted
             )
 
     def _check_setup(self, envelope: Envelope, start: Start, cards: Sequence[Card]) -> None:
@@ -246,6 +251,7 @@ class Audit:
         with self._check():
             setup.check_start(envelope, start)
             setup.check_pins(cards)
+            setup.check_assisted(envelope, start, cards)
             with self._check():
                 setup.check_decks(envelope, start, by_name)
             self._findings += setup.false_companions(envelope, start, by_name)

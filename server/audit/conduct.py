@@ -26,15 +26,28 @@ from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.state.state import State
 from projections.clocks import Clocks
-from projections.motions import Motions
+from projections.motions import LAPSES_AFTER, Motions
 from server.audit.findings import BadMove, Finding
 from server.trust.statements import TableTerms
 
 _AGREED = {Decision.AGREED_DRAW: e.Motion.DRAW, Decision.NO_RESULT: e.Motion.NO_RESULT}
+_NEVER_NOTICES = (Act.REWOUND, Act.CORRECTED, Act.ADDED_TIME, Act.AWARDED_GAME, Act.AWARDED_MATCH, Act.VOIDED_MATCH)
+"""These acts of a judge are in a game's log as the inputs that carry them out, and never as notices."""
 
 
 def _asked(question: Asked) -> tuple[Seat, int]:
     return question.player, question.number
+
+
+def _has_own_particulars(made: e.MotionMade) -> bool:
+    """A motion is put into words by its particulars, and carried out by its kind."""
+    given = {
+        e.Motion.TAKEBACK: made.back is not None,
+        e.Motion.REMOVE: made.seat is not None,
+        e.Motion.PAUSE: made.minutes != 0,
+        e.Motion.ASSIST: made.card != "",
+    }
+    return all(present == (made.motion is motion) for motion, present in given.items())
 
 
 class Conduct:
@@ -46,6 +59,8 @@ class Conduct:
         self._people, self._terms = people, terms
         self._judge_left = False
         """Since a judge last stopped the clocks, they went away, or the call was cancelled in their absence."""
+        self._outlived = False
+        """Play has gone on after the latest motion should have lapsed."""
 
     def see(self, state: State, move: Move) -> None:
         """Before the move is folded."""
@@ -59,6 +74,10 @@ class Conduct:
                 self._judge_left = True
             case Notice(e.Paused(judge=judge)) if judge:
                 self._judge_left = False
+            case Notice(e.MotionMade()):
+                self._outlived = False
+            case Answer() | Repeat() | ByHand() if self._motions.open:
+                self._outlived |= move.at > self._motions.made_at + LAPSES_AFTER
 
     def _lack(self, state: State, input: Input, at: int) -> str | None:
         clocks, terms = self.clocks, self._terms
@@ -70,6 +89,10 @@ class Conduct:
                 return "that question to be open"
             case Answer(seat) | Repeat(seat) | ByHand(seat) | SetStops(seat) if self._is_early(seat):
                 return "the clocks to have been set"
+            case Answer() | Repeat() | ByHand() if clocks.pause_ends is not None:
+                return "a game that is not paused"
+            case SetStops(seat) if clocks.pause_ends is not None and state.waiting and state.waiting.player == seat:
+                return "a game that is not paused"
             case Rewind(to, int(seat)):
                 agreed = self._carried(e.Motion.TAKEBACK, player=seat, to=to) and not self._motions.overtaken
                 return None if agreed else "a takeback that the players agreed to"
@@ -100,6 +123,12 @@ class Conduct:
                 return "a table that allows manual steps"
             case Notice(e.MotionMade() as made) if not self._is_put_to_all(state, made):
                 return "a person who asks all the others"
+            case Notice(e.MotionMade() as made) if not _has_own_particulars(made):
+                return "a motion with only the particulars of its own kind"
+            case Notice(e.Voted(yes=True)) if self._outlived:
+                return "a motion that has not lapsed"
+            case Notice(Judging(act=act)) if act in _NEVER_NOTICES:
+                return "to be the act itself, not a notice of it"
         return None
 
     def _is_early(self, seat: Seat) -> bool:

@@ -1,4 +1,4 @@
-"""What one game of a match fixes for the next: the score, who chooses to start, the clocks, cards and stops."""
+"""What one game of a match fixes for the next: the score, who chooses to start, the clocks, cards, stops and terms."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -33,6 +33,8 @@ class MatchGame:
     """Each seat's as the game began, and as it ended."""
     chose: Seat | None = None
     """Who was asked who starts, whether named or drawn by lot. None if that is not known."""
+    went_assisted: bool | None = None
+    """Whether its players agreed to play a card by hand. None if that is not known."""
 
     @property
     def suffix(self) -> list[str]:
@@ -104,6 +106,9 @@ def _check_against(game: MatchGame, before: MatchGame) -> None:
         raise Finding("a player has other cards than in the game before", BadMove(1))
     if before.stops and game.stops and game.stops[0] != before.stops[1]:
         raise Finding("a player has other stops than they had at the end of the game before", BadMove(1))
+    assisted = before.commitment.terms.assisted or before.went_assisted
+    if assisted not in (None, game.commitment.terms.assisted):
+        raise Finding("whether manual steps are allowed does not follow from the game before", BadMove(0))
     # A game that ended before its clocks were set leaves them whole.
     left = whole_clocks(game.commitment) if before.clocks_left == () else before.clocks_left
     if left and game.commitment.terms.clocks != left:

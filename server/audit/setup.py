@@ -7,13 +7,13 @@ from domain.cards.companions import companion_problems
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.cards.formats import Deck, DeckCard, DeckFormat, deck_problems
 from domain.events.inputs import SeatSetup, Start
-from domain.events.terms import STARTING_LIFE
+from domain.events.terms import STARTING_LIFE, Format
 from domain.events.values import Card, Stops
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.audit.integrity import NOT_AS_COMMITTED, Envelope
 from server.audit.lists import check_list
 from server.audit.receipts import Kept, about
-from server.trust.rules_version import same_rules
+from server.trust.rules_version import release_name, same_rules
 from server.trust.statements import Decklist, Receipt, Seating
 from server.trust.terms import breaches, seating_breaches
 
@@ -36,6 +36,9 @@ def check_start(envelope: Envelope, start: Start) -> None:
         raise Finding("the host set up a position, where a table deals from shuffled decks", BadMove(1))
     if not start.fork and any(setup.life != STARTING_LIFE[start.format] for setup in start.seats):
         raise Finding("a player did not start with the format's life total", BadMove(1))
+    for setup in start.seats:
+        if setup.commanders and start.format is not Format.COMMANDER:
+            raise Finding(f"{setup.name} has a commander, which {start.format.title()} does not have", BadMove(1))
 
 
 def check_pins(cards: Sequence[Card]) -> None:
@@ -50,21 +53,40 @@ def check_pins(cards: Sequence[Card]) -> None:
             raise Finding(f"the name {card.name} is pinned to {shown}", BadMove(1))
 
 
+def check_assisted(envelope: Envelope, start: Start, cards: Sequence[Card]) -> None:
+    """What is left to its player's hand, a card's drawback too, is not done at a table without manual steps."""
+    place = envelope.commitment.match
+    if not envelope.hosted or start.fork or (place.rules if place else envelope.commitment.terms).assisted:
+        return
+    for card in cards:
+        if card.assisted:
+            raise Finding(f"{card.name} is pinned to be played by hand, which the table does not allow", BadMove(1))
+
+
 def check_decks(envelope: Envelope, start: Start, cards: Mapping[str, Card]) -> None:
-    """Which cards a format allows is in the card data, and changes. Its sizes and limits do not."""
+    """Which cards a format allows is in the card data, and changes. The rest changes only with the rules."""
     if (place := envelope.commitment.match) is None or start.fork:
         return
     known = {name: DeckCard(_facts(card), None) for name, card in cards.items()}
-    for setup in start.seats:
+    doubt = None
+    for seat, setup in enumerate(start.seats):
         outside = (*setup.sideboard, setup.companion) if setup.companion else setup.sideboard
         deck = Deck(setup.deck, outside, setup.commanders, setup.companion or None)
         if problems := deck_problems(deck, known, place.rules.format):
-            kind = Finding if same_rules(envelope.commitment.rules) else Unverifiable
-            raise kind(f"{setup.name}'s deck is not legal in {place.rules.format.title()}: {problems[0]}", BadMove(1))
+            cause = f"{setup.name}'s deck is not legal in {place.rules.format.title()}: {problems[0]}"
+            if same_rules(rules := _checked_by(envelope, seat)):
+                raise Finding(cause, BadMove(1))
+            doubt = doubt or Unverifiable(f"{cause}; {release_name(rules)} may have allowed it", BadMove(1))
+    if doubt:
+        raise doubt
+
+
+def _checked_by(envelope: Envelope, seat: int) -> str:
+    return envelope.commitment.seats[seat].checked_by or envelope.commitment.rules
 
 
 def false_companions(envelope: Envelope, start: Start, cards: Mapping[str, Card]) -> Iterator[Finding]:
-    """Only the rules read a condition, and nothing names those that ran when the deck was handed in."""
+    """Only the rules read a condition, and nothing names those that ran when the deck was last sideboarded."""
     if (place := envelope.commitment.match) is None or start.fork:
         return
     for setup in start.seats:
@@ -107,12 +129,14 @@ def check_seatings(envelope: Envelope, start: Start, cards: Mapping[str, Card], 
         entry, seating = seatings[0]
         for breach in seating_breaches(commitment, entry.signed, seating):
             raise Finding(breach, BadMove(0))
+        if start.fork and seating.sent is not None:
+            raise Finding(f"{setup.name} sent a deck, and was given a position from another game", BadMove(1))
         later = envelope.place[1] != "1"
         if pool(setup) != pool(seating) or not (later or Counter(setup.deck) == Counter(seating.deck)):
             raise Finding(f"{setup.name} did not get the deck that they sat down with", BadMove(1))
         if not later and not _has_stops(setup, seating.stops):
             raise Finding(f"{setup.name} did not get the stops that they sat down with", BadMove(1))
-        check_list(setup.name, seating, cards, own_rules=same_rules(commitment.rules))
+        check_list(setup.name, seating, cards, own_rules=same_rules(_checked_by(envelope, seat)))
         bound.append(seat)
     for entry in given:
         if isinstance(listed := entry.statement, Decklist) and listed.game == commitment.game:

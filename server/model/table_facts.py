@@ -10,6 +10,7 @@ from domain.events.inputs import Fork, Input, SeatSetup, Start
 from domain.events.terms import Seat
 from domain.events.values import Card
 from server.model.records import Fact
+from server.trust.rules_version import FIRST_RELEASE
 from server.trust.statements import Signed, TableTerms
 
 
@@ -82,6 +83,7 @@ class SeatReserved(Fact, frozen=True, tag="table.seat_reserved"):
     """The deck, if it is locked; `cards` and `sideboard` go with it."""
     cards: tuple[Card, ...] = ()
     sideboard: tuple[str, ...] = ()
+    checked_by: str = FIRST_RELEASE
 
 
 class SeatTaken(Fact, frozen=True, tag="table.seat_taken"):
@@ -96,6 +98,8 @@ class SeatTaken(Fact, frozen=True, tag="table.seat_taken"):
     """The stable id of whoever had identified themselves."""
     seating: str | None = None
     """The digest of the statement that its player was given."""
+    checked_by: str = FIRST_RELEASE
+    """The version of the rules that accepted the deck."""
 
 
 class SeatLeft(Fact, frozen=True, tag="table.seat_left"):

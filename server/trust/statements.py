@@ -84,6 +84,8 @@ class CommittedSeat(Struct, frozen=True):
     """The SHA-256 of the nonce that it will give."""
     seating: str | None = None
     """The SHA-256 of the text of its player's seating."""
+    checked_by: str | None = None
+    """The version of the rules that accepted its deck, if that is not the commitment's."""
 
 
 class TableTerms(Struct, frozen=True):

@@ -15,7 +15,7 @@ from server.services.tables.match import Match
 from server.services.tables.restoring import heed_restore
 from server.services.tables.status import stage_ends
 from server.system.time import now
-from server.trust.rules_version import RULES_VERSION
+from server.trust.rules_version import RULES_VERSION, same_rules
 from server.trust.secret import Secret
 from server.trust.signing import KEY_BYTES, Signer
 from server.trust.statements import MatchPlace, TableTerms
@@ -105,7 +105,11 @@ async def _commit_game(match: Match) -> None:
         commitment,
         seats=tuple(
             replace(
-                each, remote=taken.seat in table.people, pledge=table.pledges.get(taken.seat), seating=taken.seating
+                each,
+                remote=taken.seat in table.people,
+                pledge=table.pledges.get(taken.seat),
+                seating=taken.seating,
+                checked_by=None if same_rules(taken.checked_by) else taken.checked_by,
             )
             for each, taken in zip(commitment.seats, seats, strict=True)
         ),

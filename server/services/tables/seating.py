@@ -21,6 +21,7 @@ from server.protocol.table import TakeSeat
 from server.system.names import one_line
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
+from server.trust.rules_version import RULES_VERSION
 
 MOST_CHANGES = 500
 """Facts that a table may store before its first game, as each is read whenever it is loaded."""
@@ -52,13 +53,13 @@ def open_table(
             reserved = SeatReserved(seat, _invitation(), plan.name and one_line(plan.name, "a name"), plan.entrant)
             if deck := plan.deck:
                 reserved = replace(reserved, setup=deck.setup("", Stops()), cards=deck.cards, sideboard=deck.sideboard)
-            facts.append(reserved)
+            facts.append(replace(reserved, checked_by=RULES_VERSION))
         elif plan:
             title = one_line(plan.name, "a deck's title")
             named[title] += 1
             # The number comes first, as a pod has little room for the end of a name.
             name = f"Bot {named[title]}: {title}" if named[title] > 1 else f"{title} bot"
-            facts.append(SeatTaken(seat, plan.setup(name, BOT_STOPS), None, plan.cards))
+            facts.append(SeatTaken(seat, plan.setup(name, BOT_STOPS), None, plan.cards, checked_by=RULES_VERSION))
     table = Table(secrets.token_hex(8))
     for fact in facts:
         table.trigger_event(fact)
@@ -89,9 +90,11 @@ def take_seat(
     name = (reserved and reserved.name) or one_line(request.name, "a name")
     if reserved and reserved.setup:
         setup = replace(reserved.setup, name=name, stops=stops)
-        return SeatTaken(seat, setup, token_hash(token), reserved.cards, reserved.sideboard, player)
-    deck = deck or PlayableDeck(name, (), ())
-    return SeatTaken(seat, deck.setup(name, stops), token_hash(token), deck.cards, deck.sideboard, player)
+        cards, sideboard, rules = reserved.cards, reserved.sideboard, reserved.checked_by
+    else:
+        deck = deck or PlayableDeck(name, (), ())
+        setup, cards, sideboard, rules = deck.setup(name, stops), deck.cards, deck.sideboard, RULES_VERSION
+    return SeatTaken(seat, setup, token_hash(token), cards, sideboard, player, checked_by=rules)
 
 
 def _invitation() -> str:

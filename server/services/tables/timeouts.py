@@ -1,5 +1,7 @@
 """How long a table waits for people, in milliseconds. docs/matches.md states these."""
 
+from projections.motions import LAPSES_AFTER
+
 GRACE = 120_000
 """For a disconnected player: before their clock runs or, without clocks, before the others may remove them."""
 BLIP = 5_000
@@ -7,6 +9,6 @@ BLIP = 5_000
 SIDEBOARDING = 180_000
 NONCE = 60_000
 """The device that pledged it may be gone, and to wait for ever would let a player stall the match."""
-VOTE = 60_000
+VOTE = LAPSES_AFTER
 IDLE = 600_000
 """Before a game without clocks leaves memory, although somebody is at its table."""

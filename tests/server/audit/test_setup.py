@@ -1,17 +1,21 @@
 """A host that cheats before the first card is drawn, on a running server."""
 
 import asyncio
+from functools import partial
 from itertools import count
 
 import pytest
 from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
+from domain.engine.forks import fork_of
 from domain.events.inputs import Start
 from domain.events.terms import Format
 from domain.events.values import Stops
+from domain.oracle.assisted import wholly_by_hand
 from server.audit.auditor import Audit, Evidence, audit, conclude
 from server.audit.findings import Verdict
+from server.audit.integrity import open_envelope
 from server.cards.catalogue import Catalogue
 from server.cards.playable_deck import PlayableDeck
 from server.cards.starters import pin_starters
@@ -20,11 +24,12 @@ from server.client.witness import Dishonest
 from server.model.table import Table
 from server.model.table_facts import Clock, Restored, Settings
 from server.protocol.lobby import DeckText
-from server.protocol.table import ConcedeMatch, LeaveSeat, PledgeNonce, SeatPlan, Sideboard, Snapshot
+from server.protocol.table import ConcedeMatch, LeaveSeat, PledgeNonce, SeatPlan, Sideboard, Snapshot, TableCreated
 from server.services.deck_checker import DeckChecker
 from server.services.tables import entering, progress, results
+from server.services.tables.seating import Reservation
 from server.store.archives import stored_tape
-from tests.server.audit.forging import HOST, assert_tampered, kept_by
+from tests.server.audit.forging import HOST, OTHER_RULES, assert_tampered, finished, kept_by
 
 BURN = DeckText("4 lightning bolt (M11) 149\n56 Mountain\n\n2 Island")
 
@@ -370,3 +375,53 @@ async def test_a_false_text_does_not_make_a_deck_legal(site, monkeypatch, form):
     evidence = Evidence(kept_by(ann), catalogue=Catalogue(site.home), strict_cards=True)
     (report,) = conclude([Audit(await ended(site, ann), "game", evidence)])
     assert report.problems == ["your card data gives another text for Lightning Bolt"]
+
+
+async def test_a_host_cannot_give_itself_commanders_outside_commander(site, monkeypatch):
+    cards = tuple(pin_starters(["Forest", "Lightning Bolt"]))
+    commanding = PlayableDeck("Bolts", ("Forest",) * 60, cards, ("Lightning Bolt",) * 7)
+    change_deck(monkeypatch, lambda deck: commanding if "Forest" in deck.deck else deck)
+    monkeypatch.setattr(PlayableDeck, "format", Format.CASUAL)
+    ann = await against_the_host(site)
+    assert_tampered(await ended(site, ann), "has a commander, which Casual does not have", kept_by(ann), at=1)
+
+
+@pytest.mark.parametrize("assisted", [True, False])
+async def test_a_card_is_played_by_hand_only_at_a_table_that_allows_it(site, monkeypatch, assisted):
+    change_deck(monkeypatch, lambda deck: replace(deck, cards=tuple(map(wholly_by_hand, deck.cards))))
+    ann = await against_the_host(site, assisted=assisted)
+    report = audit(await ended(site, ann), "game", kept_by(ann))
+    refusal = "Lightning Bolt is pinned to be played by hand, which the table does not allow"
+    assert report.problems == ([] if assisted else [refusal])
+
+
+async def test_a_host_cannot_seat_a_player_who_sent_a_list_at_a_fork(judged, monkeypatch):
+    site, (_, parent) = judged.site, await finished(judged)
+    fork, _ = fork_of(open_envelope(parent).header.game, parent.moves(), 10**6)
+    monkeypatch.setattr(entering.seating, "open_table", partial(entering.seating.open_table, fork=fork))
+    monkeypatch.setattr(Table, "deck_locked", lambda table, seat: False)
+    ann = await against_the_host(site)
+    assert_tampered(await ended(site, ann), "Ann sent a deck, and was given a position", kept_by(ann), at=1)
+
+
+@pytest.mark.parametrize("reserved", [False, True])
+async def test_a_deck_that_other_rules_accepted_before_an_upgrade_is_not_tampered(site, monkeypatch, reserved):
+    bolts = PlayableDeck("Bolts", ("Lightning Bolt",) * 60, tuple(pin_starters(["Lightning Bolt"])))
+    ann, seats = await site.visitor(), [Reservation(), Reservation(deck=bolts) if reserved else bolts]
+    with monkeypatch.context() as before:
+        before.setattr(entering.seating, "RULES_VERSION", OTHER_RULES)
+        site.store.save(table := entering.seating.open_table(DeckFormat.MODERN, Settings(), seats))
+    players = [ann, await site.visitor()] if reserved else [ann]
+    for seat, player in enumerate(players):
+        invitation = TableCreated(table.id, table.reserved[seat].invitation)
+        await player.take_seat(invitation, f"Player {seat}", None if seat else BURN)
+    await asyncio.gather(*(player.expect(Snapshot) for player in players))
+    report = audit(await ended(site, ann), "game", kept_by(ann))
+    assert (report.verdict, "not legal in Modern" in report.problems[0]) == (Verdict.UNVERIFIED, True)
+
+
+async def test_a_starter_deck_that_an_upgrade_changed_after_its_player_sat_down_is_not_tampered(site, monkeypatch):
+    change_deck(monkeypatch, lambda deck: replace(deck, deck=(*deck.deck, deck.deck[0])))
+    monkeypatch.setattr(entering.seating, "RULES_VERSION", OTHER_RULES)
+    ann = await against_the_host(site, "neheb")
+    assert audit(await ended(site, ann), "game", kept_by(ann)).verdict is Verdict.UNVERIFIED

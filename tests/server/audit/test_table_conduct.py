@@ -4,23 +4,26 @@ import pytest
 from msgspec.structs import replace
 
 from domain.events import table as e
-from domain.events.game import Forfeiture
-from domain.events.inputs import Concede, Forfeit, Notice
+from domain.events.game import Decision, Forfeiture
+from domain.events.inputs import Concede, Decide, Forfeit, Notice, SetStops
+from domain.events.judging import Act, Judging
+from domain.events.values import Stops
+from domain.oracle.assisted import wholly_by_hand
 from server.audit.auditor import audit
 from server.audit.findings import Verdict
 from server.cards.playable_deck import PlayableDeck
-from server.model.table_facts import Clock
+from server.model.table_facts import Clock, WentAssisted
 from server.protocol import judging as wire
 from server.protocol.fairness import Propose, Vote
 from server.protocol.lobby import DeckText
 from server.protocol.play import ConcedeGame
 from server.protocol.table import ConcedeMatch, Sideboard, Snapshot
-from server.services.tables import progress, results, timekeeping
+from server.services.tables import motions, progress, results, timekeeping, timeouts
 from server.store.archives import stored_tape
 from server.system.rejections import Rejected
 from server.trust.statements import Decklist
 from tests.imported import import_cards
-from tests.server.audit.forging import assert_tampered, finished, kept_by, replayed
+from tests.server.audit.forging import OTHER_RULES, assert_tampered, finished, kept_by, replayed, resealed
 from tests.server.audit.test_setup import against_the_host, ended, together, two_games
 
 KERUGA = "Keruga, the Macrosage"
@@ -169,3 +172,77 @@ async def test_clocks_that_start_again_because_the_judge_has_left_are_honest(jud
     assert audit(tape, "game", kept_by(ann)).problems == []
     again = Notice(e.Paused(judge="Jo")), Notice(e.Resumed(stop=True))
     assert_tampered(ending_with(tape, *again, Concede(0)), "the players' agreement")
+
+
+async def test_a_host_cannot_play_on_in_a_pause_that_it_never_ends(judged):
+    _, tape = await finished(judged, clock=Clock(600))
+    inputs = [move.input for move in tape.moves()[2:]]
+    assert_tampered(replayed(tape, 2, *PAUSE, *inputs), "a game that is not paused", at=6)
+
+
+async def test_stops_can_be_changed_in_a_pause_by_whoever_is_not_being_asked(judged):
+    _, tape = await finished(judged)
+    asked = tape.moves()[-2].events[-1].player
+    assert audit(ending_with(tape, *PAUSE, SetStops(1 - asked, Stops()), Concede(1)), "game").ok
+    assert_tampered(ending_with(tape, *PAUSE, SetStops(asked, Stops()), Concede(1)), "a game that is not paused")
+
+
+@pytest.mark.parametrize("seconds", [59, 61])
+async def test_a_host_cannot_keep_the_offer_of_a_draw_until_it_is_losing(judged, monkeypatch, seconds):
+    monkeypatch.setattr(timeouts, "VOTE", 3_600_000)
+    ann, bob = await judged.begin()
+    await judged.do(ann, Propose(e.Motion.DRAW))
+    judged.site.wait(seconds)
+    await judged.site.play([ann, bob], 2)
+    await judged.do(bob, Vote(bob.status.motion.number, yes=True))
+    report = audit(stored_tape(judged.site.store, ann.status.game), "game", kept_by(ann))
+    assert report.verdict is (Verdict.OK if seconds < 60 else Verdict.TAMPERED)
+
+
+@pytest.mark.parametrize("fields", [{"back": e.Back.ACTION}, {"card": " to be refused"}, {"seat": 0}])
+async def test_a_motion_cannot_be_worded_as_another(judged, fields):
+    _, tape = await finished(judged)
+    made, yes = e.MotionMade(1, e.Motion.DRAW, (0,), **fields), e.Voted(0, True)
+    forged = ending_with(tape, Notice(made), Notice(yes), Decide((), Decision.AGREED_DRAW))
+    assert_tampered(forged, "only the particulars of its own kind")
+
+
+@pytest.mark.parametrize("act", [Act.AWARDED_GAME, Act.AWARDED_MATCH, Act.VOIDED_MATCH])
+async def test_a_notice_cannot_announce_a_result(judged, act):
+    _, tape = await finished(judged)
+    forged = ending_with(tape, Notice(Judging(act, "Jo", winners=(1,))), Concede(1))
+    assert_tampered(forged, "to be the act itself")
+
+
+@pytest.mark.parametrize("agreed", [True, False])
+async def test_a_later_game_allows_manual_steps_only_if_the_players_agreed_to_them(judged, monkeypatch, agreed):
+    ann, bob = players = await judged.begin(best_of=3)
+    await judged.site.play(players, 2)
+    if agreed:
+        monkeypatch.setattr(motions, "_check_fault", lambda match: None)
+        monkeypatch.setattr(motions, "assistable", lambda state, seat: state.cards)
+        cards = stored_tape(judged.site.store, ann.status.game).moves()[0].events[1].cards
+        await judged.do(ann, Propose(e.Motion.ASSIST, card=next(c.name for c in cards if wholly_by_hand(c) != c)))
+        await judged.do(bob, Vote(bob.status.motion.number, yes=True))
+    else:
+        commit = progress._commit_game
+
+        async def assisted(match):
+            await match.store(WentAssisted())
+            await commit(match)
+
+        monkeypatch.setattr(progress, "_commit_game", assisted)
+    await judged.do(ann, ConcedeGame())
+    await judged.next_game()
+    await judged.do(bob, ConcedeMatch())
+    tapes = [stored_tape(judged.site.store, game.game) for game in ann.status.games]
+    assert together(tapes, kept_by(ann))[1].verdict is (Verdict.OK if agreed else Verdict.TAMPERED)
+    assert "agreed to manual steps" in audit(tapes[1], "game", kept_by(ann)).notes[-1]
+
+
+async def test_a_result_is_a_claim_also_when_an_unreadable_line_follows_it(judged):
+    _, tape = await finished(judged)
+    awarded = ending_with(tape, Decide((1,), Decision.AWARD, "Jo"))
+    forged = resealed(awarded, [*awarded.lines, b'{"input":{"i":"newer"}}'], upgrades=[OTHER_RULES])
+    report = audit(forged, "game")
+    assert (report.verdict, report.incidents[-1].text.startswith("the archive claims")) == (Verdict.UNVERIFIED, True)
