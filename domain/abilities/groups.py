@@ -28,9 +28,9 @@ class TopCards(Selector, frozen=True):
     def select(self, ctx: Context) -> Sequence[Entity]:
         counts = ((seat, max(0, self.count.value(_for(seat, ctx)))) for seat in self.whose.select(ctx))
         if ctx.game.entering and not ctx.continuous:  # CR 614.13c
-            piles = ((ctx.state.players[seat].library[::-1], count) for seat, count in counts)
+            piles = ((ctx.state.from_top(seat), count) for seat, count in counts)
             return [id for pile, count in piles for id in [id for id in pile if id not in ctx.game.entering][:count]]
-        return [id for seat, count in counts for id in ctx.state.players[seat].top(count)]
+        return [id for seat, count in counts for id in ctx.state.top(seat, count)]
 
     def available(self, ctx: Context) -> bool:
         return len(self.select(ctx)) >= self.count.value(ctx)
@@ -50,7 +50,7 @@ class TopUntil(Selector, frozen=True):
         cards = []
         for seat in self.whose.select(ctx):
             wanted = self.count.value(_for(seat, ctx))
-            for id in reversed(ctx.state.players[seat].library):
+            for id in ctx.state.from_top(seat):
                 if wanted <= 0:
                     break
                 cards.append(id)

@@ -63,7 +63,7 @@ class Explore(Effect, frozen=True):
         for id, seat in (yield from _one_by_one(ctx, self.what, "explore")):
             if not (yield from what_is_left(game, Exploring(id))):
                 continue
-            top = [ctx.state.objects[card] for card in ctx.state.players[seat].library[-1:]]
+            top = [ctx.state.objects[card] for card in ctx.state.top(seat, 1)]
             if top:
                 game.emit(Revealed((top[0].id,)))
             if top and top[0].is_land:

@@ -165,8 +165,8 @@ class Discover(Effect, frozen=True):
         game, exiled = ctx.game, list[int]()
         most = ctx.count(self.amount) if self.amount else mana_value(ctx.this) - 1
         found = False
-        while not found and (library := ctx.state.players[seat].library):
-            card = ctx.state.objects[library[-1]]
+        while not found and (top := ctx.state.top(seat, 1)):
+            card = ctx.state.objects[top[0]]
             exiled += ctx.present((yield from carry_out(ctx, [ZoneChange(card.id, Zone.EXILE)])))
             found = not card.is_land and mana_value(card) <= most
         for rule, theirs in [] if self.amount else list(game.rules(AsYouCascade, seat)):

@@ -28,9 +28,7 @@ class Dredge(Replacement, frozen=True):
     def replace(self, proposal: zone_changes.Draw, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         if not (yield from confirm(ctx.game, proposal.player, f"Dredge {ctx.this.now.name}?", ctx.source)):
             return proposal
-        top = ctx.state.players[proposal.player].top(
-            (yield from what_is_left(ctx.game, Milling(proposal.player, self.count)))
-        )
+        top = ctx.state.top(proposal.player, (yield from what_is_left(ctx.game, Milling(proposal.player, self.count))))
         yield from zone_changes.move(
             ctx.game, [zone_changes.ZoneChange(card, Zone.GRAVEYARD, Verb.MILL) for card in top]
         )

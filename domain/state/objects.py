@@ -132,10 +132,6 @@ class Player(Struct):
     conceded: bool = False
     lost: bool = False
 
-    def top(self, count: int) -> list[ObjectId]:
-        """So many cards of their library, from the top down."""
-        return self.library[: -count - 1 : -1]
-
     @property
     def open_top(self) -> TopCardShown | None:
         """The top card of their library with who may see it, if anybody may."""

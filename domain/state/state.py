@@ -1,6 +1,8 @@
 """The state of a game. Only the fold writes it."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import islice
 from typing import TypeVar
 
 from msgspec import NODEFAULT, Struct, field
@@ -19,6 +21,7 @@ from domain.events.terms import (
     Entity,
     Format,
     ObjectId,
+    ObjectKind,
     Phase,
     Seat,
     Step,
@@ -150,6 +153,14 @@ class State(Struct):
 
     def counters(self, entity: Entity) -> dict[str, int]:
         return self.players[entity].counters if is_player(entity) else self.object(entity).counters
+
+    def from_top(self, seat: Seat) -> Iterator[ObjectId]:
+        """A library's cards. A token lies among them until state-based actions, but is no card (CR 111.6)."""
+        return (id for id in reversed(self.players[seat].library) if self.objects[id].kind is not ObjectKind.TOKEN)
+
+    def top(self, seat: Seat, count: int) -> list[ObjectId]:
+        """So many cards of a library, from the top down."""
+        return list(islice(self.from_top(seat), max(0, count)))
 
     def zone(self, zone: Zone, owner: Seat) -> list[ObjectId]:
         """A shared zone, or that player's own. Fields are named after the zones."""

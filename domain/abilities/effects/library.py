@@ -201,7 +201,7 @@ class Scry(Effect, frozen=True):
                 continue
             for rule, theirs in list(game.rules(SurveilsMore, seat)) if self.surveil else ():
                 count += rule.count * (yield from confirm(game, seat, f"Look at {rule.count} more?", theirs.source))
-            cards = ctx.state.players[seat].top(count)
+            cards = ctx.state.top(seat, count)
             game.emit(Revealed(tuple(cards), (seat,)))
             where = "into your graveyard" if self.surveil else "on the bottom"
             away = yield from choose_entities(

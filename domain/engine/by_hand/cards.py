@@ -121,9 +121,7 @@ def _put(manual: ManualAction, to: steps.Put, ids: Sequence[ObjectId]) -> Proced
 def take(manual: ManualAction, step: steps.Take) -> Procedure[None]:
     require(step.count > 0, "take at least one card")
     _check(step.to, Zone.LIBRARY)
-    return _put(
-        manual, step.to, [id for seat in manual.entities for id in manual.game.state.players[seat].top(step.count)]
-    )
+    return _put(manual, step.to, [id for seat in manual.entities for id in manual.game.state.top(seat, step.count)])
 
 
 @performs(Takes.PLAYERS, 1)
@@ -140,7 +138,7 @@ def search(manual: ManualAction, step: steps.Search) -> Procedure[None]:
 def _search(manual: ManualAction, step: steps.Search) -> Procedure[None]:
     game, (owner,) = manual.game, manual.entities
     seat, whole = owner if step.theirs else manual.seat, step.zone is Zone.LIBRARY and not step.top
-    cards = game.state.players[owner].top(step.top) if step.top else sorted(game.state.zone(step.zone, owner))
+    cards = game.state.top(owner, step.top) if step.top else sorted(game.state.zone(step.zone, owner))
     if whole and seat == owner:
         game.emit(ActionPerformed(seat, "search"))
     if step.zone is Zone.LIBRARY or seat != owner:
@@ -165,7 +163,7 @@ def _search(manual: ManualAction, step: steps.Search) -> Procedure[None]:
 def look(manual: ManualAction, step: steps.Look) -> Procedure[None]:
     game, (owner,) = manual.game, manual.entities
     require(step.top >= 0, "a number of cards cannot be negative")
-    cards = game.state.players[owner].top(step.top) if step.top else by_name(game.state, game.state.players[owner].hand)
+    cards = game.state.top(owner, step.top) if step.top else by_name(game.state, game.state.players[owner].hand)
     return at_once(lambda: game.emit(Revealed(tuple(cards), None if step.reveal else (manual.seat,))))
 
 

@@ -123,7 +123,7 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
         if card.owner == seat and _is_time_for(game, card, special.keyword, at_sorcery_speed):
             yield SpecialAction(seat, card.id, entry.line, special.cost, partial(_set_aside, special), special.keyword)
     if at_sorcery_speed and game.ruled(PlotsFromTop, seat):
-        for card in (card for card in map(state.object, state.players[seat].top(1)) if not card.is_land):
+        for card in (card for card in map(state.object, state.top(seat, 1)) if not card.is_land):
             for plot in (each for each in game.abilities(card).of(Special) if each.keyword == "plot"):
                 label = f"Plot {plot.cost.mana}"
                 yield SpecialAction(seat, card.id, label, plot.cost, partial(_set_aside, plot), "plot from a library")

@@ -325,10 +325,12 @@ class Draw(Proposal):
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         state, library = game.state, game.state.players[self.player].library
-        end = 0 if DrawsFromBottom in game.index.keys and game.ruled(DrawsFromBottom, self.player) else -1
-        if not library:
+        cards = state.from_top(self.player)
+        if DrawsFromBottom in game.index.keys and game.ruled(DrawsFromBottom, self.player):
+            cards = reversed([*cards])
+        if (id := next(cards, None)) is None:
             return (self,)
-        card = state.objects[library[end]]
+        card = state.objects[id]
         drawing = ZoneChange(card.id, Zone.HAND, Verb.DRAW, rule=self.rule)
         if card.commander:
             yield from drawing.offer_command_zone(game, self.player, card.now.name)
