@@ -24,6 +24,7 @@ from server.audit.findings import (
     Verdict,
     Voucher,
 )
+from server.audit.forks import Lineage, check_descent
 from server.audit.integrity import Envelope
 from server.audit.matches import MatchGame, check_sequel, kept_games, stops_of, who_chose
 from server.audit.other_release import opinion_of
@@ -59,12 +60,17 @@ def audit(tape: Tape, name: str, kept: Sequence[Kept] | None = None, keys: Colle
 
 
 def conclude(audits: Sequence["Audit"]) -> list[Report]:
-    """Games of one match are also held to each other."""
+    """Games of one match are also held to each other, and a fork to its parent."""
     by_table: dict[str, list[MatchGame]] = {}
     kept = kept_games(audits[0].evidence.kept or ()) if audits else ()
     for game in [*kept, *(each.game for each in audits if each.game and not each.proven)]:
         by_table.setdefault(integrity.place_of(game.commitment.game)[0], []).append(game)
+    finished: dict[str | None, list[Lineage]] = {}
     for each in audits:
+        if each.lineage and each.report.claimed_winners is not None:
+            finished.setdefault(each.report.game, []).append(each.lineage)
+    for each in audits:
+        each.check_fork(finished.get(each.report.forked_from, ()))
         each.check_match(by_table.get(integrity.place_of(each.report.game)[0], ()))
     return [each.conclude() for each in audits]
 
@@ -77,6 +83,7 @@ class Audit:
         self.evidence = evidence
         self.report = Report(name, moves=len(tape.lines))
         self.game: MatchGame | None = None
+        self.lineage: Lineage | None = None
         self._findings: list[Finding] = []
         self._last_read = 0
         """The number of the last move that could be read."""
@@ -86,6 +93,14 @@ class Audit:
     @property
     def proven(self) -> list[Finding]:
         return [finding for finding in self._findings if not isinstance(finding, Unverifiable)]
+
+    def check_fork(self, parents: Sequence[Lineage]) -> None:
+        if self.lineage is None or self.report.forked_from is None:
+            return
+        with self._check():
+            check_descent(self.lineage, parents)
+        if not parents:
+            self.report.notes.append("audit it together with that game, to check that the events are the same")
 
     def check_match(self, others: Sequence[MatchGame]) -> None:
         if (game := self.game) is None:
@@ -245,6 +260,7 @@ class Audit:
             self.game = MatchGame(
                 signer, envelope.commitment, winners, start.chooser, pools, left, restored, stops, chose, assisted
             )
+            self.lineage = Lineage.of(envelope, start, moves, restored=restored)
 
     def _check_setup(self, envelope: Envelope, start: Start, cards: Sequence[Card]) -> None:
         evidence, by_name = self.evidence, {card.name: card for card in cards}

@@ -54,3 +54,13 @@ def test_only_fields_that_the_release_never_wrote_are_left_out_of_comparisons():
     assert as_recorded(today, recorded) == {"objects": {"10": {"tapped": True}, "11": {"tapped": True}, "12": {}}}
     with pytest.raises(AssertionError, match="/objects/11/tapped is True"):
         assert_same(today, recorded)
+
+
+@pytest.mark.parametrize("store", STORES, ids=str)
+def test_a_fork_agrees_with_its_parent(store, commands):
+    games = store.said["games"]
+    fork = next(said for said in games.values() if said.get("audit", {}).get("forked_from"))
+    parent = games[fork["audit"]["forked_from"]]
+    reports = commands.json("audit", store.folder / fork["tape"], store.folder / parent["tape"])
+    assert [report["problems"] for report in reports] == [[], []]
+    assert not any("together" in note for note in reports[0]["notes"])
