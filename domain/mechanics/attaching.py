@@ -46,6 +46,19 @@ class CouldHost(Filter, frozen=True):
         return all(may_attach(ctx.game, each, obj.id) for each in ctx.about(self.what))
 
 
+class CouldEnterUnder(Filter, frozen=True):
+    """Nothing forbids it and, if it is an Aura, it has something to enchant (CR 303.4g)."""
+
+    who: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        entries = (Enter(seat, obj.id) for seat in self.who.select(ctx))
+        return can_enter(ctx.game, obj, None) and any(
+            "Aura" not in obj.now.subtypes or entry.possible_hosts(ctx.game, entry.as_it_would_be(ctx.game))
+            for entry in entries
+        )
+
+
 class AttachAsToCreature(Attach, frozen=True):
     """CR 702.6e."""
 

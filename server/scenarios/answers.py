@@ -108,6 +108,8 @@ class Answers:
     def choose(self, prompt: Choose, targets: list[Reference | tuple[()]], needed: Entity | None = None) -> Picks:
         """`targets` are those of the action being taken, and are used up as they are picked. The default policy
         gives up what is `needed` last."""
+        if prompt.write_in and (written := self.take(partial(self._written, prompt=prompt))):
+            return written
         # The engine asks "you may cast" or "you may copy" and "which?" as one question.
         offer = prompt.purpose is Purpose.OBJECTS and prompt.most and prompt.text.startswith("You may")
         before_yes = takewhile(lambda reply: reply.yes is None, self.unused)
@@ -137,6 +139,14 @@ class Answers:
         # A prompt wants cards from the top down; a scenario names them in the order in which they are put there.
         on_top = prompt.purpose is Purpose.ORDER and "bottom" not in prompt.text
         return tuple(reversed(picks) if on_top and picked else picks)
+
+    def _written(self, reply: Reply, prompt: Choose) -> Picks | None:
+        """A card name, from the list if it is there. Another card of the game is written in."""
+        if listed := self._fit(reply, prompt, []):
+            return tuple(listed)
+        names = (face.name for card in self._table.state.cards.values() for face in card.faces)
+        name = next((name for name in names if reply.option and name_key(name) == name_key(reply.option)), None)
+        return (len(prompt.options), *map(ord, name)) if name else None
 
     def _first_of_several(self, prompt: Choose) -> Picks:
         """The engine asks for spells to cast one at a time, where an answer may name them all."""

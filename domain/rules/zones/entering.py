@@ -215,6 +215,14 @@ class Enter(Proposal):
         open_ = [each for each in defenders(state, seat) if not self.may_attack or each in self.may_attack]
         return next(iter((yield from choose_entities(game, seat, open_, 1, 1, text))), None)
 
+    def possible_hosts(self, game: Game, aura: GameObject) -> list[Entity]:
+        """For the Aura as it would be."""
+        ctx = game.context(SUPPOSED, self.controller)
+        ctx.state = game.supposing(aura)
+        described = [host for enchant in game.abilities(aura).of(Enchant) for host in enchant.what.select(ctx)]
+        hosts = [host for host in dict.fromkeys(described) if may_attach(game, aura, host)]
+        return [host for host in hosts if self.hosts is None or host in self.hosts]
+
     def _find_host(self, game: Game) -> Procedure[bool]:
         """CR 303.4f-i. An Aura with nothing to enchant stays where it is."""
         aura = self.as_it_would_be(game)
@@ -222,11 +230,7 @@ class Enter(Proposal):
             if self.verb is Verb.RESOLVE:
                 return not refuses(game, self.attached_to, aura)
             return may_attach(game, aura, self.attached_to)
-        ctx = game.context(SUPPOSED, self.controller)
-        ctx.state = game.supposing(aura)
-        described = [host for enchant in game.abilities(aura).of(Enchant) for host in enchant.what.select(ctx)]
-        hosts = [host for host in dict.fromkeys(described) if may_attach(game, aura, host)]
-        hosts = [host for host in hosts if self.hosts is None or host in self.hosts]
+        hosts = self.possible_hosts(game, aura)
         chosen = yield from choose_entities(
             game, self.controller, hosts, 1, 1, f"Choose what {aura.now.name} enchants.", depends_on=PUBLIC
         )

@@ -454,3 +454,14 @@ def test_shares_in_answers_that_do_not_follow_each_other_are_of_different_divisi
         answers={"A": [*first, {"number": 1}, share("Shivan Dragon", 1)]},
         expect=[check("damage", 2, card="Serra Angel"), check("damage", 1, card="Shivan Dragon")],
     )
+
+
+def test_an_answer_can_name_a_card_that_the_player_has_not_seen(holds, invent):
+    invent(
+        "Censor",
+        "Creature — Human",
+        "As Censor enters, choose a card name.\nSpells with the chosen name can't be cast.",
+    )
+    barred = check("can", False, action={"do": "cast", "card": "Lightning Bolt"}, **B)
+    actions = do("cast", "Censor"), do("check", by="B", step="end", expect=[barred])
+    holds(side("Island", hand="Censor"), BOLT, *actions, answers={"A": [{"option": "Lightning Bolt"}]})

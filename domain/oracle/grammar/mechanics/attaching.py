@@ -16,6 +16,7 @@ from domain.mechanics.attaching import (
     AttachAsToCreature,
     AttachesAsItEnters,
     CouldAttachTo,
+    CouldEnterUnder,
     CouldHost,
     EnchantEach,
     EntersAttached,
@@ -46,6 +47,7 @@ QUALIFIER.add("attached to <description>", lambda hosts: require(hosts.plural) o
 QUALIFIER.words({"attached to (him|her)": AttachedTo(Pronoun(Refers.SHE))})
 QUALIFIER.add("that could enchant <particular>", CouldAttachTo)
 QUALIFIER.add("that <thing> could be attached to", CouldHost)
+QUALIFIER.add("that <players> could put onto the battlefield", CouldEnterUnder)
 PREDICATE.add("can be attached only to <indefinite>", lambda hosts: (AttachesOnlyTo(hosts),))
 PREDICATE.words(
     {
