@@ -30,7 +30,11 @@ def shuffle_library(manual: ManualAction, step: steps.Shuffle) -> Procedure[None
 @performs(Takes.PLAYERS, 1)
 def draw_cards(manual: ManualAction, step: steps.Draw) -> Procedure[None]:
     require(step.count > 0, "draw at least one card")
-    return draw(manual.game, manual.entities[0], step.count)
+    return _drawing(manual, step.count)
+
+
+def _drawing(manual: ManualAction, count: int) -> Procedure[None]:
+    yield from draw(manual.game, manual.entities[0], count)
 
 
 @performs(Takes.PLAYERS)
