@@ -12,6 +12,7 @@ from server.scenarios.schema import Activate, Cast, Play, PlayLand, Reference, R
 from server.scenarios.table import Table, described
 
 _CHOICE_OF_MANA = re.compile(r"Add (?:\{\w\},? )+or \{\w\}(?=\. )")
+_OF_A_COLOR = re.compile(r"\b[Aa]dds? [^.{]*\bmana\b[^.{]*\b(colors?|type)\b")
 _OF_CARDS = (ActionKind.CAST, ActionKind.PLAY_LAND)
 
 
@@ -75,8 +76,7 @@ def _activations(play: Activate, actions: Sequence[Action], table: Table) -> lis
     if play.mana is False:
         found = [action for action in found if action.kind is not ActionKind.MANA]
     if play.adds:
-        found = [action for action in found if set(symbols(play.adds)) <= set(symbols(_effect(action)))]
-        found = [action for action in found if play.adds in _effect(action)] or found
+        found = _adding(play.adds, found)
     if play.cost:
         found = [action for action in found if _has_cost(action, play.cost, table.state.name(action.object))]
     if play.keyword:
@@ -88,6 +88,15 @@ def _activations(play: Activate, actions: Sequence[Action], table: Table) -> lis
     if play.effect:
         found = table.worded(play.effect, [(a, text, table.state.name(a.object)) for a in found for text in _said(a)])
     return found
+
+
+def _adding(mana: str, actions: Sequence[Action]) -> list[Action]:
+    """Those that name the mana, or failing that those that leave its color or type open."""
+    wanted = set(symbols(mana))
+    if named := [action for action in actions if wanted <= set(symbols(_effect(action)))]:
+        return [action for action in named if mana in _effect(action)] or named
+    open_ = ((action, _OF_A_COLOR.search(_effect(action))) for action in actions)
+    return [action for action, words in open_ if words and ("C" not in wanted or words[1] == "type")]
 
 
 def _effect(action: Action) -> str:

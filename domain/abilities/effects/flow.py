@@ -9,6 +9,7 @@ from typing import Annotated, TypeAlias
 from domain.abilities.amounts import Count, Number
 from domain.abilities.combat_restrictions import CantAttack, CantBlock
 from domain.abilities.context import Context
+from domain.abilities.copied_abilities import since_acquired
 from domain.abilities.kinds import Activated, Modes
 from domain.abilities.mana_mix import Mix
 from domain.abilities.narrowing import candidates
@@ -150,7 +151,11 @@ class Repeat(Loop, frozen=True):
 
 class NotYetThisTurn(Condition, frozen=True):
     def holds(self, ctx: Context) -> bool:
-        return DoneOnce(ctx.state.turn) not in ctx.this.facts
+        if (done := DoneOnce(ctx.state.turn)) not in ctx.this.facts:
+            return True
+        notes = [past for past in ctx.state.this_turn(Noted) if (past.object, past.fact) == (ctx.source, done)]
+        # A resumed position has the fact without its event.
+        return bool(notes) and not since_acquired(ctx.game, ctx.source, ctx.text, notes)
 
 
 class OncePerTurn(Effect, frozen=True):

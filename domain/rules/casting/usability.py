@@ -7,6 +7,7 @@ from domain.abilities.casting_restrictions import (
     CantActivate,
     CantActivateAny,
 )
+from domain.abilities.copied_abilities import since_acquired
 from domain.abilities.kinds import Activated
 from domain.abilities.permissions import LoyaltyAnyTime
 from domain.abilities.restrictions import BoastsTwice, CantUntap
@@ -62,20 +63,21 @@ def why_not_activate(game: Game, entry: InForce[Activated], seat: Seat) -> Illeg
             if not spared and (barred.of is None or barred.of.includes(obj.id, ctx)):
                 return ban([ctx], "602.5")
     if ability.once:
-        earlier = state.history.this_game(AbilityActivated)
+        earlier = since_acquired(game, obj.id, ability.text, state.history.this_game(AbilityActivated))
         ever = _instances(obj, entry) * _times_allowed(game, obj, ability)
         if sum(past.source == obj.id and past.text == ability.text for past in earlier) >= ever:
             return IllegalReason("it has been activated before, and can be only once", "602.5b")
     if LentOnceATurn in game.index.keys and _is_lent_and_used(game, obj, entry):
         return IllegalReason("it has been activated as often as it can be this turn", "602.5b")
     if ability.loyalty or ability.per_turn is not None:
-        texts = [past.text for past in state.this_turn(AbilityActivated) if past.source == obj.id]
-        loyal = sum(getattr(game.reader.resolving(text), "loyalty", False) for text in texts)
+        own = [past for past in state.this_turn(AbilityActivated) if past.source == obj.id]
+        loyal = sum(getattr(game.reader.resolving(past.text), "loyalty", False) for past in own)
         if ability.loyalty and loyal >= _times_allowed(game, obj, ability):
             return IllegalReason("one of its loyalty abilities has been activated this turn", "606.3")
         boasts_twice = ability.text.startswith("Boast") and state.active == seat and game.ruled(BoastsTwice, obj.id)
         most = 2 if boasts_twice else ability.per_turn
-        if most is not None and texts.count(ability.text) >= most * _instances(obj, entry):
+        uses = since_acquired(game, obj.id, ability.text, (past for past in own if past.text == ability.text))
+        if most is not None and len(uses) >= most * _instances(obj, entry):
             return IllegalReason("it has been activated as often as it can be this turn", "602.5b")
     if ability.only_if and not ability.only_if.holds(game.context(obj.id, seat, text=entry.line)):
         return IllegalReason("the condition for activating it is not met", "602.5")

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from domain.abilities.context import Context
+from domain.abilities.copied_abilities import since_acquired
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Triggered
 from domain.abilities.node import Match, Pattern
@@ -141,7 +142,8 @@ def trigger(game: Game, found: list[Found]) -> None:
             continue
         if ability.per_turn is not None:
             period = state.history.this_game if ability.ever else state.this_turn
-            before = (past for past in period(AbilityTriggered) if past.source == entry.source)
+            its = (past for past in period(AbilityTriggered) if past.source == entry.source)
+            before = since_acquired(game, entry.source, ability.text, its)
             own = ability.text, instance_of(ctx.bindings)
             if sum((past.text, instance_of(past.bindings)) == own for past in before) >= ability.per_turn:
                 continue
