@@ -87,9 +87,15 @@ class Client:
         return await self.expect(wire.TableCreated)
 
     async def take_seat(
-        self, table: wire.TableCreated, name: str, deck: DeckChoice | None, stops: Stops | None = None
+        self,
+        table: wire.TableCreated,
+        name: str,
+        deck: DeckChoice | None,
+        stops: Stops | None = None,
+        *,
+        assisted: bool = False,
     ) -> None:
-        await self.send(wire.TakeSeat(table.table, table.invitation, name, deck, stops))
+        await self.send(wire.TakeSeat(table.table, table.invitation, name, deck, stops, assisted))
         await self.expect(wire.TableStatus)
 
     async def join(self, table: str, token: str | None = None) -> None:

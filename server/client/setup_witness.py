@@ -63,6 +63,8 @@ class SetupWitness:
             case Seated() if reply.seating:
                 self._sit(reply, reply.seating)
             case TableStatus() if reply.you is not None:
+                if reply.seating:
+                    self._renew(reply.seating)
                 return self._part_in_shuffles(reply, reply.you)
         return None
 
@@ -80,6 +82,18 @@ class SetupWitness:
             raise Dishonest("the host signed for other stops than the ones that were sent")
         if seated.table in self._offered:
             _check_rules(seating.rules, *self._offered[seated.table])
+
+    def _renew(self, signed: Signed) -> None:
+        if self._seating is None or self._seating[0] == signed:
+            return
+        (old, agreed), renewed = self._seating, opened(signed, Seating)
+        if (renewed.table, renewed.seat) != (agreed.table, agreed.seat):
+            return
+        asked_for = self._requests.get("allow_assisted", {}).get("seating", {}).get("text") == old.text
+        if not asked_for or signed.key != old.key or renewed != agreed.with_assisted():
+            raise Dishonest("the host changed the terms that this seat agreed to")
+        self._kept[self._kept.index(old)] = signed
+        self._seating = signed, renewed
 
     def _part_in_shuffles(self, status: TableStatus, seat: int) -> Request | None:
         upcoming = status.table, len(status.games)

@@ -86,6 +86,9 @@ class Table(Aggregate):
     reserved: dict[Seat, facts.SeatReserved] = field(default_factory=dict)
     attended: bool = False
     assisted: bool = False
+    assisted_asked: bool = False
+    assisted_allowed: facts.AssistedAllowed | None = None
+    """If the table was made without assisted cards, and allowed them later."""
     games: list[TableGame] = field(default_factory=list)
     ready: set[Seat] = field(default_factory=set)
     """Who has sideboarded since the last game."""
@@ -123,6 +126,12 @@ class Table(Aggregate):
     def open_seats(self) -> list[Seat]:
         """Those that the table's own invitation is for."""
         return [seat for seat, taken in enumerate(self.seats) if taken is None and seat not in self.reserved]
+
+    @property
+    def may_allow_assisted(self) -> bool:
+        """A seating binds the table's rules, so they can change only while nobody else has one."""
+        arranged = self.tournament or self.fork or self.settings.assisted
+        return not arranged and self.stage is Stage.SEATING and len(self.people) == 1 and bool(self.open_seats)
 
     @property
     def forked_from(self) -> str | None:
@@ -174,6 +183,11 @@ class Table(Aggregate):
             case facts.SeatLeft():
                 self._seat(fact.seat, None)
                 self.pledges.clear()
+            case facts.AssistedAsked():
+                self.assisted_asked = True
+            case facts.AssistedAllowed() if taken := self.seats[fact.seat]:
+                self.settings, self.assisted, self.assisted_allowed = replace(self.settings, assisted=True), True, fact
+                self.seats[fact.seat] = replace(taken, seating=fact.seating.digest())
             case facts.NoncePledged():
                 self.pledges[fact.seat] = fact.pledge
             case facts.AttendanceChanged():

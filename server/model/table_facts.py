@@ -106,6 +106,17 @@ class SeatLeft(Fact, frozen=True, tag="table.seat_left"):
     seat: Seat
 
 
+class AssistedAsked(Fact, frozen=True, tag="table.assisted_asked"):
+    """Somebody invited has a deck that only an assisted table takes."""
+
+
+class AssistedAllowed(Fact, frozen=True, tag="table.assisted_allowed"):
+    """The only person seated changed the table's rules, and so has a new seating."""
+
+    seat: Seat
+    seating: Signed
+
+
 class AttendanceChanged(Fact, frozen=True, tag="table.attendance_changed"):
     """The lobby shows a listed table only while somebody is at it."""
 

@@ -62,6 +62,22 @@ class Invited(Reply, frozen=True, tag="invited"):
     """The seat comes with its deck."""
     you: Seat | None = None
     """The seat that this socket's player already has."""
+    may_ask_assisted: bool = False
+    """The table does not allow assisted cards, but its host still can."""
+    assisted_asked: bool = False
+
+
+class AskAssisted(EnterTable, frozen=True, tag="ask_assisted"):
+    """Asks the one person seated to allow assisted cards, and names none. Answered with `invited`."""
+
+    invitation: Id = ""
+
+
+class AllowAssisted(RoomRequest, frozen=True, tag="allow_assisted"):
+    """While you are the only person seated and a seat is open. Answered with `table`, which has your new seating."""
+
+    seating: Signed
+    """From `seated`."""
 
 
 class TakeSeat(EnterTable, frozen=True, tag="take_seat"):
@@ -78,6 +94,8 @@ class TakeSeat(EnterTable, frozen=True, tag="take_seat"):
     """Left out if the seat comes with its deck."""
     stops: Stops | None = None
     """By default the usual stops, with `pass_when_idle` if every other seat is a bot's."""
+    assisted: bool = False
+    """You know that the table allows assisted cards. Needed if it did not when it was made."""
 
 
 class Seated(Reply, frozen=True, tag="seated"):
@@ -200,6 +218,10 @@ class TableStatus(Reply, frozen=True, tag="table"):
     """The card that it was carrying out, if everybody can see that."""
     assisted: bool = False
     """The game has cards that are played by hand."""
+    assisted_asked: bool = False
+    """A guest has asked for assisted cards, and you can send `allow_assisted`."""
+    seating: Signed | None = None
+    """After your `allow_assisted`. Keep it in place of your first, if only `rules.assisted` differs."""
     forked_from: str | None = None
     tournament: str | None = None
     stalled: bool = False

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from eventsourcing.persistence import Tracking
 from eventsourcing.projection import Projection
+from msgspec.structs import replace
 
 from server.model import table_facts as facts
 from server.model.judge_calls import JudgingFact
@@ -54,7 +55,7 @@ class DirectoryProjection(Projection[Directory]):
         for kind in (
             *(facts.TableOpened, facts.SeatReserved, facts.SeatTaken, facts.SeatLeft, facts.AttendanceChanged),
             *(facts.GameCommitted, facts.GameStarted, facts.GameSealed, facts.MatchEnded),
-            *(facts.WentAssisted, facts.Restored, JudgingFact),
+            *(facts.AssistedAllowed, facts.WentAssisted, facts.Restored, JudgingFact),
         )
     )
 
@@ -74,6 +75,8 @@ class DirectoryProjection(Projection[Directory]):
                 seat.name, seat.bot, seat.player = None, False, None
             case facts.AttendanceChanged():
                 listing.attended = fact.attended
+            case facts.AssistedAllowed():
+                listing.settings, listing.assisted = replace(listing.settings, assisted=True), True
             case facts.WentAssisted():
                 listing.assisted = True
             case facts.GameCommitted():

@@ -4,8 +4,10 @@ A field with a default came with version 2, and is missing from what release 0.1
 """
 
 from hashlib import sha256
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
 from domain.events.terms import Format, Seat
@@ -67,6 +69,9 @@ class Seating(Statement, frozen=True, tag="seating"):
     companion: str
     stops: Stops | None
     """As the player gave them. None if they gave none, and so have the usual ones."""
+
+    def with_assisted(self) -> Self:
+        return replace(self, rules=replace(self.rules, assisted=True))
 
 
 class GameStatement(Statement, frozen=True):

@@ -2,7 +2,11 @@
 
 import pytest
 
-from tests.browser.clicks import expect
+from server.audit.auditor import audit
+from server.audit.findings import Verdict
+from server.audit.receipts import read_receipts
+from server.store.archives import stored_tape
+from tests.browser.clicks import concede, expect, saved
 from tests.imported import import_cards
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -118,3 +122,33 @@ async def test_a_deck_with_an_unsupported_card_is_offered_as_assisted_and_its_ga
     await expect(page.locator(".replaying .facts")).to_have_text("Assisted game")
     await page.goto(site.url)
     await expect(page.locator(".unfinished .marked")).to_have_text("Assisted")
+
+
+async def test_a_guest_asks_for_assisted_cards_and_the_host_allows_them_in_one_click(site, visit, tmp_path):
+    import_cards(tmp_path)
+    host = await visit()
+    await button(host, "Create table").click()
+    guest = await visit(await host.get_by_label("Invitation link").input_value())
+    await button(guest, "Your own deck").click()
+    await guest.get_by_label("Deck list").fill("39 Plains\n1 Riddle &amp; Box")
+    await button(guest, "Done").click()
+    await button(guest, "Ask the host").click()
+    await expect(guest.locator(".check .note")).to_contain_text("The host has been asked")
+    await expect(button(guest, "Take a seat")).to_be_disabled()
+    await expect(host.locator(".waiting")).to_contain_text("A guest's deck has cards that are not fully supported")
+    await expect(host.locator("body")).not_to_contain_text("Riddle")
+    await button(host, "Allow assisted cards").click()
+    await expect(host.locator(".waiting .marked")).to_have_text("Assisted")
+    await host.reload()
+    await button(guest, "Take a seat").click()
+    for page in (host, guest):
+        await expect(page.locator(".facts")).to_have_text("Assisted game")
+    await concede(guest)
+
+    for page in (host, guest):
+        kept = read_receipts(await (await saved(page, button(page, "Receipts").click())).path())
+        (listing,) = site.host.store.directory.results().entries
+        report = audit(stored_tape(site.host.store, listing.games[0].id), "game", kept)
+        assert (report.verdict, report.problems, report.assisted, listing.assisted) == (Verdict.OK, [], True, True)
+        assert kept[0].statement.rules.assisted
+        await expect(page.locator(".error")).to_have_count(0)

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from projections.view import Onlooker
 from server.cards.starters import starters_for
-from server.model.table_facts import Ending, SeatLeft
+from server.model.table import Table
+from server.model.table_facts import AssistedAllowed, AssistedAsked, Ending, SeatLeft
 from server.protocol import table as wire
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
@@ -18,6 +19,8 @@ from server.services.tables.hosting import stored_table
 from server.services.tables.match import Match, at_table
 from server.services.tables.receipts import proves_lost_moves, sign_seating
 from server.system.rejections import ErrorCode, Rejected
+from server.trust.statements import Seating
+from server.trust.tape import parse
 from server.work.accounts import on_behalf_of
 
 log = logging.getLogger(__name__)
@@ -39,12 +42,45 @@ async def create_table(host: Host, client: Client, request: wire.CreateTable) ->
 
 @in_lobby
 async def read_invitation(host: Host, client: Client, request: wire.ReadInvitation) -> None:
-    table = await stored_table(host, request.table)
+    client.send(encode(_invited(await stored_table(host, request.table), client, request.invitation)))
+
+
+def _invited(table: Table, client: Client, invitation: str) -> wire.Invited:
     you = table.seat_of_player(client.player)
-    seat = seating.invited_seat(table, request.invitation) if you is None else you
+    seat = seating.invited_seat(table, invitation) if you is None else you
     names = tuple(taken.setup.name if taken else None for taken in table.seats)
     name = table.reserved[seat].name if seat in table.reserved else ""
-    client.send(encode(wire.Invited(table.id, table.format, table.settings, names, name, table.deck_locked(seat), you)))
+    asking = table.may_allow_assisted, table.assisted_asked
+    return wire.Invited(table.id, table.format, table.settings, names, name, table.deck_locked(seat), you, *asking)
+
+
+@at_table
+async def ask_assisted(match: Match, client: Client, request: wire.AskAssisted) -> None:
+    table = match.table
+    seating.invited_seat(table, request.invitation)
+    if not (table.assisted_asked or table.settings.assisted):
+        _check_may_allow_assisted(table)
+        await match.store(AssistedAsked())
+    client.send(encode(_invited(table, client, request.invitation)))
+
+
+@at_table
+async def allow_assisted(match: Match, client: Client, request: wire.AllowAssisted) -> None:
+    table, seat = match.table, match.seat_of(client)
+    if table.settings.assisted:
+        match.tell_status()
+        return
+    _check_may_allow_assisted(table)
+    # The list as it was sent is not stored, so the new seating is made from the old one.
+    if not (taken := table.seats[seat]) or taken.seating != request.seating.digest():
+        raise Rejected(ErrorCode.MALFORMED, "that is not the seating that you were given")
+    renewed = parse(request.seating.text, Seating, "the seating").with_assisted()
+    await match.store(AssistedAllowed(seat, match.host.signer.sign(renewed)))
+
+
+def _check_may_allow_assisted(table: Table) -> None:
+    if not table.may_allow_assisted:
+        raise Rejected(ErrorCode.NOT_NOW, "assisted cards can be allowed only while the host waits alone for players")
 
 
 @at_table
@@ -54,6 +90,8 @@ async def take_seat(match: Match, client: Client, request: wire.TakeSeat) -> Non
         seat = seating.invited_seat(table, request.invitation)
         if table.version > seating.MOST_CHANGES:
             raise Rejected(ErrorCode.TABLE_FULL, "this table's seats have changed hands too often: open another")
+        if table.assisted_allowed and not request.assisted:
+            raise Rejected(ErrorCode.NOT_NOW, "this table now allows assisted cards: take the seat again if you agree")
         locked = table.deck_locked(seat)
         if locked != (request.deck is None):
             cause = "this seat comes with its deck, so leave `deck` out" if locked else "a `deck` is needed"

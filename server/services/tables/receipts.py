@@ -22,6 +22,12 @@ def sign_seating(host: Signer, table: Table, seat: Seat, request: TakeSeat, setu
     return host.sign(Seating(table.id, seat, secrets.token_hex(16), table.rules, listed, *cards, request.stops))
 
 
+def renewed_seating(table: Table, seat: Seat | None) -> Signed | None:
+    """Only for the person who allowed assisted cards, and not for whoever has their seat after them."""
+    allowed, taken = table.assisted_allowed, None if seat is None else table.seats[seat]
+    return allowed.seating if allowed and taken and taken.seating == allowed.seating.digest() else None
+
+
 def sign_decklist(host: Signer, table: Table, seat: Seat | None) -> Signed | None:
     """The seating speaks for the first game."""
     if seat is None or table.stage is not Stage.SHUFFLING or len(table.games) == 1:

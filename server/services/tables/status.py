@@ -15,7 +15,7 @@ from server.protocol.table import GameResult, MatchResult, OwnDeck, SeatStatus, 
 from server.services.tables import timeouts
 from server.services.tables.judge_log import judge_log
 from server.services.tables.live_game import LiveGame
-from server.services.tables.receipts import sign_decklist
+from server.services.tables.receipts import renewed_seating, sign_decklist
 from server.services.tables.rights import full_log_refusal
 from server.system.time import now
 
@@ -55,6 +55,8 @@ def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
         fault=match.at_fault,
         suspect=entry.suspect if entry and match.at_fault else None,
         assisted=table.assisted,
+        assisted_asked=you is not None and table.assisted_asked and table.may_allow_assisted,
+        seating=renewed_seating(table, you),
         forked_from=table.forked_from,
         tournament=table.tournament,
         stalled=match.stalled,

@@ -2,8 +2,8 @@
 /** @import {Request} from "./generated/requests.js" */
 /** @import {KeptSeat} from "./seats.js" */
 import { redraw } from "./dom.js";
-import { keep, seatRecord } from "./seats.js";
-import { ShuffleSetup } from "./shuffle_setup.js";
+import { keep, seatingIn, seatRecord } from "./seats.js";
+import { renews, ShuffleSetup } from "./shuffle_setup.js";
 import { sha256, utf8 } from "./sha256.js";
 
 /**
@@ -79,11 +79,23 @@ export class Evidence {
   follow(table) {
     this.#noteCommitment(table);
     if (table.decklist) this.#keep(table.decklist);
-    const seating = this.#all().find(({ text }) => JSON.parse(text).type === "seating");
-    const { due, doubt, elsewhere } = this.#setup.follow(table, seating);
+    if (table.seating) this.#renew(table.seating);
+    const { due, doubt, elsewhere } = this.#setup.follow(table, seatingIn(this.#all()));
     if (doubt) this.#suspect(doubt);
     if (elsewhere) this.#noteElsewhere();
     return due;
+  }
+
+  /** Unless the player asked for the change, the old seating stays, and no nonce is given. @param {Signed} seating */
+  #renew(seating) {
+    const kept = this.#kept;
+    kept.allowedAssisted ||= seatRecord(kept.table, kept.seat).allowedAssisted;
+    const others = this.#all().filter(({ text }) => text !== seating.text);
+    const old = seatingIn(others);
+    if (!old || !kept.allowedAssisted || !renews(seating, old)) return;
+    kept.receipts = [seating, ...others.filter((signed) => signed !== old)];
+    this.#store();
+    this.#check(() => this.#verify(seating, old.key));
   }
 
   /** @param {TableStatus} table */
@@ -104,6 +116,10 @@ export class Evidence {
   /** Call it with every request. @param {Request} request */
   sent(request) {
     this.#setup.sent(request);
+    if (request.type === "allow_assisted") {
+      this.#kept.allowedAssisted = true;
+      this.#store();
+    }
     const kind = STORED_AS[request.type] ?? request.type;
     if (!(kind in COMPARED)) return;
     this.#unconfirmed.push(meaning(kind, request));
@@ -207,6 +223,10 @@ export class Evidence {
   /** @param {Signed} signed */
   #keep(signed) {
     this.#kept.receipts = this.#all(signed);
+    this.#store();
+  }
+
+  #store() {
     try {
       keep(this.#kept);
     } catch {

@@ -17,7 +17,7 @@
  *   find_images: "images", list_tables: "tables", create_table: "table_created", read_invitation: "invited",
  *   take_seat: "seated" | "table", open_replay: "outline", seek: "position", why: "explanation",
  *   effects: "explanation", export_position: "file", export_view: "file", fork: "table_created",
- *   send_file: "file_received",
+ *   send_file: "file_received", ask_assisted: "invited",
  * }} ReplyTypes
  * @typedef {keyof ReplyTypes} Awaitable
  */

@@ -10,6 +10,7 @@
  * @property {string} [token]
  * @property {number} taken When, in milliseconds.
  * @property {boolean} [over]
+ * @property {boolean} [allowedAssisted] Its player changed the table's rules so.
  * @property {Signed[]} receipts
  */
 
@@ -48,6 +49,9 @@ export const forgetSeat = (table, seat) => localStorage.removeItem(`${PREFIX}${t
 
 /** @param {KeptSeat | null} kept */
 export const lastReceipt = (kept) => kept?.receipts.findLast(({ text }) => JSON.parse(text).type === "receipt");
+
+/** @param {Signed[]} receipts */
+export const seatingIn = (receipts) => receipts.find(({ text }) => JSON.parse(text).type === "seating");
 
 /** Whoever already sits at the table is only brought back. @param {ReplyTo<"take_seat">} reply */
 export const takeUpSeat = (reply) =>

@@ -88,3 +88,10 @@ export function isSignedFor(seating, choice) {
   const { sent, stops } = JSON.parse(seating.text);
   return !stops && told(sent) === told(choice);
 }
+
+/** Whether it says all that the old seating said, but allows assisted cards. @param {Signed} renewed @param {Signed} old */
+export function renews(renewed, old) {
+  const agreed = JSON.parse(old.text);
+  const expected = { ...agreed, rules: { ...agreed.rules, assisted: true } };
+  return renewed.key === old.key && JSON.stringify(JSON.parse(renewed.text)) === JSON.stringify(expected);
+}

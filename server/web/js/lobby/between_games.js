@@ -1,12 +1,14 @@
 /** @import {Socket} from "../socket.js" */
 /** @import {Reply, TableStatus} from "../generated/replies.js" */
-import { forgetSeat } from "../seats.js";
+/** @import {Request} from "../generated/requests.js" */
+import { forgetSeat, seatingIn, seatRecord } from "../seats.js";
 import { Sideboarding } from "./sideboarding.js";
 import { waitingRoom } from "./waiting.js";
 
 /** What a table's page shows when no game is being played: the waiting room, and sideboarding. */
 export class BetweenGames {
   #socket;
+  #send;
   /** @type {TableStatus | undefined} */
   #table;
   /** @type {Sideboarding | undefined} */
@@ -15,8 +17,9 @@ export class BetweenGames {
   #aside = false;
   #leaving = false;
 
-  /** @param {Socket} socket */
-  constructor(socket) {
+  /** @param {Socket} socket @param {(request: Request) => unknown} send Also notes it in the seat's evidence. */
+  constructor(socket, send) {
+    this.#send = send;
     this.#socket = socket;
   }
 
@@ -54,6 +57,8 @@ export class BetweenGames {
     const table = this.#table;
     if (table && this.#sideboarding) return this.#sideboarding.draw(table, error);
     const leave = () => (this.#leaving = this.#socket.send({ type: "leave_seat" }));
-    return waitingRoom(table, error, (table?.games?.length ?? 0) > 1 ? undefined : leave);
+    const seating = table?.assisted_asked && seatingIn(seatRecord(table.table, table.you ?? -1).receipts);
+    const allow = seating ? () => this.#send({ type: "allow_assisted", seating }) : undefined;
+    return waitingRoom(table, error, (table?.games?.length ?? 0) > 1 ? undefined : leave, allow);
   }
 }

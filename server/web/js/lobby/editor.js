@@ -1,5 +1,6 @@
 /** @import {Change} from "./listing.js" */
 /** @import {DeckChecked, ListedCard, UnknownName} from "../generated/replies.js" */
+/** @import {Remedy} from "./findings.js" */
 /** @import {SavedList, DeckCollection, Terms} from "./deck_collection.js" */
 import { button, byId, h, redraw } from "../dom.js";
 import { save } from "../downloads.js";
@@ -24,7 +25,7 @@ export class ListEditor {
   #before;
   #list;
   #terms;
-  #allowAssisted;
+  #remedy;
   #done;
   #search;
   #saving = new AsyncTask();
@@ -39,14 +40,14 @@ export class ListEditor {
 
   /**
    * @param {DeckCollection} collection @param {SavedList} list @param {() => Terms} terms
-   * @param {(() => void) | undefined} allowAssisted @param {(kept: boolean) => void} done
+   * @param {() => Remedy} remedy @param {(kept: boolean) => void} done
    */
-  constructor(collection, list, terms, allowAssisted, done) {
+  constructor(collection, list, terms, remedy, done) {
     this.#collection = collection;
     this.#before = list;
     this.#list = { ...list };
     this.#terms = terms;
-    this.#allowAssisted = allowAssisted;
+    this.#remedy = remedy;
     this.#done = done;
     this.#search = new CardSearch(collection.server);
     this.#asCards = Boolean(list.text);
@@ -66,7 +67,7 @@ export class ListEditor {
       { "aria-busy": `${!empty && !fresh}` },
       failure(this.#error || this.#saving.error),
       empty ? h("p.hint", {}, ABOUT) : verdict(report, terms.format),
-      report && [this.#commanders(report), assistedOffer(report, this.#allowAssisted), findings(report, editor)],
+      report && [this.#commanders(report), assistedOffer(report, this.#remedy()), findings(report, editor)],
     );
     return h(
       "dialog.panel.editor",

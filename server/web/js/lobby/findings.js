@@ -30,23 +30,18 @@ export function verdict(report, format) {
   );
 }
 
-/** Names the cards that only an assisted table takes. @param {DeckChecked} report @param {(() => void) | undefined} allow */
-export function assistedOffer({ unsupported = [] }, allow) {
+/** What the player can do about cards that only an assisted table takes. @typedef {{text: string, button?: Content}} Remedy */
+
+/** Names those cards. @param {DeckChecked} report @param {Remedy} remedy */
+export function assistedOffer({ unsupported = [] }, remedy) {
   const names = unsupported.filter((card) => card.assistable).map((card) => card.name);
   if (!names.length) return null;
   const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
   return h(
     "div.note",
     { key: "assisted" },
-    h(
-      "p",
-      {},
-      ["Not fully supported: ", h("b", {}, names.slice(0, MOST_NAMED).join("; ")), `${more}. `],
-      allow
-        ? "As assisted cards, what is understood works and you do the rest by hand."
-        : "This table does not allow assisted cards. One that you create can.",
-    ),
-    allow && button("Play them as assisted cards", allow),
+    h("p", {}, ["Not fully supported: ", h("b", {}, names.slice(0, MOST_NAMED).join("; ")), `${more}. `], remedy.text),
+    remedy.button,
   );
 }
 

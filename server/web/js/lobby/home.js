@@ -1,6 +1,6 @@
 /** @import {Reply} from "../generated/replies.js" */
 /** @import {Socket} from "../socket.js" */
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { SeatForm } from "./seat_form.js";
 import { lobby } from "./page.js";
 import { TablePlan } from "./plan.js";
@@ -14,8 +14,11 @@ export class HomePage {
 
   /** @param {Socket} socket */
   constructor(socket) {
-    const allowAssisted = () => (this.#plan.chosen.assisted = true);
-    this.#seatForm = new SeatForm(socket, () => this.#plan, allowAssisted);
+    const remedy = () => ({
+      text: "As assisted cards, what is understood works and you do the rest by hand.",
+      button: button("Play them as assisted cards", () => (this.#plan.chosen.assisted = true)),
+    });
+    this.#seatForm = new SeatForm(socket, () => this.#plan, remedy);
     this.#tables = new TableLists(this.#seatForm.server);
   }
 

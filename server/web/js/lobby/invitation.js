@@ -17,7 +17,25 @@ export class InvitationPage {
   /** @param {Socket} socket @param {string} table @param {string} invitation */
   constructor(socket, table, invitation) {
     this.#request = checked({ type: "read_invitation", table, invitation });
-    this.#seatForm = new SeatForm(socket, () => this.#invited ?? { format: "casual", settings: USUAL });
+    this.#seatForm = new SeatForm(
+      socket,
+      () => this.#invited ?? { format: "casual", settings: USUAL },
+      () => this.#remedy(),
+    );
+  }
+
+  #remedy() {
+    const { server, task } = this.#seatForm;
+    const { table, invitation } = this.#request;
+    const refused = "This table does not allow assisted cards, which you would play partly by hand.";
+    if (!this.#invited?.may_ask_assisted) return { text: `${refused} One that you create can.` };
+    if (this.#invited.assisted_asked) return { text: "The host has been asked to allow assisted cards. Wait here." };
+    const ask = async () =>
+      server.learn(this.#request, await server.ask({ type: "ask_assisted", table, invitation }), FRESH_MS);
+    return {
+      text: `${refused} Its host can allow them, and is not told which cards.`,
+      button: button("Ask the host", () => task.run(ask)),
+    };
   }
 
   /** @returns {Invited | undefined} */

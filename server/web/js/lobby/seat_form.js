@@ -1,6 +1,7 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Socket} from "../socket.js" */
 /** @import {SavedList, Terms} from "./deck_collection.js" */
+/** @import {Remedy} from "./findings.js" */
 import { frameColors, placeholderArt } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { button, h } from "../dom.js";
@@ -20,17 +21,17 @@ export class SeatForm {
   task = new AsyncTask();
   #deck = localStorage.getItem("deck");
   #terms;
-  #allowAssisted;
+  #remedy;
   /** @type {ListEditor | undefined} */
   #editor;
 
-  /** @param {Socket} socket @param {() => Terms} terms @param {() => void} [allowAssisted] If the table is theirs to set. */
-  constructor(socket, terms, allowAssisted) {
+  /** @param {Socket} socket @param {() => Terms} terms @param {() => Remedy} remedy */
+  constructor(socket, terms, remedy) {
     this.server = new RequestClient(socket);
     this.player = new Player(this.server);
     this.collection = new DeckCollection(this.server, this.player);
     this.#terms = terms;
-    this.#allowAssisted = allowAssisted;
+    this.#remedy = remedy;
   }
 
   /** @returns {string | undefined} */
@@ -54,10 +55,12 @@ export class SeatForm {
   /** @param {string} table @param {string} invitation @param {boolean} [locked] The seat comes with its deck. */
   async takeSeat(table, invitation, locked = false) {
     const { deck = "", player } = this;
+    const assisted = Boolean(this.#terms().settings.assisted);
     await player.keepName();
     localStorage.setItem("deck", deck);
     const choice = locked ? undefined : this.collection.choice(deck, this.#terms().format);
-    const reply = await this.server.ask({ type: "take_seat", table, invitation, name: player.name, deck: choice });
+    const { name } = player;
+    const reply = await this.server.ask({ type: "take_seat", table, invitation, name, deck: choice, assisted });
     if (reply.type === "seated" && reply.seating && !isSignedFor(reply.seating, choice)) {
       throw new Error("The host signed for another deck or other stops than you chose.");
     }
@@ -102,7 +105,7 @@ export class SeatForm {
 
   /** @param {SavedList} list @param {(id: string) => void} [use] */
   #edit(list, use = (id) => this.#choose(id)) {
-    this.#editor = new ListEditor(this.collection, list, this.#terms, this.#allowAssisted, (kept) => {
+    this.#editor = new ListEditor(this.collection, list, this.#terms, this.#remedy, (kept) => {
       this.#editor = undefined;
       if (kept) use(list.id);
     });
@@ -123,7 +126,7 @@ export class SeatForm {
       { key: "check" },
       verdict(report, terms.format),
       faulty && (collection.isSaved(deck) ? button("Show me", () => this.#open(deck)) : findings(report)),
-      report && !this.#editor && assistedOffer(report, this.#allowAssisted),
+      report && !this.#editor && assistedOffer(report, this.#remedy()),
     );
   }
 

@@ -8,8 +8,11 @@ import { labels } from "./settings.js";
 /** @type {Record<string, string>} */
 const HEADINGS = { seating: "Waiting for players", over: "This table closed before its first game" };
 
-/** A table whose first game has not begun. @param {TableStatus | undefined} status @param {string} error @param {() => void} [leave] */
-export function waitingRoom(status, error, leave) {
+/**
+ * A table whose first game has not begun.
+ * @param {TableStatus | undefined} status @param {string} error @param {() => void} [leave] @param {() => void} [allow]
+ */
+export function waitingRoom(status, error, leave, allow) {
   if (!status) return lobby({ error, class: "narrow" }, error && homeLink());
   const { table, invitation, stage, seats, settings, you, tournament, forked_from } = status;
   const [watching, over] = [link({ table }), stage === "over"];
@@ -22,6 +25,7 @@ export function waitingRoom(status, error, leave) {
       h("h2", { role: "status" }, HEADINGS[stage] ?? "Shuffling, as soon as every player is connected"),
       labels({ ...status, forked: Boolean(forked_from) }, true),
       seatList(seats, you),
+      status.assisted_asked && assistedRequest(allow),
       !over && [
         invitation && shareable("Invitation link", link({ table, invitation })),
         settings.spectators && shareable("Link for spectators", watching),
@@ -38,6 +42,20 @@ export function waitingRoom(status, error, leave) {
     ),
   );
 }
+
+/** @param {() => void} [allow] */
+const assistedRequest = (allow) =>
+  h(
+    "div.note",
+    { key: "assisted", role: "status" },
+    h(
+      "p",
+      {},
+      "A guest's deck has cards that are not fully supported. If you allow assisted cards, each player may carry such ",
+      "cards out by hand, in sight of everybody.",
+    ),
+    allow ? button("Allow assisted cards", allow) : h("p", {}, "You can allow them on the device where you sat down."),
+  );
 
 const reachNotice = () =>
   h(

@@ -42,7 +42,7 @@ export class Game {
     this.socket = socket;
     this.id = id;
     this.#kept = kept;
-    this.betweenGames = new BetweenGames(socket);
+    this.betweenGames = new BetweenGames(socket, (request) => this.send(request));
   }
 
   /** This viewer's seat, or null for an onlooker. */
