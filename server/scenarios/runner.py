@@ -127,7 +127,6 @@ class _Attempt:
             if prompt is None or prompt.purpose is Purpose.PRIORITY:
                 for script in self._scripts:
                     script.confirm_action()
-                    script.note_stack()
             if prompt is None:
                 return
             if self.moves >= MOST_MOVES:

@@ -121,10 +121,6 @@ class Can(OfPlayer, frozen=True, tag="can"):
     action: Play
     expected: bool = field(name="is")
 
-    def __post_init__(self) -> None:
-        if isinstance(self.action, Announcement) and self.action.targets:
-            raise ValueError("a `can` check takes no `targets`: ask whether one was `offered`")
-
 
 class Offered(OfPlayer, frozen=True, tag="offered"):
     expected: bool = field(name="is")

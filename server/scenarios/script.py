@@ -45,8 +45,6 @@ class Script:
         self.failed_checks: list[tuple[s.AnyCheck, str]] = []
         self._table, self._payer = table, payer
         self._waiting = False
-        self._yet_to_come = [each.after for each in self.actions if isinstance(each, s.Announcement) and each.after]
-        """What actions are to come after, and has not been on the stack so far."""
         self._taking: tuple[s.Play, ObjectId, int] | None = None
         """The action under way, its object on the stack, and the length of the log before it."""
         self._targets: list[s.Reference | tuple[()]] = []
@@ -72,9 +70,6 @@ class Script:
         asked = [event.purpose for event in self._table.state.history.this_game(Asked)[-2:]]
         taxed = asked in ([Purpose.ATTACKERS, Purpose.PAYMENT], [Purpose.BLOCKERS, Purpose.PAYMENT])
         return taxed and prompt.cancellable and self.answers.take(lambda reply: reply.yes) is False
-
-    def note_stack(self) -> None:
-        self._yet_to_come = [awaited for awaited in self._yet_to_come if not self._table.is_on_stack(awaited)]
 
     def confirm_action(self) -> None:
         """Once the action under way must be over: fails the scenario unless it went as written."""
@@ -121,8 +116,7 @@ class Script:
 
     def _is_held_back(self, scripted: s.Announcement) -> bool:
         early = scripted.in_response_to is not None and not self._table.is_on_stack(scripted.in_response_to)
-        after = scripted.after
-        return early or (after is not None and (after in self._yet_to_come or self._table.is_on_stack(after)))
+        return early or (scripted.after is not None and self._table.is_on_stack(scripted.after))
 
     def _place_counters(self, scripted: s.AddCounters, seat: Seat) -> Input:
         state = self._table.state

@@ -467,17 +467,6 @@ def test_an_answer_can_name_a_card_that_the_player_has_not_seen(holds, invent):
     holds(side("Island", hand="Censor"), BOLT, *actions, answers={"A": [{"option": "Lightning Bolt"}]})
 
 
-def test_an_action_that_comes_after_a_spell_waits_for_it_to_be_cast(holds):
-    holds(
-        BOLT,
-        BOLT,
-        do("cast", "Lightning Bolt", targets=[B], after="Lightning Bolt"),
-        do("check", expect=[check("life", 17, **A)]),
-        do("cast", "Lightning Bolt", by="B", targets=[A]),
-        expect=[check("life", 17, **B)],
-    )
-
-
 @pytest.mark.parametrize(("adds", "verdict"), [("{R}", Verdict.PASS), ("{C}", Verdict.FAIL)])
 def test_the_mana_to_add_picks_a_color_of_any_color(play, invent, adds, verdict):
     invent("Prism", "Artifact", "{T}: Add one mana of any color.")
@@ -487,8 +476,7 @@ def test_the_mana_to_add_picks_a_color_of_any_color(play, invent, adds, verdict)
     assert all("is not a legal action" in problem for problem in outcome.problems)
 
 
-def test_a_can_check_refuses_targets_that_it_would_ignore(play):
-    aimed = check("can", True, action={"do": "cast", "card": "Lightning Bolt", "targets": [B]}, **A)
-    outcome = play(BOLT, side(), expect=[aimed])
-    assert outcome.verdict is Verdict.ERROR
-    assert "takes no `targets`" in outcome.problems[0]
+@pytest.mark.parametrize(("target", "can"), [(B, True), ("Llanowar Elves", True), ("Mountain", False)])
+def test_a_can_check_heeds_targets(holds, target, can):
+    aimed = check("can", can, action={"do": "cast", "card": "Lightning Bolt", "targets": [target]}, **A)
+    holds(BOLT, side("Llanowar Elves"), do("check", expect=[aimed]))
