@@ -248,7 +248,7 @@ class GainActivated(Change, frozen=True):
     def _models(self, ctx: Context) -> Sequence[GameObject]:
         if self._is_settled and (noted := ctx.bindings.copied):
             return [replace(ctx.state.object(id), now=noted) for id in self.of.select(ctx)[:1]]
-        return ctx.about(self.of)
+        return sorted(ctx.about(self.of), key=lambda obj: obj.id)  # Not in turn order, which changes every turn.
 
     def apply(self, draft: GameObject, ctx: Context) -> None:
         draft.now = replace(draft.now, abilities=(*draft.now.abilities, *self.particulars(draft, ctx)))

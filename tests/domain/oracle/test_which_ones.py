@@ -170,3 +170,11 @@ def test_an_ability_that_a_card_gains_as_it_is_exiled_works_there(table):
     you.play("Plains")
     table.resolve()
     assert you["Patient Voyager"].counters == {"voyage": 1}
+
+
+def test_borrowed_abilities_keep_their_order_whoever_is_active(table):
+    you, _ = table(you="Grave Borrower; graveyard: Llanowar Elves", them="hand: Plains; graveyard: Idle Pinger")
+    before = you["Grave Borrower"].now.abilities
+    table.next_turn()
+    table.players[1].play("Plains")
+    assert (len(before), you["Grave Borrower"].now.abilities) == (3, before)
