@@ -42,6 +42,7 @@ class Lineage:
 
 def check_descent(fork: Lineage, parents: Sequence[Lineage]) -> None:
     """`parents` are archives of the finished game that it names. With another key, one may be anybody's forgery."""
+    parents = [parent for parent in parents if parent.key == fork.key] or parents
     if not parents or any(fork.inherited in parent.checkpoints for parent in parents):
         return
     cause = "the fork's past is not that of the game that it names"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.engine.forks import fork_of
 from domain.events.game import Decision, GameCreated
 from domain.events.inputs import Decide, Notice
-from domain.events.table import BackupRestored
+from domain.events.table import BackupRestored, Reconnected
 from server.audit.findings import Verdict
 from server.audit.integrity import open_envelope
 from server.model.table_facts import Clock
@@ -59,3 +59,9 @@ async def test_a_restore_may_have_lost_the_moves_that_a_fork_inherited(site, mon
     fork, _ = await forked(site, monkeypatch, parent, honest=True)
     restored = replayed(parent, 2, Notice(BackupRestored()), Decide((), Decision.NO_RESULT), host=site.store.signer())
     assert together([fork, restored])[0].verdict is Verdict.UNVERIFIED
+
+
+async def test_a_parent_under_another_key_does_not_outweigh_the_hosts_own(site, monkeypatch, parent):
+    invented = replayed(parent, 2, Notice(Reconnected(0)), *(move.input for move in parent.moves()[2:]))
+    fork, _ = await forked(site, monkeypatch, invented, honest=True)
+    assert together([fork, invented, parent])[0].verdict is Verdict.TAMPERED
