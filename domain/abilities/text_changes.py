@@ -11,6 +11,7 @@ from domain.engine.choices import choose_option
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
 from domain.events.facts import WordChosen, WordKind
+from domain.events.players import ActionPerformed
 from domain.events.terms import COLOR_NAMES, COLORS
 from domain.events.values import Characteristics
 from domain.state.objects import GameObject
@@ -72,6 +73,7 @@ class ChooseWordsToChange(Effect, frozen=True):
         pick = yield from choose_option(
             ctx.game, ctx.you, words, f"Replace {old} with what?", ctx.source, depends_on=PUBLIC
         )
+        ctx.game.emit(ActionPerformed(ctx.you, f"choose to replace {old} with {words[pick]}"))
         ctx.note(WordChosen(WordKind.REPLACED, old), WordChosen(WordKind.REPLACEMENT, words[pick]))
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.events.terms import Format
-from tests.browser.clicks import asked, click, expect, press, told
+from tests.browser.clicks import asked, button, click, expect, press, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -80,3 +80,44 @@ async def test_merged_and_melded_permanents_show_what_they_are_made_of(staged):
     await expect(page.locator(".near .tile", has_text="2 in one")).to_have_count(2)
     await page.locator(".near").get_by_label("Grizzly Bears").hover()
     await expect(page.locator("#preview")).to_contain_text("Free Mutant")
+
+
+async def test_a_text_change_is_told_and_a_spell_shows_its_counters(stagehand):
+    stagehand.invent("""
+Growing Spark {0}
+Instant
+You gain 1 life.
+Discard a land card: Put two charge counters on ~. You may draw a card. \
+Any player may activate this ability but only if ~ is on the stack.
+""")
+    page = await stagehand.alone(
+        {"battlefield": ["Forest"], "hand": ["Word Swap", "Growing Spark", "Plains", "Swamp"]}, {}
+    )
+    await click(page, ".hand", "Word Swap")
+    await press(page, "option", "Forest")
+    await press(page, "option", "Island")
+    await told(page, "Ann chooses to replace Forest with Island")
+
+    await page.get_by_text("Hold priority").click()
+    await click(page, ".hand", "Growing Spark")
+    await page.locator(".stack [data-mark=offered]").click()
+    await press(page, "priority", "Discard a land card")
+    await asked(page, "objects").wait_for()
+    await click(page, ".hand", "Plains")
+    await press(page, "priority", "Let it resolve")
+    await expect(page.locator(".stack")).to_contain_text("2 charge counters")
+
+
+async def test_a_band_is_declared_and_its_controller_divides_the_blockers_damage(stagehand):
+    stagehand.invent("Shield Mate {0}\nCreature — Human [1/1]\nBanding")
+    page = await stagehand.alone(
+        {"battlefield": ["Shield Mate", "Grizzly Bears", "Fervor"]}, {"battlefield": ["Serra Angel"]}
+    )
+    await button(asked(page, "attackers"), "All").click()
+    await press(page, "attackers", "Attack with 2")
+    await asked(page, "objects").wait_for()
+    await click(page, ".near", "Shield Mate")
+    await expect(asked(page, "objects")).to_contain_text("one creature without banding")
+    await click(page, ".near", "Grizzly Bears")
+    await told(page, "attack as a band")
+    await expect(page.locator(".asking[data-kind=divide]")).to_contain_text("Serra Angel")

@@ -16,6 +16,7 @@ from domain.abilities.narrowing import candidates
 from domain.abilities.needs import Need, Needs, Part, Place
 from domain.abilities.node import Amount, Condition, Effect, Node, Picked, Reads, Selector
 from domain.abilities.permissions import MayPlay
+from domain.abilities.printed_words import as_question
 from domain.abilities.selectors import Actor, Each, Recalled, Remembered
 from domain.engine.choices import choose_number, choose_option, confirm, decline, stand_in
 from domain.engine.limits import MOST_X
@@ -205,12 +206,8 @@ class May(Offer, frozen=True):
     effect: Effect
     words: str = ""
 
-    @cached_property
-    def question(self) -> str:
-        return f"{self.words[:1].upper()}{self.words[1:]}?"
-
     def resolve(self, ctx: Context) -> Procedure[None]:
-        willing = yield from self.takers(ctx, self.effect, self.question)
+        willing = yield from self.takers(ctx, self.effect, as_question(self.words, ctx.text))
         if not willing and self.effect.measures:
             ctx.result(0)
         yield from as_players(ctx, willing, self.effect)
@@ -230,7 +227,7 @@ class Unless(Offer, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         actors = ctx.actors
         ctx.actors = actors if self.who is None else tuple(self.who.select(ctx))
-        willing = yield from self.takers(ctx, self.cost, f"{self.words[:1].upper()}{self.words[1:]}?")
+        willing = yield from self.takers(ctx, self.cost, as_question(self.words, ctx.text))
         ctx.actors = actors
         yield from as_players(ctx, willing, self.cost)
         paid = ctx.recall(Slot.DID)
@@ -285,7 +282,8 @@ class If(Effect, frozen=True):
             first = first.effects[0]
         if branch is not self.then and isinstance(first, May):
             for seat in ctx.each_actor():
-                yield from decline(ctx.game, seat, first.question, ctx.source, cards_read(self.condition, ctx))
+                question = as_question(first.words, ctx.text)
+                yield from decline(ctx.game, seat, question, ctx.source, cards_read(self.condition, ctx))
         if branch == Sequence(()) and self.then.contains((Offer, Tried)) and not self.condition.contains(Did):
             ctx.bind(Slot.DID, ())  # A later "if you do" is about what was skipped, and not about an earlier offer.
         yield from branch.resolve(ctx)

@@ -19,6 +19,7 @@ from domain.abilities.filters import Attacking, Comparison, ControlledBy, Is, Ow
 from domain.abilities.groups import Among, Formerly, SourcesOf, TopUntil
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Effect, Node, Quality, Selector
+from domain.abilities.printed_words import as_question
 from domain.abilities.relations import is_extreme
 from domain.abilities.replacements import EntersWithCounters
 from domain.abilities.selectors import Actor, Attached, Chosen, Objects, Players, Recalled, Target, You
@@ -103,7 +104,11 @@ def _put_elsewhere(condition: Condition, effect: Effect) -> Rider:
     def change(usual: zones.Moving) -> Effect:
         require(isinstance(other, _PUTTING) and isinstance(other.what, Pronoun) and not is_plural(usual.what))
         plain, special = (replace(cast(zones.Moving, move), what=SUBJECT) for move in (usual, other))
-        chosen = OneOf((special, plain), (line_of(effect.question), "Don't")) if isinstance(effect, May) else special
+        chosen = (
+            OneOf((special, plain), (line_of(as_question(effect.words)), "Don't"))
+            if isinstance(effect, May)
+            else special
+        )
         return Sequence((Select(Topic(usual.what)), If(condition, chosen, plain)))
 
     def rider(effects: Instructions) -> Instructions:

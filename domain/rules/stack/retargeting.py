@@ -27,8 +27,9 @@ def change_the_target(game: Game, seat: Seat, id: ObjectId, allows: Callable[[En
     ctx, aimed = aims(game, id)
     legal = [[each for each in candidates(ctx, target, id) if each not in target.select(ctx)] for target in aimed]
     options = [each for first in legal[:1] for each in first if allows(each) and all(each in some for some in legal)]
+    text = f"Change the target: {ctx.text}"
     for new in (
-        yield from choose_entities(game, seat, options, 1, 1, ctx.text, id, purpose=Purpose.TARGETS, depends_on=PUBLIC)
+        yield from choose_entities(game, seat, options, 1, 1, text, id, purpose=Purpose.TARGETS, depends_on=PUBLIC)
     ):
         for target in aimed:
             ctx = with_targets(ctx, target.slot, (new,))
@@ -49,7 +50,7 @@ def choose_new_targets(game: Game, seat: Seat, id: ObjectId, *, must: bool = Fal
             options,
             len(old),
             len(old),
-            ctx.text,
+            f"{'Change the targets' if must else 'Keep or change the targets'}: {ctx.text}",
             id,
             purpose=Purpose.TARGETS,
             harmful=target.harmful,

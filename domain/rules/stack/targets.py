@@ -12,6 +12,7 @@ from domain.abilities.casting_restrictions import MustTarget
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes, Script, StillResolves
 from domain.abilities.past import controller_before
+from domain.abilities.printed_words import mode_labels
 from domain.abilities.restrictions import CantBeTargeted, IgnoresHexproof
 from domain.abilities.selectors import Target
 from domain.engine.choices import ask, choose_entities, choose_number, confirm, divide, options_for
@@ -154,7 +155,8 @@ def _some_modes(
     least, most = min(least, len(open_)), min(most, len(open_))
     picks = tuple(range(least))
     if least < len(open_) or ctx.state.stops(ctx.controller).confirm_choices:
-        options, text = tuple(Option(modal.labels[mode]) for mode in open_), "Choose the modes."
+        labels = mode_labels(modal.labels, ctx.text)
+        options, text = tuple(Option(labels[mode]) for mode in open_), "Choose the modes."
         prompt = Choose(
             options, least, most, seat=ctx.controller, purpose=Purpose.MODES, text=text, source=itself, default=picks
         )

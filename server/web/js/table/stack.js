@@ -3,7 +3,7 @@
 import { frameColors } from "../cards/card.js";
 import { rulesText, withSymbols } from "../cards/mana.js";
 import { paragraphs } from "../cards/levels.js";
-import { h } from "../dom.js";
+import { counted, h } from "../dom.js";
 import { faceOf, nameOf } from "../protocol.js";
 
 /** The stack, top first. @param {Scene} scene */
@@ -33,6 +33,7 @@ function item(scene, object, count) {
     object.face_down && object.card && "face down",
     object.kind?.replace("_", " "),
     object.x && `X = ${object.x}`,
+    ...(object.counters ?? []).map(([kind, count]) => counted(count, `${kind} counter`)),
     object.modes && `mode ${object.modes.map((mode) => mode + 1).join(", ")}`,
     targets && `at ${targets}`,
   ];
