@@ -7,7 +7,7 @@ from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Activated, Triggered
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Filter, Quality, Reads, Selector
-from domain.abilities.selectors import Chosen
+from domain.abilities.picks import Chosen
 from domain.events.slots import Quantity, Slot
 from domain.events.stack import ResolutionBegan
 from domain.events.terms import Entity, ObjectKind, Zone

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.kinds import BATTLEFIELD, Ability, Script, Triggered, Watch
 from domain.abilities.node import Effect, Selector
-from domain.abilities.selectors import Target
+from domain.abilities.picks import Target
 from domain.engine.choices import ask_once
 from domain.engine.game import SUPPOSED
 from domain.engine.prompts import Choose, Option, Procedure

@@ -13,7 +13,7 @@ from domain.abilities.mana_cost import mana_value
 from domain.abilities.named_groups import Grouped
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Quality, Reads, Selector
-from domain.abilities.selectors import Target, TargetChosen
+from domain.abilities.picks import Target, TargetChosen
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES, land_abilities
 from domain.events.facts import WordKind
 from domain.events.terms import COLORS, CardType

@@ -25,6 +25,7 @@ from domain.abilities.node import (
     Selector,
     Watched,
 )
+from domain.abilities.picks import Chosen, Target, TargetChosen
 from domain.engine.prompts import Procedure
 from domain.events.facts import Relation
 from domain.events.slots import Numbered, Quantity, Slot, Wording
@@ -48,9 +49,9 @@ class Script(Passive, frozen=True):
                 yield from self._own(child)
 
     @cached_property
-    def targets(self) -> tuple[selectors.Target, ...]:
+    def targets(self) -> tuple[Target, ...]:
         """Those of a delayed or reflexive trigger inside it belong to that trigger."""
-        found = (node for node in self._own(self.effect) if isinstance(node, selectors.Target))
+        found = (node for node in self._own(self.effect) if isinstance(node, Target))
         return tuple(sorted(found, key=lambda target: target.slot))  # One that describes another is chosen first.
 
     @cached_property
@@ -81,7 +82,7 @@ class Script(Passive, frozen=True):
 
     @cached_property
     def uses_bindings(self) -> bool:
-        return self.contains((selectors.Recalled, selectors.TargetChosen, ThatMuch, X))
+        return self.contains((selectors.Recalled, TargetChosen, ThatMuch, X))
 
     def clause(self, words: Wording) -> Outlasting:
         """Raises LookupError rather than take another for one that this compiler does not have."""
@@ -352,7 +353,7 @@ class Activated(Resolving, frozen=True):
     def picked_in_cost(self) -> selectors.Remembered | None:
         """The one thing that is chosen as the cost is paid and that the effect speaks of."""
         named = (node for node in self.cost.walk() if isinstance(node, selectors.Remembered))
-        return next((it for it in named if isinstance(it.what, selectors.Chosen) and it.what.count is None), None)
+        return next((it for it in named if isinstance(it.what, Chosen) and it.what.count is None), None)
 
     @cached_property
     def costly(self) -> bool:

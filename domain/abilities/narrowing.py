@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.groups import Among
 from domain.abilities.node import Filter, Selector
-from domain.abilities.selectors import Chosen, Manner, Objects, Remembered, Union
+from domain.abilities.picks import Chosen, Manner
+from domain.abilities.selectors import Objects, Remembered, Union
 from domain.abilities.whereabouts import Enough
 from domain.events.terms import Entity, is_player
 

@@ -7,7 +7,7 @@ from domain.abilities.filters import OfType
 from domain.abilities.narrowing import candidates
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Effect, Node, Picked, Selector
-from domain.abilities.selectors import Target, TargetChosen
+from domain.abilities.picks import Target, TargetChosen
 from domain.engine.choices import choose_entities, choose_order, confirm
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, perform

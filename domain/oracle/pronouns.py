@@ -7,6 +7,7 @@ from domain.abilities.amounts import ONE
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Filter, Selector
+from domain.abilities.picks import Chosen, Target
 from domain.events.slots import Slot
 from domain.rules.zones.graveyard_order import TopOfGraveyard
 
@@ -71,11 +72,11 @@ class Other(Filter, frozen=True):
 def is_plural(selector: Selector) -> bool:
     if isinstance(selector, TopCards) and is_plural(selector.whose):
         return True
-    if isinstance(selector, s.Chosen | TopCards):
+    if isinstance(selector, Chosen | TopCards):
         return selector.count not in (None, ONE)
     if isinstance(selector, TopOfGraveyard):
         return selector.count > 1 or is_plural(selector.whose)
-    if isinstance(selector, s.Target):
+    if isinstance(selector, Target):
         return selector.most is not None
     if isinstance(selector, Pronoun):
         return selector.refers in (Refers.THOSE, Refers.THEY, Refers.THE_REST)

@@ -15,7 +15,8 @@ from domain.abilities.effects.permanents import Tap
 from domain.abilities.effects.zones import Counter, Destroy, Exile
 from domain.abilities.kinds import Script
 from domain.abilities.node import Filter, Node, Selector
-from domain.abilities.selectors import Objects, Players, Target, Union, You
+from domain.abilities.picks import Target
+from domain.abilities.selectors import Objects, Players, Union, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from projections.view import ObjectView

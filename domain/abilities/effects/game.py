@@ -16,8 +16,9 @@ from domain.abilities.kinds import Cost
 from domain.abilities.needs import Need, Part, Place
 from domain.abilities.node import Amount, Effect, Filter, Node, Reads, Selector
 from domain.abilities.permissions import MayPlay, SpendsAsAny
+from domain.abilities.picks import Target
 from domain.abilities.restrictions import CantLose, CantWin
-from domain.abilities.selectors import Affected, Objects, Target, Union
+from domain.abilities.selectors import Affected, Objects, Union
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.choosing_together import Together
 from domain.engine.index import InForce

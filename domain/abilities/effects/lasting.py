@@ -15,9 +15,10 @@ from domain.abilities.needs import Need, Part, Place
 from domain.abilities.node import Amount, Condition, Node
 from domain.abilities.patterns import Leaves
 from domain.abilities.permissions import MayLook, MayPlay
+from domain.abilities.picks import Chosen
 from domain.abilities.relations import BlockedBy
 from domain.abilities.restrictions import CantBeRegenerated
-from domain.abilities.selectors import Chosen, Remembered, Source
+from domain.abilities.selectors import Remembered, Source
 from domain.engine.prompts import Procedure
 from domain.events import objects as events
 from domain.events.objects import ControlChanged, EffectBegan

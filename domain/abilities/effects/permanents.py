@@ -14,8 +14,9 @@ from domain.abilities.narrowing import can_be_done, candidates, preferring
 from domain.abilities.needs import Need, Part, Place
 from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Selector
 from domain.abilities.patterns import Leaves
+from domain.abilities.picks import Chosen
 from domain.abilities.restrictions import CantGetCounters
-from domain.abilities.selectors import Actor, Chosen, Each, Recalled, Source
+from domain.abilities.selectors import Actor, Each, Recalled, Source
 from domain.engine.choices import choose_entities, choose_number
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform

@@ -9,7 +9,8 @@ from domain.abilities.filters import OfChosen, OfSubtype
 from domain.abilities.kinds import Resolving
 from domain.abilities.needs import Link, Needs, Place
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Reads
-from domain.abilities.selectors import Chosen, Target, Union
+from domain.abilities.picks import Chosen, Target
+from domain.abilities.selectors import Union
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, PLANESWALKER_TYPES, SUBTYPES
 from domain.engine.choices import ask, choose_option
 from domain.engine.prompts import Choose, Option, Procedure

@@ -18,6 +18,7 @@ from domain.abilities.narrowing import can_be_done, only, preferring
 from domain.abilities.needs import Link, Need, Part, Place
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Passive, Picked, Quality, Selector
 from domain.abilities.past import has_resolved
+from domain.abilities.picks import Chosen
 from domain.abilities.restrictions import (
     CantBeMadeToDiscard,
     CantBeMadeToSacrifice,
@@ -25,7 +26,7 @@ from domain.abilities.restrictions import (
     CantEnter,
     SparedByOwnTriggers,
 )
-from domain.abilities.selectors import Chosen, Source
+from domain.abilities.selectors import Source
 from domain.abilities.whereabouts import Enough, Newest
 from domain.engine.choices import choose_option, choose_order
 from domain.engine.game import Game

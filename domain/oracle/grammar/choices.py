@@ -23,8 +23,9 @@ from domain.abilities.filters import (
 )
 from domain.abilities.groups import Among
 from domain.abilities.node import Effect, Filter, Selector
+from domain.abilities.picks import Chosen, Manner
 from domain.abilities.relations import AllDiffer, AllShare, Aspect, OneForEach, TotalAtMost
-from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Recalled, Union, You
+from domain.abilities.selectors import Actor, Objects, Players, Recalled, Union, You
 from domain.abilities.subtypes import CREATURE_TYPES
 from domain.events.facts import WordKind
 from domain.events.slots import Slot

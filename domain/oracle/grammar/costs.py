@@ -24,7 +24,8 @@ from domain.abilities.effects.zones import Discard, Moving, Sacrifice
 from domain.abilities.filters import Is, Not
 from domain.abilities.kinds import Cost
 from domain.abilities.node import Effect
-from domain.abilities.selectors import Chosen, Objects, Players, Source, Target
+from domain.abilities.picks import Chosen, Target
+from domain.abilities.selectors import Objects, Players, Source
 from domain.mechanics.actions import Unattach
 from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.numbers import signed

@@ -15,8 +15,9 @@ from domain.abilities.filters import Is
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.node import Amount, Condition, Effect, N, Selector
+from domain.abilities.picks import Chosen, Target
 from domain.abilities.replacements import Rescaling
-from domain.abilities.selectors import Affected, Attached, Chosen, Objects, Recalled, Target, Union
+from domain.abilities.selectors import Affected, Attached, Objects, Recalled, Union
 from domain.abilities.sources import AndAsPermanent, ChosenSource
 from domain.events.slots import Slot
 from domain.oracle.grammar.conditions import SOME

@@ -10,7 +10,8 @@ from domain.abilities.filters import Is, Not
 from domain.abilities.groups import Formerly
 from domain.abilities.named_groups import Grouped, Grouping, InGroup, NotedIn, NoteGroup
 from domain.abilities.node import Effect, Selector
-from domain.abilities.selectors import Chosen, Except, Objects, PlayersAmong, Union
+from domain.abilities.picks import Chosen
+from domain.abilities.selectors import Except, Objects, PlayersAmong, Union
 from domain.events.slots import Slot
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import UNPLACED

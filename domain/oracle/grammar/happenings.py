@@ -6,6 +6,7 @@ from domain.abilities import patterns as p
 from domain.abilities.casting_history import WithItsOwner
 from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage, GoesUnblocked
 from domain.abilities.conditions import During
+from domain.abilities.counter_patterns import PerCounter
 from domain.abilities.filters import Not, OwnedBy
 from domain.abilities.node import Pattern, Selector
 from domain.abilities.player_patterns import (
@@ -180,7 +181,7 @@ def discards(what: Selector) -> Pattern:
 
 ACTS.words({"(shuffle|shuffles) (your|their) library": p.Shuffles(HOLE)})
 ACTS.add(
-    "put (a|an) <counters of any kind> on <some>", lambda kind, on: p.PerCounter(PutsCounters(HOLE, kind or None, on))
+    "put (a|an) <counters of any kind> on <some>", lambda kind, on: PerCounter(PutsCounters(HOLE, kind or None, on))
 )
 ACTS.words({"collect evidence": p.Performs(HOLE, "collect evidence")})
 

@@ -27,8 +27,9 @@ from domain.abilities.instead import (
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.abilities.origins import OfKeyword
+from domain.abilities.picks import Target
 from domain.abilities.replacements import GoesElsewhere, LosesInstead, Rescaling
-from domain.abilities.selectors import ControllerOf, Objects, Recalled, Target, You
+from domain.abilities.selectors import ControllerOf, Objects, Recalled, You
 from domain.events.slots import Slot
 from domain.events.terms import Step
 from domain.mechanics.copies import CreateCopy

@@ -16,7 +16,7 @@ from domain.abilities.filters import Is, OfChosen
 from domain.abilities.kinds import Script, Triggered
 from domain.abilities.node import Condition, Effect, Node
 from domain.abilities.permissions import MayPlay
-from domain.abilities.selectors import Target
+from domain.abilities.picks import Target
 from domain.events.slots import Quantity
 from domain.mechanics.sideboard import Wish
 from domain.oracle.grammar.conditions import SOME

@@ -13,7 +13,8 @@ from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.zones import Discard
 from domain.abilities.kinds import BATTLEFIELD, Activated, Cost, Named, Script, Spell, Standing, Triggered
 from domain.abilities.node import Condition, Effect, Node, Selector
-from domain.abilities.selectors import Attached, Players, Source, SourceIn, Target, You
+from domain.abilities.picks import Target
+from domain.abilities.selectors import Attached, Players, Source, SourceIn, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.statics import static, zones_asked

@@ -22,10 +22,11 @@ from domain.abilities.occasions import AfterMoment, Involved, LatestInvolved, Oc
 from domain.abilities.origins import NewlyControlled, UntappedAsTurnBegan
 from domain.abilities.patterns import Leaves, StepBegins
 from domain.abilities.permissions import NoteMoment
+from domain.abilities.picks import Chosen
 from domain.abilities.quantifiers import Across, Aggregate, Depending, IsPrime, Lesser, LetX, SuchThat
 from domain.abilities.relations import HasPhyrexianCost, TimesKicked
 from domain.abilities.replacements import EntersChoosing
-from domain.abilities.selectors import Chosen, Source
+from domain.abilities.selectors import Source
 from domain.abilities.states import WhileEachExists, WhileSo
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone

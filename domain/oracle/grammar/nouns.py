@@ -20,8 +20,9 @@ from domain.abilities.filters import (
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, TopCards, TopUntil
 from domain.abilities.node import Amount, Selector
+from domain.abilities.picks import Chosen, Manner, Target
 from domain.abilities.relations import AllDiffer, Aspect, BroughtBy, CastFrom, Extreme, WasIn, WentTo
-from domain.abilities.selectors import Chosen, Manner, Objects, Players, Source, Target, Union, You
+from domain.abilities.selectors import Objects, Players, Source, Union, You
 from domain.abilities.subtypes import SUBTYPES
 from domain.abilities.whereabouts import Enough
 from domain.events.facts import Relation

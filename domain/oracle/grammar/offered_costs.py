@@ -15,7 +15,8 @@ from domain.abilities.filters import ControlledBy, OwnedBy, PaidFor, Targeting
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Filter, Selector
 from domain.abilities.permissions import ExtraCost, GainsAsCast, MayPayMore, MayPlay, OffersCost
-from domain.abilities.selectors import Objects, Source, Target, You
+from domain.abilities.picks import Target
+from domain.abilities.selectors import Objects, Source, You
 from domain.events.terms import Zone
 from domain.mechanics.casting_while_searching import CastsWhileSearching
 from domain.oracle.grammar.casting import OF_SPELLS

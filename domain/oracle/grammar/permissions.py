@@ -19,18 +19,17 @@ from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.origins import LookersAt
 from domain.abilities.permissions import CastWith, MayLook, MayPlay, NoteMoment, PaysLifeFor, ShowsTop, SpendsAsAny
+from domain.abilities.picks import Chosen, Target
 from domain.abilities.selectors import (
     ActivePlayer,
     Actor,
     Affected,
-    Chosen,
     Linked,
     Objects,
     OwnerOf,
     Recalled,
     Source,
     SourceIn,
-    Target,
     Union,
     You,
 )

@@ -7,7 +7,8 @@ from domain.abilities.amounts import AmongPlayers, Count, LifeTotal
 from domain.abilities.conditions import Compares
 from domain.abilities.filters import Comparison, ControlledBy, Is, Not
 from domain.abilities.node import Amount, Condition, Selector
-from domain.abilities.selectors import Chosen, Objects, Players, Target, Union, You
+from domain.abilities.picks import Chosen, Target
+from domain.abilities.selectors import Objects, Players, Union, You
 from domain.events.facts import Relation
 from domain.events.slots import Slot
 from domain.events.terms import Zone

@@ -16,7 +16,8 @@ from domain.abilities.filters import ControlledBy, Not, OwnedBy
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Amount, Effect, Quality, Selector
-from domain.abilities.selectors import Chosen, Objects, Recalled, Source, Target, Union, You
+from domain.abilities.picks import Chosen, Target
+from domain.abilities.selectors import Objects, Recalled, Source, Union, You
 from domain.engine.proposals import Replacement
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import COLORS, Zone

@@ -19,10 +19,11 @@ from domain.abilities.filters import Attacking, Comparison, ControlledBy, Is, Ow
 from domain.abilities.groups import Among, Formerly, SourcesOf, TopUntil
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Effect, Node, Quality, Selector
+from domain.abilities.picks import Chosen, Target
 from domain.abilities.printed_words import as_question
 from domain.abilities.relations import is_extreme
 from domain.abilities.replacements import EntersWithCounters
-from domain.abilities.selectors import Actor, Attached, Chosen, Objects, Players, Recalled, Target, You
+from domain.abilities.selectors import Actor, Attached, Objects, Players, Recalled, You
 from domain.events.slots import Slot
 from domain.events.terms import Zone
 from domain.mechanics.copies import CreateCopy

@@ -22,8 +22,9 @@ from domain.abilities.groups import Among, TopCards
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.node import Amount, Effect, Node, Pattern, Selector
 from domain.abilities.permissions import NoteMoment
+from domain.abilities.picks import Chosen, Manner, Target
 from domain.abilities.relations import AllDiffer, Aspect
-from domain.abilities.selectors import Chosen, Manner, Objects, Players, Target, You
+from domain.abilities.selectors import Objects, Players, You
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.mechanics.faces import Transform

@@ -27,8 +27,9 @@ from domain.abilities.mana_uses import (
 from domain.abilities.node import Selector
 from domain.abilities.patterns import StepBegins
 from domain.abilities.permissions import SpendsAsAny
+from domain.abilities.picks import Chosen, Target
 from domain.abilities.replacements import ProducesInstead, ProducesSomeColor
-from domain.abilities.selectors import Actor, Chosen, Objects, Source, Target, Union, You
+from domain.abilities.selectors import Actor, Objects, Source, Union, You
 from domain.abilities.unspent_mana import (
     ByChosenPlayer,
     DoubleMana,

@@ -22,9 +22,10 @@ from domain.abilities.mana_cost import spelled, symbols
 from domain.abilities.node import Amount, Condition, Filter, Quality, Selector
 from domain.abilities.patterns import Casts
 from domain.abilities.permissions import ExtraCost, NthCast
+from domain.abilities.picks import Target
 from domain.abilities.relations import WasIn
 from domain.abilities.replacements import GoesElsewhere, MayStayTapped
-from domain.abilities.selectors import Affected, Attached, Objects, Source, SourceIn, Target, You
+from domain.abilities.selectors import Affected, Attached, Objects, Source, SourceIn, You
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import STACK, Place, narrowed, placed
 from domain.oracle.grammar.numbers import scaled

@@ -9,6 +9,7 @@ from domain.abilities.amounts import ONE, Count
 from domain.abilities.card_patterns import FirstBatch
 from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage, IsPrevented
 from domain.abilities.conditions import Compares, During, Fits
+from domain.abilities.counter_patterns import GetsCounters, GetsNthCounter, LosesCounters, PerCounter
 from domain.abilities.filters import AnyOf, Attacking, Not, OfKind, Tapped
 from domain.abilities.node import Condition, Pattern, Selector
 from domain.abilities.occasions import OncePerBatch
@@ -80,7 +81,7 @@ HAPPENING.add(
     "one or more <description> deal <damage> to one or more [of your] <player noun>",
     lambda by, combat, to: Trigger((DealsDamage(by, to, combat),), True),
 )
-HAPPENING.add("one or more <counters> are put on <some>", lambda kind, on: Trigger((p.GetsCounters(kind, on),)))
+HAPPENING.add("one or more <counters> are put on <some>", lambda kind, on: Trigger((GetsCounters(kind, on),)))
 HAPPENING.add(
     "<some> blocks or becomes blocked by <some>",
     lambda what, other: Trigger((Blocks(what, other), Blocks(what, other, passive=True))),
@@ -133,17 +134,13 @@ HAPPENING.add(
     "<particular> deals <damage> to one or more <description>",
     lambda by, combat, to: Trigger((DealsDamage(by, to, combat),), True),
 )
-HAPPENING.add("one or more counters are put on <some>", lambda on: Trigger((p.GetsCounters("", on),)))
+HAPPENING.add("one or more counters are put on <some>", lambda on: Trigger((GetsCounters("", on),)))
 HAPPENING.add(
     "(a|an) <counters of any kind> is put on <some>",
-    lambda kind, on: Trigger((p.PerCounter(p.GetsCounters(kind, on)),)),
+    lambda kind, on: Trigger((PerCounter(GetsCounters(kind, on)),)),
 )
-HAPPENING.add(
-    "the <ordinal> <counters> is put on ~", lambda nth, kind: Trigger((p.GetsNthCounter(kind, Source(), nth),))
-)
-HAPPENING.add(
-    "(a|an) <counters> is removed from ~", lambda kind: Trigger((p.PerCounter(p.LosesCounters(kind, Source())),))
-)
+HAPPENING.add("the <ordinal> <counters> is put on ~", lambda nth, kind: Trigger((GetsNthCounter(kind, Source(), nth),)))
+HAPPENING.add("(a|an) <counters> is removed from ~", lambda kind: Trigger((PerCounter(LosesCounters(kind, Source())),)))
 HAPPENING.add(
     "a spell or ability an opponent controls <caused>", lambda what: Trigger((p.ByEffectOf(what, OPPONENTS),))
 )
@@ -170,13 +167,13 @@ HAPPENING.add(
 )
 HAPPENING.add(
     "one or more <counters> are removed from <particular> !(this way)",
-    lambda kind, of: require(of == IT) or Trigger((p.LosesCounters(kind, of),)),
+    lambda kind, of: require(of == IT) or Trigger((LosesCounters(kind, of),)),
 )
 HAPPENING.add(
     "one or more <counters> are removed from <:~|you>",
-    lambda kind, of: Trigger((p.LosesCounters(kind, Source() if of == "~" else You()),)),
+    lambda kind, of: Trigger((LosesCounters(kind, Source() if of == "~" else You()),)),
 )
-HAPPENING.words({"you get one or more {E}": Trigger((p.GetsCounters("energy", You()),))})
+HAPPENING.words({"you get one or more {E}": Trigger((GetsCounters("energy", You()),))})
 HAPPENING.add(
     "one or more <description> are put into exile from your <:library and/or your graveyard|library>",
     lambda what, zones: Trigger(

@@ -12,8 +12,9 @@ from domain.abilities.effects.rearranging import ExchangeZones, ExileUntilGone, 
 from domain.abilities.filters import Comparison, Not, OfColor, OfKind, OfType
 from domain.abilities.groups import Among
 from domain.abilities.node import Amount, Filter, Selector
+from domain.abilities.picks import Chosen, Manner, Target
 from domain.abilities.relations import ArrivedThisTurn, OneForEach
-from domain.abilities.selectors import Chosen, Linked, Manner, Objects, Target, Union
+from domain.abilities.selectors import Linked, Objects, Union
 from domain.abilities.whereabouts import (
     SO_FAR,
     BroughtByThisAbility,

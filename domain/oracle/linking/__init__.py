@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from domain.abilities.context import NounPhrase
 from domain.abilities.kinds import Ability, Activated, Outlasting, Resolving, Spell
 from domain.abilities.node import Node
-from domain.abilities.selectors import Objects, Recalled, Remembered, Source, Target
+from domain.abilities.picks import Target
+from domain.abilities.selectors import Objects, Recalled, Remembered, Source
 from domain.mechanics.cumulative_upkeep import with_upkeep_told
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.linking import (  # noqa: F401 (they register their nodes)

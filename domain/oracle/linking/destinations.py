@@ -14,7 +14,8 @@ from domain.abilities.groups import Within
 from domain.abilities.kinds import Ability, Modes
 from domain.abilities.node import Node, Selector
 from domain.abilities.permissions import MayPlay
-from domain.abilities.selectors import FallenSource, Recalled, Remembered, Source, SourceIn, Target, TargetChosen
+from domain.abilities.picks import Target, TargetChosen
+from domain.abilities.selectors import FallenSource, Recalled, Remembered, Source, SourceIn
 from domain.events.terms import Zone
 
 

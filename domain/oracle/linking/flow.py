@@ -23,6 +23,7 @@ from domain.abilities.groups import Among, Formerly, TopCards
 from domain.abilities.kinds import Modes, Script, Standing
 from domain.abilities.node import Amount, Effect, Node, Selector
 from domain.abilities.permissions import MayPlay
+from domain.abilities.picks import Chosen, Target, TargetChosen
 from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
 from domain.mechanics.copies import CopyCard, CreateCopy
@@ -91,7 +92,7 @@ def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
         case flow.By(s.ControllerOf(whose) | s.Remembered(s.ControllerOf(whose)), CreateToken() as tokens) if (
             whose == each
         ):
-            if not tokens.contains(s.Each) and not what.contains(s.Target):
+            if not tokens.contains(s.Each) and not what.contains(Target):
                 theirs = Count(Formerly(what, (ControlledBy(s.Actor()),)))
                 return flow.By(s.Players(), replace(tokens, amount=Product(tokens.amount, theirs)))
         case flow.Sequence((CopyCard(card) as copy, MayCast() as casting)) if card == each:
@@ -142,12 +143,12 @@ def _if(effect: flow.If, linker: Linker) -> Node:
     if effect.otherwise == flow.Sequence(()):
         return flow.If(condition, then)
     new = said.mentions[len(mentions) :]
-    targets = [m for m in new if isinstance(m.described, s.Target) and m.again not in {old.again for old in mentions}]
+    targets = [m for m in new if isinstance(m.described, Target) and m.again not in {old.again for old in mentions}]
     said.mentions = [m for m in new if isinstance(m.again, s.Source | s.Attached)] + mentions + targets
     said.moved, count = moved, len(said.mentions)
     with linker.within(only_if=Negated(condition) if paid else linker.scope.only_if):
         otherwise = linker.visit(effect.otherwise)
-    alternatives = effect.then.contains(s.Target) and effect.otherwise.contains(s.Target)
+    alternatives = effect.then.contains(Target) and effect.otherwise.contains(Target)
     require(paid or not alternatives or not condition.contains(CostPaid))
     if paid and alternatives:  # Later text would have to mean whichever was chosen.
         new, said.mentions = (
@@ -201,7 +202,7 @@ def _as_it_would_be_cast(usual: Effect, test: Fits) -> tuple[Effect, Fits]:
 @linked.register
 def _may(offer: flow.May, linker: Linker) -> Node:
     found = cast(flow.May, instruction(offer, linker))
-    counts = [node.count for node in found.effect.walk() if isinstance(node, s.Chosen)]
+    counts = [node.count for node in found.effect.walk() if isinstance(node, Chosen)]
     free = counts == [X()] and not found.effect.is_compound and not (linker.has_x or linker.scope.defines_x)
     return replace(found, effect=flow.ChooseX(found.effect)) if free else found
 
@@ -260,8 +261,8 @@ def _sequence(sequence: flow.Sequence, linker: Linker) -> Node:
         inner = set()
         if isinstance(found, Delayed) or (isinstance(found, flow.If) and found.otherwise == flow.Sequence(())):
             asked = set(found.condition.walk()) if isinstance(found, flow.If) else set()
-            inner = {new for new in linker.known() - known if isinstance(new, s.Recalled | s.TargetChosen | Formerly)}
-            inner -= {s.TargetChosen(t.slot, t.means_players) for t in asked if isinstance(t, s.Target)}
+            inner = {new for new in linker.known() - known if isinstance(new, s.Recalled | TargetChosen | Formerly)}
+            inner -= {TargetChosen(t.slot, t.means_players) for t in asked if isinstance(t, Target)}
             inner -= {s.Recalled(r.name, r.means_players) for r in asked if isinstance(r, s.Remembered)} | asked
             if _DAMAGED_CREATURE in asked or (isinstance(found, Delayed) and found.contains(z.PutOntoBattlefield)):
                 inner |= referred
@@ -334,7 +335,7 @@ def _extended(effect: Effect, more: Effect) -> Effect:
     if isinstance(effect, flow.If):
         return replace(effect, then=flow.Sequence((effect.then, more)))
     assert isinstance(effect, Delayed)
-    require(not more.contains(s.Target))
+    require(not more.contains(Target))
     script = Script(flow.Sequence((effect.ability.script.effect, more)))
     return replace(effect, ability=replace(effect.ability, script=script))
 
@@ -359,11 +360,11 @@ def _apart(modes: list[Effect]) -> Iterator[Effect]:
     """Each mode's player is other than those of the modes before it."""
     earlier: list[Selector] = []
     for mode in modes:
-        targets = [node for node in mode.walk() if isinstance(node, s.Target)]
+        targets = [node for node in mode.walk() if isinstance(node, Target)]
         require(len(targets) == 1 and targets[0].means_players)
         among = s.Except(targets[0].among, Not(Is(s.Union(tuple(earlier))))) if earlier else targets[0].among
         yield mode.substituted(targets[0], replace(targets[0], among=among))
-        earlier.append(s.TargetChosen(targets[0].slot, players=True))
+        earlier.append(TargetChosen(targets[0].slot, players=True))
 
 
 @linked.register

@@ -6,7 +6,7 @@ from domain.abilities.effects.flow import IN_TURN
 from domain.abilities.effects.in_turn import InTurn
 from domain.abilities.named_groups import InGroup
 from domain.abilities.node import Node
-from domain.abilities.selectors import TargetChosen
+from domain.abilities.picks import TargetChosen
 from domain.oracle.linking.linker import Linker, linked
 from domain.oracle.linking.mentions import Mention, Role
 

@@ -30,6 +30,7 @@ from domain.abilities.groups import Among, Formerly, TopUntil
 from domain.abilities.kinds import Outlasting, Standing
 from domain.abilities.node import Amount, Effect, Node, Quality, Selector
 from domain.abilities.permissions import MayPlay
+from domain.abilities.picks import Chosen, Manner, Target, TargetChosen
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.mechanics.copies import CopyCard, CopySpell, CreateCopy, EntersAsCopy
@@ -152,7 +153,7 @@ def _moved(found: z.Moving, effect: Effect, linker: Linker) -> Effect:
         if linker.outlives_host and (unmoved or isinstance(found.what, s.SourceIn)):
             found = replace(found, what=s.FallenSource())
         said.moved[mention.again] = _destination(found)
-        if isinstance(found, z.Put) and isinstance(mention.described, s.Target) and not mention.plural:
+        if isinstance(found, z.Put) and isinstance(mention.described, Target) and not mention.plural:
             # In "to its owner's hand. Then that player discards", with nobody else in sight.
             said.mentions.insert(0, Mention(s.OwnerOf(mention.again)))
     return found
@@ -225,9 +226,7 @@ def _is_open(effect: Effect) -> bool:
     """Whether the text leaves it open how much the instruction does, so that "that many" would ask about it."""
     if isinstance(effect, z.Moving):
         what = effect.what.what if isinstance(effect.what, s.Remembered) else effect.what
-        return not what.specific or (
-            isinstance(what, s.Chosen) and what.manner in (s.Manner.UP_TO, s.Manner.ONE_OR_MORE)
-        )
+        return not what.specific or (isinstance(what, Chosen) and what.manner in (Manner.UP_TO, Manner.ONE_OR_MORE))
     return isinstance(effect, RemoveSomeCounters) or not any(isinstance(node, Amount) for node in effect.walk())
 
 
@@ -303,7 +302,7 @@ def _standing(effect: Standing, linker: Linker) -> Node:
         said.add(player)
     with linker.within(subject=mentions[-1].again):
         rest = replace(effect, subject=s.You()).mapped(linker.visit)
-    said.mentions = mentions + [m for m in said.mentions[len(mentions) :] if isinstance(m.again, s.TargetChosen)]
+    said.mentions = mentions + [m for m in said.mentions[len(mentions) :] if isinstance(m.again, TargetChosen)]
     if isinstance(subject, s.Remembered) and not linker.scope.instruction:
         subject = subject.what
         said.mentions[len(mentions) - 1] = Mention(subject, subject, is_plural(subject))

@@ -15,6 +15,7 @@ from domain.abilities.filters import ControlledBy, OwnedBy
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
+from domain.abilities.picks import Chosen, Target, TargetChosen
 from domain.events.facts import Relation
 from domain.events.slots import Slot
 from domain.oracle.linking.mentions import LOST, MADE, Discourse, Mention, Role
@@ -43,7 +44,7 @@ class Scope:
     harmful: bool | None = None
     mode: int | None = None
     only_if: Condition | None = None
-    target: s.Target | None = None
+    target: Target | None = None
     objects: s.Objects | None = None
     in_condition: bool = False
     in_cost: bool = False
@@ -105,11 +106,11 @@ class Linker:
             meant = self.antecedent(selector)
             said.add(replace(meant, by=by, incidental=False))
             deals = isinstance(by, DealDamage) and self.scope.role is not Role.RECIPIENT
-            if isinstance(meant.again, s.TargetChosen) and self.scope.harmful is not None and not deals:
+            if isinstance(meant.again, TargetChosen) and self.scope.harmful is not None and not deals:
                 self.harm.setdefault(meant.again.slot, self.scope.harmful)
             return self.refer(meant)
         found = self.visit(selector)
-        if isinstance(found, s.Target | Granter):
+        if isinstance(found, Target | Granter):
             return found
         if isinstance(found, s.Source | s.SourceIn | s.Attached | s.Recalled | s.You | s.Actor):
             said.add(Mention(s.Source() if isinstance(found, s.SourceIn) else found, by=by))
@@ -168,20 +169,20 @@ class Linker:
 def _restated(found: Mention) -> Selector:
     """The description again, for what nothing has noted."""
 
-    require(found.described and not found.described.contains((s.Chosen, s.Actor)))
+    require(found.described and not found.described.contains((Chosen, s.Actor)))
     return cast(Selector, said_again(cast(Selector, found.described)))
 
 
 def said_again(node: Node) -> Node:
     """The same words, choosing no new targets."""
-    return s.TargetChosen(node.slot, node.means_players) if isinstance(node, s.Target) else node.mapped(said_again)
+    return TargetChosen(node.slot, node.means_players) if isinstance(node, Target) else node.mapped(said_again)
 
 
 def implied_player(what: Selector | None, again: Selector) -> Mention | None:
     """After "a creature an opponent controls", "that player" is its controller."""
-    described = what.among if isinstance(what, s.Target) else what
+    described = what.among if isinstance(what, Target) else what
     for test in described.filters if isinstance(described, s.Objects) else ():
-        if isinstance(test, ControlledBy | OwnedBy) and test.who != s.You() and not test.who.contains(s.Target):
+        if isinstance(test, ControlledBy | OwnedBy) and test.who != s.You() and not test.who.contains(Target):
             if test.who.specific:
                 return Mention(test.who) if isinstance(test.who, s.DefendingPlayer | s.Attached) else None
             return Mention(s.ControllerOf(again) if isinstance(test, ControlledBy) else s.OwnerOf(again))

@@ -9,6 +9,7 @@ from domain.abilities import selectors as s
 from domain.abilities.loss_patterns import ChangesHands
 from domain.abilities.node import Node, Selector
 from domain.abilities.occasions import Provided
+from domain.abilities.picks import Target
 from domain.abilities.quantifiers import Across, LetX, SuchThat, Tested
 from domain.oracle.linking.abilities import introduce
 from domain.oracle.linking.linker import Linker, linked
@@ -26,7 +27,7 @@ def _about_each(among: Selector | None, linker: Linker) -> Iterator[None]:
         said.add(Mention(Tested(len({m.again for m in known if isinstance(m.again, Tested)})), among))
     with linker.within(besides=None):
         yield
-    said.mentions = known + [m for m in said.mentions[len(known) :] if isinstance(m.described, s.Target)]
+    said.mentions = known + [m for m in said.mentions[len(known) :] if isinstance(m.described, Target)]
     said.actor = actor
 
 

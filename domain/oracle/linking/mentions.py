@@ -15,6 +15,7 @@ from domain.abilities.effects.zones import Discard, Exile, PutIntoLibrary, Sacri
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, OfKind, OfSubtype, OfType
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.node import Node, Selector
+from domain.abilities.picks import Chosen, Target, TargetChosen
 from domain.abilities.subtypes import SUBTYPES
 from domain.events.facts import Relation
 from domain.events.slots import Slot
@@ -63,7 +64,7 @@ class Mention:
 
     @property
     def was_paid(self) -> bool:
-        return isinstance(self.by, Sacrifice | Discard) and isinstance(self.described, s.Chosen)
+        return isinstance(self.by, Sacrifice | Discard) and isinstance(self.described, Chosen)
 
 
 def types_of(node: Node | None) -> set[CardType]:
@@ -73,7 +74,7 @@ def types_of(node: Node | None) -> set[CardType]:
             return {type}
         case OfSubtype(word) if word in SUBTYPES:
             return {SUBTYPES[word]}
-        case s.Target(among) | s.Chosen(among):
+        case Target(among) | Chosen(among):
             return types_of(among)
         case s.Objects() | Among() | Formerly() | s.Union() | AllOf() | AnyOf():
             return {type for child in node.children() for type in types_of(child)}
@@ -81,14 +82,14 @@ def types_of(node: Node | None) -> set[CardType]:
 
 
 def is_of_tokens(what: Selector | None) -> bool:
-    objects = what.among if isinstance(what, s.Target | s.Chosen) else what
+    objects = what.among if isinstance(what, Target | Chosen) else what
     return isinstance(objects, s.Objects) and OfKind((ObjectKind.TOKEN,)) in objects.filters
 
 
 def zones_of(selector: Selector | None) -> tuple[Zone, ...]:
     if isinstance(selector, TopCards | TopUntil):
         return (Zone.LIBRARY,)
-    return () if selector is None else (selector.among if isinstance(selector, s.Target) else selector).zones
+    return () if selector is None else (selector.among if isinstance(selector, Target) else selector).zones
 
 
 def _preferring(found: list[Mention], *tests: Callable[[Mention], object]) -> list[Mention]:
@@ -139,7 +140,7 @@ class Discourse:
         if noun == "hand":
             return isinstance(mention.by, Reveal) and zones_of(mention.described) == (Zone.HAND,)
         if noun in ("yours", "theirs"):
-            among = mention.described.among if isinstance(mention.described, s.Target) else None
+            among = mention.described.among if isinstance(mention.described, Target) else None
             return (
                 among is not None
                 and among.contains(ControlledBy)
@@ -166,7 +167,7 @@ class Discourse:
                 return False
         if (
             noun in _TYPE_NAMED
-            and isinstance(mention.described, s.Target)
+            and isinstance(mention.described, Target)
             and isinstance(mention.described.among, s.Union)
         ):
             return False  # "Any target".
@@ -227,10 +228,10 @@ class Discourse:
             case Refers.SUBJECT:
                 return [self.topic] if self.topic else []
             case Refers.TARGET:
-                return [m for m in self.latest() if isinstance(m.again, s.TargetChosen)]
+                return [m for m in self.latest() if isinstance(m.again, TargetChosen)]
             case Refers.THE_REST:
                 cards = [m for m in objects if m.plural and zones_of(m.described) == (Zone.LIBRARY,)]
-                return cards or [m for m in objects if isinstance(m.by, Select) and isinstance(m.described, s.Chosen)]
+                return cards or [m for m in objects if isinstance(m.by, Select) and isinstance(m.described, Chosen)]
 
     def antecedent(self, pronoun: Pronoun, role: Role, unlikely: Selector | None = None) -> Mention:
         for found in _preferring(self.candidates(pronoun, role), lambda m: m.again != unlikely):

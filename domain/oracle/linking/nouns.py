@@ -16,6 +16,7 @@ from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, Formerly, Within
 from domain.abilities.kinds import Outlasting
 from domain.abilities.node import Condition, Node, Selector
+from domain.abilities.picks import Chosen, Target, TargetChosen
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.sources import ChosenSource
 from domain.events.facts import WordKind
@@ -50,9 +51,9 @@ def _pronoun(pronoun: Pronoun, linker: Linker) -> Node:
     said, found = linker.said, linker.antecedent(pronoun)
     if pronoun.refers is not Refers.THE_REST:
         return linker.refer(found)
-    if isinstance(found.by, Select) and isinstance(found.described, s.Chosen):
+    if isinstance(found.by, Select) and isinstance(found.described, Chosen):
         among = found.described.among
-        require(isinstance(among, s.Objects) and not among.contains(s.Target))
+        require(isinstance(among, s.Objects) and not among.contains(Target))
         # After each player has chosen among their own, "the rest" are everybody's.
         rest = among if said.actor else among.substituted(s.Actor(), _choosers(linker))
         return Among(rest, (Not(Is(found.again)),))
@@ -66,7 +67,7 @@ def _pronoun(pronoun: Pronoun, linker: Linker) -> Node:
 def _choosers(linker: Linker) -> Selector:
     players = (m.described or m.again for m in linker.said.latest() if m.is_player and m.again != s.Actor())
     found = next(players, s.You())
-    return s.TargetChosen(found.slot, players=True) if isinstance(found, s.Target) else found
+    return TargetChosen(found.slot, players=True) if isinstance(found, Target) else found
 
 
 @linked.register
@@ -96,7 +97,7 @@ def _among(among: Among, linker: Linker) -> Node:
         moved = isinstance(among.group, Pronoun) and linker.antecedent(among.group).again in linker.said.moved
         found = replace(among.mapped(linker.visit), moved=moved or among.moved)
     # A card that is put elsewhere in its library is the same object, but is no longer one of them.
-    placed = (m for m in linker.said.mentions if isinstance(m.by, PutIntoLibrary) and isinstance(m.described, s.Chosen))
+    placed = (m for m in linker.said.mentions if isinstance(m.by, PutIntoLibrary) and isinstance(m.described, Chosen))
     gone = (Not(Is(linker.refer(m))) for m in placed if m.described and found.group in m.described.walk())
     return replace(found, filters=(*found.filters, *gone))
 
@@ -120,7 +121,7 @@ def _objects(objects: s.Objects, linker: Linker) -> Node:
     count = len(linker.said.mentions)
     with linker.within(objects=objects, role=Role.ANY, besides=None):
         found = objects.mapped(linker.visit)
-    linker.said.mentions[count:] = [m for m in linker.said.mentions[count:] if isinstance(m.again, s.TargetChosen)]
+    linker.said.mentions[count:] = [m for m in linker.said.mentions[count:] if isinstance(m.again, TargetChosen)]
     return found
 
 
@@ -137,13 +138,13 @@ def _union(union: s.Union, linker: Linker) -> Node:
 
 
 @linked.register
-def _target(target: s.Target, linker: Linker) -> Node:
+def _target(target: Target, linker: Linker) -> Node:
     scope = linker.scope
     # Targets are chosen before any instruction has noted anything (CR 601.2c).
     unnoted = {again for again in linker.known() - scope.settled if isinstance(again, s.Recalled)}
     with linker.within(target=target, unfollowed=scope.unfollowed | unnoted):
         found = target.mapped(linker.visit)
-    again = s.TargetChosen(linker.targets, found.means_players)
+    again = TargetChosen(linker.targets, found.means_players)
     linker.targets += 1
     if (player := implied_player(found, again)) and not is_plural(found):
         linker.said.add(player)
@@ -155,9 +156,9 @@ _OPPONENTS = s.Players(opponents=True)
 
 
 @linked.register
-def _chosen(chosen: s.Chosen, linker: Linker) -> Node:
+def _chosen(chosen: Chosen, linker: Linker) -> Node:
     scope = linker.scope
-    if type(chosen) is s.Chosen and isinstance(chosen.among, s.Objects) and chosen.among.places == tuple(Zone):
+    if type(chosen) is Chosen and isinstance(chosen.among, s.Objects) and chosen.among.places == tuple(Zone):
         require(chosen.count is None and not chosen.among.plural)
         chosen = ChosenSource(chosen.among)  # CR 609.7a
     chooser = linker.said.actor
@@ -170,7 +171,7 @@ def _chosen(chosen: s.Chosen, linker: Linker) -> Node:
 @linked.register
 def _linked(link: s.Linked, linker: Linker) -> Node:
     """ "The chosen player" may have been chosen by this very ability."""
-    chosen = (m for m in linker.said.latest() if m.is_player and isinstance(m.described, s.Target | s.Chosen))
+    chosen = (m for m in linker.said.latest() if m.is_player and isinstance(m.described, Target | Chosen))
     return next(map(linker.refer, chosen), link) if link.means_players else link
 
 
@@ -191,7 +192,7 @@ def _left_out(linker: Linker, among: Selector) -> list[Mention]:
     """What "other" is other than, if it is not the source."""
     said, scope = linker.said, linker.scope
     alike = [m for m in said.mentions if said.alike(m, among)]
-    targets = [m for m in alike if isinstance(m.described, s.Target)]
+    targets = [m for m in alike if isinstance(m.described, Target)]
     if scope.target and (rivals := [m for m in targets if set(zones_of(m.described)) & {*zones_of(scope.target)}]):
         return rivals
     if among.means_players and scope.target:
@@ -202,15 +203,15 @@ def _left_out(linker: Linker, among: Selector) -> list[Mention]:
     subjects = [m for m in near if m.by is scope.instruction and not m.plural]
     if subjects and (isinstance(scope.instruction, DealDamage | Fight | Outlasting) or scope.instruction is None):
         own = [m for m in subjects if m.by or isinstance(m.again, s.Affected | s.Attached)]
-        if own and isinstance(own[-1].described, s.Target) and own[0].again == s.Source():
+        if own and isinstance(own[-1].described, Target) and own[0].again == s.Source():
             return own[-1:]
         if own and own[0].again == s.Source() and not scope.target:
             return own[:1] + [m for m in near if m.incidental and m.by is None]
-        if own and not isinstance(own[-1].described, s.Chosen):
+        if own and not isinstance(own[-1].described, Chosen):
             return own[-1:] if scope.instruction is None else own[:1]
     if is_of_tokens(among) and near and near[-1].again == MADE:
         return near[-1:]
-    picked = [m for m in near if isinstance(m.described, s.Target | s.Chosen) and not m.was_paid]
+    picked = [m for m in near if isinstance(m.described, Target | Chosen) and not m.was_paid]
     if linker.spell:
         targeted = [m for m in targets if not m.is_player and zones_of(m.described) == among.zones]
         return picked or targeted or [m for m in near if m.again == MADE]
@@ -297,11 +298,11 @@ def _true_of(condition: TrueOf, linker: Linker) -> Node:
         linker.difference = (
             amounts.AmongPlayers(linker.difference, cast(Selector, said_again(who))) if who.specific else None
         )
-    if isinstance(who, s.Target):
+    if isinstance(who, Target):
         return found
     if not who.specific:
         said.add(Mention(who, plural=True))  # Nothing says which of them "that player" would be.
-    elif who != s.Actor() and not who.contains(s.Target):
+    elif who != s.Actor() and not who.contains(Target):
         said.add(Mention(who))
     return found
 

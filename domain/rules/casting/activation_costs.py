@@ -18,7 +18,8 @@ from domain.abilities.mana_cost import printed_value
 from domain.abilities.needs import Place
 from domain.abilities.node import Effect
 from domain.abilities.past import fitted
-from domain.abilities.selectors import Chosen, Objects, Source
+from domain.abilities.picks import Chosen
+from domain.abilities.selectors import Objects, Source
 from domain.engine.index import InForce
 from domain.events.slots import Slot
 from domain.events.stack import AbilityActivated

@@ -5,7 +5,7 @@ from itertools import islice
 
 from domain.abilities.context import Context
 from domain.abilities.kinds import Script
-from domain.abilities.selectors import Target
+from domain.abilities.picks import Target
 from domain.events.terms import Entity, ObjectId, is_player
 from domain.rules.stack.targets import candidates, with_targets
 

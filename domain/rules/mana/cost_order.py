@@ -9,7 +9,8 @@ from domain.abilities.effects.permanents import Untap
 from domain.abilities.effects.zones import Discard, Exile, Sacrifice
 from domain.abilities.kinds import Activated, Cost
 from domain.abilities.node import Effect
-from domain.abilities.selectors import Chosen, Objects
+from domain.abilities.picks import Chosen
+from domain.abilities.selectors import Objects
 from domain.engine.index import InForce
 from domain.events.terms import Entity, ObjectId, ObjectKind, Zone
 from domain.rules.mana.available import mana_abilities

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from domain.abilities.context import Context
-from domain.abilities.selectors import Target
+from domain.abilities.picks import Target
 from domain.engine.choices import choose_entities, choose_option, choose_order
 from domain.engine.choosing_together import fit_together
 from domain.engine.game import Game

@@ -7,7 +7,8 @@ from domain.abilities.effects.library import Draw
 from domain.abilities.kinds import Activated, Cost, Script, Spell, Triggered
 from domain.abilities.needs import Place
 from domain.abilities.node import Effect, Node, Pattern, Picked, Selector
-from domain.abilities.selectors import Chosen, Objects
+from domain.abilities.picks import Chosen
+from domain.abilities.selectors import Objects
 from domain.cards.shorthand import read_cards
 from domain.events.terms import Zone
 from domain.oracle.cards import Unsupported, pin

@@ -17,8 +17,9 @@ from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfSubtyp
 from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.patterns import Leaves, Performs
+from domain.abilities.picks import Chosen
 from domain.abilities.relations import Extreme
-from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Source, SourceAsSpell, Union, You
+from domain.abilities.selectors import Actor, Affected, Objects, Source, SourceAsSpell, Union, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.mechanics import actions as a

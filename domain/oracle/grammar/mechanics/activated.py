@@ -12,8 +12,9 @@ from domain.abilities.groups import Among, Formerly
 from domain.abilities.kinds import Activated, Cost, Script
 from domain.abilities.mana_cost import symbols
 from domain.abilities.node import Amount, Condition, Effect, Filter, Selector
+from domain.abilities.picks import Chosen, Manner, Target
 from domain.abilities.relations import OneForEach
-from domain.abilities.selectors import Chosen, Manner, Objects, Source, Target, Union, You
+from domain.abilities.selectors import Objects, Source, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.facts import Relation
 from domain.events.terms import CardType, Zone

@@ -11,7 +11,8 @@ from domain.abilities.ending import MayBeEnded
 from domain.abilities.filters import AttachedTo, Is, Not, OfSubtype
 from domain.abilities.kinds import Activated, Cost, Script, Standing
 from domain.abilities.node import Selector
-from domain.abilities.selectors import Chosen, Objects, Source, Target, You
+from domain.abilities.picks import Chosen, Target
+from domain.abilities.selectors import Objects, Source, You
 from domain.mechanics.attaching import (
     AttachAsToCreature,
     AttachesAsItEnters,

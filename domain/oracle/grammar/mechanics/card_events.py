@@ -4,6 +4,7 @@ from domain.abilities import card_patterns as c
 from domain.abilities.amounts import Statistic, Total
 from domain.abilities.changes import SetSize
 from domain.abilities.conditions import During, Negated
+from domain.abilities.counter_patterns import GetsCounters
 from domain.abilities.derived_abilities import FromCardTypes, TakesCreatureTypes
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.lasting import Delayed, Lasting
@@ -13,9 +14,10 @@ from domain.abilities.filters import AnyOf, HasKeyword, OfSubtype
 from domain.abilities.kinds import Script, Standing, Static, Triggered
 from domain.abilities.node import Condition, Effect
 from domain.abilities.origins import BroughtAbout, OfKeyword
-from domain.abilities.patterns import GetsCounters, While
+from domain.abilities.patterns import While
+from domain.abilities.picks import Target
 from domain.abilities.restrictions import ReturnsAsYouUntap
-from domain.abilities.selectors import Objects, Source, Target, You
+from domain.abilities.selectors import Objects, Source, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry

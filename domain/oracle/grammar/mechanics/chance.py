@@ -9,7 +9,8 @@ from domain.abilities.filters import Comparison, Is
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Effect
 from domain.abilities.patterns import Nth
-from domain.abilities.selectors import Actor, Chosen, PlayersAmong, Recalled, You
+from domain.abilities.picks import Chosen
+from domain.abilities.selectors import Actor, PlayersAmong, Recalled, You
 from domain.events.slots import Quantity, Slot
 from domain.mechanics import chance as c
 from domain.mechanics import dice as d

@@ -7,7 +7,8 @@ from domain.abilities.combat_restrictions import AttacksOnly
 from domain.abilities.filters import ControlledBy, OfType
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect
-from domain.abilities.selectors import Chosen, Objects, Union, You
+from domain.abilities.picks import Chosen
+from domain.abilities.selectors import Objects, Union, You
 from domain.events.terms import CardType
 from domain.mechanics import changing_control as c
 from domain.oracle.grammar.descriptions import narrowed

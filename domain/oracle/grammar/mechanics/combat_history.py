@@ -17,8 +17,9 @@ from domain.abilities.kinds import Standing
 from domain.abilities.node import Condition, Effect, Pattern, Selector
 from domain.abilities.patterns import StepBegins, While
 from domain.abilities.permissions import NoteMoment
+from domain.abilities.picks import Chosen, Target
 from domain.abilities.relations import BlockedBy
-from domain.abilities.selectors import Affected, Chosen, ControllerOf, Objects, Players, Source, Target, Union
+from domain.abilities.selectors import Affected, ControllerOf, Objects, Players, Source, Union
 from domain.events.facts import Relation
 from domain.events.terms import CardType, Step
 from domain.events.values import Expiry

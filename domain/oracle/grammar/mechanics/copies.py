@@ -10,8 +10,9 @@ from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing, Static
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.patterns import Copies
+from domain.abilities.picks import Chosen
 from domain.abilities.replacements import EntersWithAbility
-from domain.abilities.selectors import Attached, Chosen, Objects, Recalled, Source, Union, You
+from domain.abilities.selectors import Attached, Objects, Recalled, Source, Union, You
 from domain.abilities.stack_details import ReselectEachTarget
 from domain.abilities.subtypes import is_creature_type
 from domain.events.slots import Slot

@@ -18,7 +18,8 @@ from domain.abilities.kinds import BATTLEFIELD, Activated, Standing
 from domain.abilities.node import Condition, Effect, Selector
 from domain.abilities.patterns import BecomesUntapped, StepBegins, While
 from domain.abilities.permissions import NoteMoment
-from domain.abilities.selectors import Actor, Recalled, Source, Target, ThePlayer, You
+from domain.abilities.picks import Target
+from domain.abilities.selectors import Actor, Recalled, Source, ThePlayer, You
 from domain.events.slots import Slot
 from domain.events.terms import Phase, Step
 from domain.events.values import Expiry

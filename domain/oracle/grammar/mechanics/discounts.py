@@ -12,7 +12,8 @@ from domain.abilities.effects.zones import Moving, Sacrifice, Sacrificeable
 from domain.abilities.filters import AnyOf, ControlledBy, Not, OfType, Tapped
 from domain.abilities.kinds import Cost, Discount
 from domain.abilities.node import Effect, Selector
-from domain.abilities.selectors import Actor, Affected, Chosen, Manner, Objects, Recalled
+from domain.abilities.picks import Chosen, Manner
+from domain.abilities.selectors import Actor, Affected, Objects, Recalled
 from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
 from domain.mechanics.designations import Performing

@@ -4,6 +4,7 @@ from domain.abilities import loss_patterns as lp
 from domain.abilities import origins as o
 from domain.abilities import patterns as p
 from domain.abilities.amounts import ThatMuch
+from domain.abilities.counter_patterns import GetsCounters, LosesCounters, PerCounter
 from domain.abilities.effects.lasting import Reflexive
 from domain.abilities.filters import OfKind
 from domain.abilities.kinds import Script, Standing, Triggered
@@ -69,7 +70,7 @@ STANDING.add(
 )
 
 # CR 702.100b, 702.72c, 702.110b.
-HAPPENING.words({"~ evolves": Trigger((o.BroughtAbout(p.GetsCounters("+1/+1", Source()), _of_keyword("Evolve")),))})
+HAPPENING.words({"~ evolves": Trigger((o.BroughtAbout(GetsCounters("+1/+1", Source()), _of_keyword("Evolve")),))})
 HAPPENING.add(
     "<indefinite> is championed with ~",
     lambda what: Trigger((o.BroughtAbout(p.Leaves(what, to=Zone.EXILE), _of_keyword("Champion", Source())),)),
@@ -115,7 +116,7 @@ ACTS.words({"firebend": o.FinishesResolving(HOLE, _of_keyword("Firebending"))}) 
 ACTS.words({"give a gift": o.FinishesResolving(HOLE, Objects((GivesGift(),), STACK))})
 ACTS.words({"discover": p.PerformsSoMuch(HOLE, "discover"), "(pay|pays) life": lp.PaysLife(HOLE)})
 ACTS.add("(turn|turns) <some> face up", lambda what: o.DoneBy(TurnsFaceUp(what), HOLE))
-ACTS.add("remove (a|an) <counters> from ~", lambda kind: o.DoneBy(p.PerCounter(p.LosesCounters(kind, Source())), HOLE))
+ACTS.add("remove (a|an) <counters> from ~", lambda kind: o.DoneBy(PerCounter(LosesCounters(kind, Source())), HOLE))
 ACTS.add("remove the last <counters> from ~", lambda kind: o.DoneBy(LastCounterRemoved(kind, Source()), HOLE))
 COUNTED.words({"(card|cards) looked at while scrying this way": ThatMuch()})
 

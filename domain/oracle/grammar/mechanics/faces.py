@@ -14,8 +14,9 @@ from domain.abilities.filters import Not
 from domain.abilities.groups import TopCards
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Amount, Effect
+from domain.abilities.picks import Target
 from domain.abilities.restrictions import AsItTurns
-from domain.abilities.selectors import Actor, Linked, Source, Target
+from domain.abilities.selectors import Actor, Linked, Source
 from domain.abilities.subtypes import land_abilities
 from domain.events.terms import CardType
 from domain.events.values import Characteristics

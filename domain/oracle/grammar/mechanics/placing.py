@@ -13,7 +13,8 @@ from domain.abilities.effects.zones import PutOntoBattlefield
 from domain.abilities.filters import ControlledBy, Is, Not, OfType
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Chosen, DefendingPlayer, Except, Objects, Players, Recalled, Union
+from domain.abilities.picks import Chosen
+from domain.abilities.selectors import DefendingPlayer, Except, Objects, Players, Recalled, Union
 from domain.events.slots import Slot
 from domain.events.terms import CardType
 from domain.events.values import Expiry

@@ -28,8 +28,9 @@ from domain.abilities.filters import (
 from domain.abilities.kinds import Cost, Standing, Static
 from domain.abilities.named_groups import Grouped, NoteGroup
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
+from domain.abilities.picks import Chosen, Manner
 from domain.abilities.relations import DifferentNames, ModesChosen, OneForEach
-from domain.abilities.selectors import Affected, Chosen, Except, Manner, Objects, Players, Source
+from domain.abilities.selectors import Affected, Except, Objects, Players, Source
 from domain.events.facts import WordKind
 from domain.events.terms import COLORS, CardType, Zone
 from domain.events.values import Characteristics

@@ -7,7 +7,8 @@ from domain.abilities.effects.flow import Select
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Not, OfType, Such
 from domain.abilities.kinds import Enchant, Script, StillResolves
 from domain.abilities.node import Filter, Selector
-from domain.abilities.selectors import ActivePlayer, Objects, Target, You
+from domain.abilities.picks import Target
+from domain.abilities.selectors import ActivePlayer, Objects, You
 from domain.oracle.grammar.conditions import RIVAL
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import CLAUSE

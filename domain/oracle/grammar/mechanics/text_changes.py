@@ -9,7 +9,8 @@ from domain.abilities.effects.words import ChooseWord
 from domain.abilities.filters import Not
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect, Filter, Selector
-from domain.abilities.selectors import Objects, Source, Target
+from domain.abilities.picks import Target
+from domain.abilities.selectors import Objects, Source
 from domain.abilities.text_changes import (
     WORDS,
     ChooseWordsToChange,

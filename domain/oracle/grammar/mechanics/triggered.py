@@ -6,7 +6,8 @@ from domain.abilities.effects.flow import By, May, Select, Sequence
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import Comparison
 from domain.abilities.node import Effect
-from domain.abilities.selectors import Chosen, Objects, Players, Recalled, Source
+from domain.abilities.picks import Chosen
+from domain.abilities.selectors import Objects, Players, Recalled, Source
 from domain.events.slots import Slot
 from domain.mechanics.actions import Exploit
 from domain.mechanics.backup import IsBackup

@@ -12,8 +12,9 @@ from domain.abilities.filters import AllOf, HasCounter
 from domain.abilities.kinds import Standing
 from domain.abilities.named_groups import NotedIn
 from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.abilities.picks import Chosen, Target
 from domain.abilities.replacements import EntersWithAbility
-from domain.abilities.selectors import Actor, Chosen, Objects, Source, Target, Union
+from domain.abilities.selectors import Actor, Objects, Source, Union
 from domain.engine.proposals import Replacement
 from domain.events.slots import Quantity
 from domain.mechanics.actions import MoveCounters

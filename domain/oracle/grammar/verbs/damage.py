@@ -35,7 +35,8 @@ from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.occasions import GreatestOccurrence, IsActivated
 from domain.abilities.patterns import Leaves
-from domain.abilities.selectors import Actor, Affected, Players, Recalled, Source, Target, Union, You
+from domain.abilities.picks import Target
+from domain.abilities.selectors import Actor, Affected, Players, Recalled, Source, Union, You
 from domain.events.objects import Verb
 from domain.events.slots import Quantity, Slot
 from domain.oracle.grammar.conditions import CONDITION, happened

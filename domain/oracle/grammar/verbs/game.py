@@ -10,7 +10,8 @@ from domain.abilities.groups import Among
 from domain.abilities.kinds import Cost
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.permissions import MayPlay
-from domain.abilities.selectors import Chosen, Objects, Recalled
+from domain.abilities.picks import Chosen
+from domain.abilities.selectors import Objects, Recalled
 from domain.events.slots import Slot
 from domain.events.terms import Phase
 from domain.oracle.grammar.descriptions import SPELL, STACK, narrowed

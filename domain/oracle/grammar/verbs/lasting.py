@@ -24,8 +24,9 @@ from domain.abilities.filters import Is, Not
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.abilities.permissions import NextSpell, NoteMoment
+from domain.abilities.picks import Target
 from domain.abilities.relations import NothingExiledSince
-from domain.abilities.selectors import Objects, PlayersAmong, Recalled, Source, Target, Union, You
+from domain.abilities.selectors import Objects, PlayersAmong, Recalled, Source, Union, You
 from domain.events.slots import Slot
 from domain.events.terms import COLOR_NAMES, COLORS, Zone
 from domain.events.values import Expiry

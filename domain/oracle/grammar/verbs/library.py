@@ -8,8 +8,9 @@ from domain.abilities.effects import library as lib
 from domain.abilities.effects.flow import Choose, Select
 from domain.abilities.filters import Is, Not, OfSubtype, OwnedBy
 from domain.abilities.node import Effect, Filter, Node, Selector
+from domain.abilities.picks import Chosen, Manner, Target
 from domain.abilities.relations import OneForEach
-from domain.abilities.selectors import Actor, Chosen, Except, Manner, Objects, Players, Target, Union, You
+from domain.abilities.selectors import Actor, Except, Objects, Players, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import UNPLACED, narrowed

@@ -8,7 +8,8 @@ from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.filters import Comparison, HasCounter, Measures
 from domain.abilities.narrowing import only
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Recalled, Union
+from domain.abilities.picks import Chosen
+from domain.abilities.selectors import Actor, Affected, Objects, Recalled, Union
 from domain.events.slots import Slot
 from domain.oracle.grammar.forms import verb, verbs
 from domain.oracle.grammar.nouns import HowMany

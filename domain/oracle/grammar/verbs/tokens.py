@@ -10,8 +10,9 @@ from domain.abilities.effects.flow import OneOf
 from domain.abilities.filters import ControlledBy, OfType
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Filter, Selector
+from domain.abilities.picks import Chosen
 from domain.abilities.replacements import ChangesTokens, OtherTokens, Rescaling
-from domain.abilities.selectors import Chosen, Objects, Players, Union, You
+from domain.abilities.selectors import Objects, Players, Union, You
 from domain.abilities.subtypes import land_abilities
 from domain.events.terms import CardType
 from domain.events.values import Characteristics

@@ -12,7 +12,8 @@ from domain.abilities.effects.library_ends import PutAtEitherEnd
 from domain.abilities.filters import IsCommander, Not, OwnedBy
 from domain.abilities.groups import TopCards, Within
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, SourceIn, Target, Union, You
+from domain.abilities.picks import Chosen, Manner, Target
+from domain.abilities.selectors import Actor, Objects, Players, SourceIn, Union, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import Place, narrowed, placed
 from domain.oracle.grammar.forms import CLAUSE, verb, verbs
