@@ -34,7 +34,8 @@ def known_cards():
     typed = sorted((Path(__file__).parent / "cards").glob("*.txt"))
     cards = dict(starter_cards())
     for path in typed:
-        cards |= read_cards(path.read_text(encoding="utf-8"))
+        for name, card in read_cards(path.read_text(encoding="utf-8")).items():
+            assert cards.setdefault(name, card) == card, f"{path.name} has another card named {name}"
     return cards | {card.faces[0].name: card for card in cards.values()}
 
 

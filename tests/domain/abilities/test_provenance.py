@@ -34,9 +34,9 @@ def test_only_what_was_cast_this_turn_is_meant(table):
 
 
 def test_one_artifact_is_traded_for_another(table):
-    you, _ = table(you="Stack Toolbox; graveyard: Plain Relic", them="")
+    you, _ = table(you="Stack Toolbox; graveyard: Blank Relic", them="")
     use(table, you, "simultaneously")
-    assert (you.battlefield, you.graveyard) == (["Plain Relic"], ["Stack Toolbox"])
+    assert (you.battlefield, you.graveyard) == (["Blank Relic"], ["Stack Toolbox"])
 
 
 def test_the_abilities_of_a_card_that_was_cast_are_gained(table):

@@ -173,8 +173,8 @@ def test_an_ability_that_a_card_gains_as_it_is_exiled_works_there(table):
 
 
 def test_borrowed_abilities_keep_their_order_whoever_is_active(table):
-    you, _ = table(you="Grave Borrower; graveyard: Llanowar Elves", them="hand: Plains; graveyard: Idle Pinger")
-    before = you["Grave Borrower"].now.abilities
+    you, _ = table(you="Borrowing Ooze; graveyard: Llanowar Elves", them="hand: Plains; graveyard: Idle Pinger")
+    before = you["Borrowing Ooze"].now.abilities
     table.next_turn()
     table.players[1].play("Plains")
-    assert (len(before), you["Grave Borrower"].now.abilities) == (3, before)
+    assert (len(before), you["Borrowing Ooze"].now.abilities) == (3, before)

@@ -89,7 +89,7 @@ def test_a_cost_that_beholds_needs_something_to_behold(table):
 
 
 def test_the_starting_life_total_is_the_formats_and_not_the_positions(table):
-    you, _ = table(life=3, you="hand: Fresh Start", them="")
-    you.cast("Fresh Start")
+    you, _ = table(life=3, you="hand: Life Anew", them="")
+    you.cast("Life Anew")
     table.resolve()
     assert you.life == 20
