@@ -17,7 +17,8 @@ from domain.state.state import State
 def fitted(what: Selector, entity: Entity, when: int, ctx: Context) -> bool:
     """As it was before anything else resolved or the step ended: a land animated later did not enter as a creature."""
     state = ctx.state
-    if is_player(entity) or not any(state.history.count_since(kind, when) for kind in _NEXT_MOMENT):
+    # An event that is only foreseen, as when mana is planned, has no number.
+    if is_player(entity) or not when or not any(state.history.count_since(kind, when) for kind in _NEXT_MOMENT):
         return what.includes(entity, ctx)
     if (former := as_it_was(state, entity, when)) is not state.object(entity):
         ctx = replace(ctx, state=replace(state, objects=state.objects | {entity: former}))

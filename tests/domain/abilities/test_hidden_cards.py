@@ -50,6 +50,7 @@ def test_each_player_draws_as_many_as_they_shuffled_away(table):
     you.cast("Fresh Start")
     table.resolve()
     assert (len(you.hand), len(them.hand)) == (1, 3)
+    assert "Plains" in them.hand
 
 
 def test_two_zones_are_exchanged(table):

@@ -178,3 +178,11 @@ def test_borrowed_abilities_keep_their_order_whoever_is_active(table):
     table.next_turn()
     table.players[1].play("Plains")
     assert (len(before), you["Borrowing Ooze"].now.abilities) == (3, before)
+
+
+def test_a_payment_counts_on_extra_mana_from_a_land_that_has_become_a_creature(table):
+    you, _ = table(you="Forest; hand: Burrowing Cub; Grizzly Bears", them="")
+    assert not you.can_cast("Grizzly Bears")
+    you.cast("Burrowing Cub")
+    table.resolve()
+    assert you.can_cast("Grizzly Bears")
