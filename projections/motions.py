@@ -4,6 +4,7 @@ from collections import Counter
 
 from domain.events import table as e
 from domain.events.game import Asked, GameEnded
+from domain.events.inputs import Answer, ByHand, Repeat
 from domain.events.move import Move
 from domain.events.terms import Seat
 
@@ -19,6 +20,8 @@ class Motions:
         self.awaiting: set[Seat] = set()
         self.overtaken = False
         """Play has gone on since it was made."""
+        self.outlived = False
+        """Play has gone on after its time was up. It takes no more votes, even if the machine's clock is set back."""
         self.made: Counter[tuple[Seat, e.Motion]] = Counter()
         self.last_play = 0
         """The number of the latest move that took the game further."""
@@ -29,6 +32,8 @@ class Motions:
         return self.made.total()
 
     def add(self, move: Move) -> None:
+        if self.open and isinstance(move.input, Answer | Repeat | ByHand):
+            self.outlived |= move.at > self.made_at + LAPSES_AFTER
         match last := move.events[-1]:
             case Asked() | GameEnded():
                 self.last_play, self.overtaken = move.number, True
@@ -36,6 +41,7 @@ class Motions:
                     self.open = None
             case e.MotionMade():
                 self.open, self.made_at, self.awaiting, self.overtaken = last, move.at, set(last.voters), False
+                self.outlived = False
                 self.made[last.player, last.motion] += 1
             case e.Voted(yes=True):
                 self.awaiting.discard(last.player)

@@ -278,6 +278,7 @@ class Audit:
             elif evidence.kept and envelope.commitment.match and not bound:
                 self.report.notes.append("the receipts lack the seating, which only the device that took the seat has")
             self.report.notes += setup.unlisted(envelope, evidence.kept or ())
+            self.report.notes += setup.provided(envelope, start, evidence.kept or ())
             self._findings += setup.lost_companions(envelope, start, by_name, evidence.kept or ())
         if evidence.catalogue and not self.proven:
             format = None if start.fork or not self.report.table else self.report.table.format

@@ -26,7 +26,7 @@ from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.state.state import State
 from projections.clocks import Clocks
-from projections.motions import LAPSES_AFTER, Motions
+from projections.motions import Motions
 from server.audit.findings import BadMove, Finding
 from server.trust.statements import TableTerms
 
@@ -59,8 +59,6 @@ class Conduct:
         self._people, self._terms = people, terms
         self._judge_left = False
         """Since a judge last stopped the clocks, they went away, or the call was cancelled in their absence."""
-        self._outlived = False
-        """Play has gone on after the latest motion should have lapsed."""
 
     def see(self, state: State, move: Move) -> None:
         """Before the move is folded."""
@@ -74,10 +72,6 @@ class Conduct:
                 self._judge_left = True
             case Notice(e.Paused(judge=judge)) if judge:
                 self._judge_left = False
-            case Notice(e.MotionMade()):
-                self._outlived = False
-            case Answer() | Repeat() | ByHand() if self._motions.open:
-                self._outlived |= move.at > self._motions.made_at + LAPSES_AFTER
 
     def _lack(self, state: State, input: Input, at: int) -> str | None:
         clocks, terms = self.clocks, self._terms
@@ -125,7 +119,7 @@ class Conduct:
                 return "a person who asks all the others"
             case Notice(e.MotionMade() as made) if not _has_own_particulars(made):
                 return "a motion with only the particulars of its own kind"
-            case Notice(e.Voted(yes=True)) if self._outlived:
+            case Notice(e.Voted(yes=True)) if self._motions.outlived:
                 return "a motion that has not lapsed"
             case Notice(Judging(act=act)) if act in _NEVER_NOTICES:
                 return "to be the act itself, not a notice of it"

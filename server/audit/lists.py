@@ -4,64 +4,123 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from domain.cards.decklists import DeckError, read_deck_list
-from domain.cards.decklists.entries import Entry, Section
+from domain.cards.decklists.commanders import implied_commanders
+from domain.cards.decklists.entries import DeckList, Entry, Section
+from domain.cards.facts import CardFacts, FaceFacts
 from domain.cards.names import name_key
 from domain.cards.starter import commander_decks, starter_decks
 from domain.events.terms import Format
 from domain.events.values import Card
 from server.audit.findings import BadMove, Finding, Unverifiable
-from server.trust.statements import Seating
+from server.cards.decks import wishes
+from server.trust.statements import Seating, SentList
 
 
 def check_list(player: str, seating: Seating, cards: Mapping[str, Card], *, own_rules: bool) -> None:
     """Another release may have other starter decks, and read more kinds of list."""
     if seating.sent is None:
         return
-    if (entries := _entries(seating)) is None:
-        raise (Finding if own_rules else Unverifiable)(f"the list that {player} sent cannot be read here", BadMove(1))
-    if fault := _fault(seating, entries, cards):
-        kind = Unverifiable if isinstance(seating.sent, str) and not own_rules else Finding
-        raise kind(f"{player} did not get the list that they sent: {fault}", BadMove(1))
+    doubt = Finding if own_rules else Unverifiable
+    if (listed := _read(seating.sent)) is None:
+        raise doubt(f"the list that {player} sent cannot be read here", BadMove(1))
+    cause = f"{player} did not get the list that they sent"
+    chosen = [Entry(0, 1, name, Section.COMMANDER) for name in getattr(seating.sent, "commanders", ())]
+    named = chosen or _written(listed, Section.COMMANDER)
+    if fault := _fault(seating, listed, named, cards):
+        raise (doubt if isinstance(seating.sent, str) else Finding)(f"{cause}: {fault}", BadMove(1))
+    if fault := _fault_by_these_rules(seating, listed, named, cards):
+        raise doubt(f"{cause}: {fault}", BadMove(1))
 
 
-def _entries(seating: Seating) -> list[Entry] | None:
-    assert seating.sent is not None
-    if isinstance(seating.sent, str):
-        if (starter := {**starter_decks(), **commander_decks()}.get(seating.sent)) is None:
+def _read(sent: str | SentList) -> DeckList | None:
+    if isinstance(sent, str):
+        if (starter := {**starter_decks(), **commander_decks()}.get(sent)) is None:
             return None
-        sections = {Section.MAIN: starter.cards + starter.commanders, Section.SIDEBOARD: starter.sideboard}
-        return [Entry(0, 1, name, section) for section, names in sections.items() for name in names]
+        parts = (
+            (Section.COMMANDER, starter.commanders),
+            (Section.MAIN, starter.cards),
+            (Section.SIDEBOARD, starter.sideboard),
+        )
+        return DeckList([Entry(0, 1, name, section) for section, names in parts for name in names])
     try:
-        listed = read_deck_list(seating.sent.text)
+        listed = read_deck_list(sent.text)
     except DeckError:
         return None
-    return None if listed.unread else [entry for entry in listed.entries if entry.count]
+    return None if listed.unread else listed
 
 
-def _fault(seating: Seating, entries: list[Entry], cards: Mapping[str, Card]) -> str | None:
-    def written(*sections: Section) -> list[Entry]:
-        return [entry for entry in entries if entry.section in sections]
+def _written(listed: DeckList, *sections: Section) -> list[Entry]:
+    return [entry for entry in listed.entries if entry.count and entry.section in sections]
 
+
+def _fault(seating: Seating, listed: DeckList, named: list[Entry], cards: Mapping[str, Card]) -> str | None:
+    """`named` are the commanders that the player chose or marked. Outside Commander they are part of the deck."""
     inside = Counter(seating.deck + seating.commanders)
-    if missing := _take(inside, written(Section.MAIN, Section.COMMANDER), cards):
+    if missing := _take(inside, _written(listed, Section.MAIN, Section.COMMANDER), cards):
         return f"the deck lacks {missing[0]}"
     # A commander may be listed in the sideboard.
-    if extra := inside - Counter(seating.commanders):
+    if extra := inside - Counter(seating.commanders) if seating.commanders else _without(inside, named, cards):
         return f"the deck has {next(iter(extra))} in its place"
-    outside = inside + Counter((*seating.sideboard, *filter(None, [seating.companion])))
-    missing = _take(outside, written(Section.SIDEBOARD), cards)
-    _take(outside, written(Section.COMPANION), cards)
-    if extra := +outside:
+    companion, companions = Counter(filter(None, [seating.companion])), _written(listed, Section.COMPANION)
+    # A companion that was also chosen as a commander is listed once, and seated twice.
+    outside = (inside | companion) + Counter(seating.sideboard)
+    if extra := _without(outside, _written(listed, Section.SIDEBOARD, Section.COMPANION), cards):
         return f"{next(iter(extra))} is not in it"
-    if missing and seating.rules.best_of > 1 and seating.rules.format.rules is not Format.COMMANDER:
-        return f"the sideboard lacks {missing[0]}"
-    if written(Section.COMPANION) and not seating.companion:
+    if companions and not companion:
         return "the companion is left out"
-    chosen = getattr(seating.sent, "commanders", ()) or [entry.name for entry in written(Section.COMMANDER)]
-    named = [Entry(0, 1, name, Section.COMMANDER) for name in chosen]
-    if seating.commanders and (missing := _take(Counter(seating.commanders), named, cards)):
-        return f"{missing[0]} is not the commander"
+    if _without(companion, companions, cards):
+        return f"{seating.companion} is not its companion"
+    sideboarding = seating.rules.best_of > 1 and seating.rules.format.rules is not Format.COMMANDER
+    if sideboarding and (missing := _lost_sideboard(seating, listed, cards)):
+        return f"the sideboard lacks {missing[0]}"
+    return _other_commander(seating, named, cards) if named else None
+
+
+def _fault_by_these_rules(
+    seating: Seating, listed: DeckList, named: list[Entry], cards: Mapping[str, Card]
+) -> str | None:
+    """Other rules may find other commanders in a list that marks none, and other cards that use the sideboard."""
+    if seating.rules.format.rules is Format.COMMANDER:
+        return None if named else _other_commander(seating, _implied(seating, listed, cards), cards)
+    if isinstance(seating.sent, SentList) and (missing := _lost_sideboard(seating, listed, cards)):
+        main = _without(Counter(seating.deck), named, cards)
+        if any(_may_wish(cards[name]) for name in main if name in cards):
+            return f"the sideboard lacks {missing[0]}, which a card of the deck could fetch"
     return None
+
+
+def _lost_sideboard(seating: Seating, listed: DeckList, cards: Mapping[str, Card]) -> list[str]:
+    held = Counter((*seating.deck, *seating.sideboard, *filter(None, [seating.companion])))
+    _take(held, _written(listed, Section.MAIN, Section.COMMANDER), cards)
+    return _take(held, _written(listed, Section.SIDEBOARD), cards)
+
+
+def _may_wish(card: Card) -> bool:
+    try:
+        return wishes(card)
+    except Exception:  # The cards are the host's, and may be anything.
+        return False
+
+
+def _implied(seating: Seating, listed: DeckList, cards: Mapping[str, Card]) -> list[Entry]:
+    held, facts = Counter(seating.deck + seating.commanders), {}
+    for entry in _written(listed, Section.MAIN, Section.SIDEBOARD):
+        for name in held - _without(held, [entry], cards):
+            if name in cards:
+                facts[entry.name] = pinned_facts(cards[name])
+    return implied_commanders(listed, facts)
+
+
+def _other_commander(seating: Seating, named: list[Entry], cards: Mapping[str, Card]) -> str | None:
+    commanders = Counter(seating.commanders)
+    if seating.commanders and (missing := _take(commanders, named, cards)):
+        return f"{missing[0]} is not the commander"
+    return next((f"it does not have {name} as a commander" for name in +commanders), None)
+
+
+def _without(held: Counter[str], entries: Iterable[Entry], cards: Mapping[str, Card]) -> Counter[str]:
+    _take(rest := held.copy(), entries, cards)
+    return +rest
 
 
 def _take(held: Counter[str], entries: Iterable[Entry], cards: Mapping[str, Card]) -> list[str]:
@@ -87,3 +146,15 @@ def _take(held: Counter[str], entries: Iterable[Entry], cards: Mapping[str, Card
                 held[name] -= taken
                 wanted[written] -= taken
     return list(+wanted)
+
+
+def pinned_facts(card: Card) -> CardFacts:
+    faces = []
+    for face, text in zip(card.faces, card.texts, strict=False):
+        subtypes = ("—", *face.subtypes) if face.subtypes else ()
+        type_line, power = " ".join((*face.supertypes, *face.types, *subtypes)), face.power
+        station = "0" if "Spacecraft" in face.subtypes else None  # Its printed power is pinned in an ability.
+        faces.append(
+            FaceFacts(face.name, type_line, face.mana_cost, text, power=station if power is None else f"{power}")
+        )
+    return CardFacts(card.name, tuple(faces), card.layout, card.color_identity)

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 
 from domain.cards.companions import companion_problems
-from domain.cards.facts import CardFacts, FaceFacts
 from domain.cards.formats import Deck, DeckCard, DeckFormat, deck_problems
 from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import STARTING_LIFE, Format
 from domain.events.values import Card, Stops
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.audit.integrity import NOT_AS_COMMITTED, Envelope
-from server.audit.lists import check_list
+from server.audit.lists import check_list, pinned_facts
 from server.audit.receipts import Kept, about
 from server.trust.rules_version import release_name, same_rules
 from server.trust.statements import Decklist, Receipt, Seating
@@ -67,7 +66,7 @@ def check_decks(envelope: Envelope, start: Start, cards: Mapping[str, Card]) -> 
     """Which cards a format allows is in the card data, and changes. The rest changes only with the rules."""
     if (place := envelope.commitment.match) is None or start.fork:
         return
-    known = {name: DeckCard(_facts(card), None) for name, card in cards.items()}
+    known = {name: DeckCard(pinned_facts(card), None) for name, card in cards.items()}
     doubt = None
     for seat, setup in enumerate(start.seats):
         outside = (*setup.sideboard, setup.companion) if setup.companion else setup.sideboard
@@ -168,6 +167,14 @@ def unlisted(envelope: Envelope, given: Sequence[Kept]) -> Iterator[str]:
             yield f"the receipts lack {committed.name}'s decklist, so nothing shows that the sideboarding was theirs"
 
 
+def provided(envelope: Envelope, start: Start, given: Sequence[Kept]) -> Iterator[str]:
+    """An organiser's list reaches the host by no way that a player's client sees."""
+    for seat, committed in enumerate(() if start.fork else envelope.commitment.seats):
+        own = (each for entry, each in _seatings(envelope, seat, given) if entry.signed.digest() == committed.seating)
+        if any(seating.sent is None for seating in own):
+            yield f"{committed.name}'s seat came with its deck, and no check shows that it is the list they handed in"
+
+
 def passed_over(envelope: Envelope, given: Sequence[Kept], bound: Container[int]) -> Iterator[Finding]:
     """The seats whose players saw the game, and kept another seating than the one that the commitment names."""
     commitment = envelope.commitment
@@ -198,15 +205,3 @@ def _seatings(envelope: Envelope, seat: int, given: Sequence[Kept]) -> Iterator[
         seating = entry.statement
         if isinstance(seating, Seating) and (seating.table, seating.seat) == (envelope.place[0], seat):
             yield entry, seating
-
-
-def _facts(card: Card) -> CardFacts:
-    faces = []
-    for face, text in zip(card.faces, card.texts, strict=False):
-        subtypes = ("—", *face.subtypes) if face.subtypes else ()
-        type_line, power = " ".join((*face.supertypes, *face.types, *subtypes)), face.power
-        station = "0" if "Spacecraft" in face.subtypes else None  # Its printed power is pinned in an ability.
-        faces.append(
-            FaceFacts(face.name, type_line, face.mana_cost, text, power=station if power is None else f"{power}")
-        )
-    return CardFacts(card.name, tuple(faces), card.layout, card.color_identity)

@@ -172,7 +172,7 @@ def checking_deck(
     barred = {name: kind for name, (record, _) in by_card.items() if (kind := catalogue.not_for_decks(record.facts))}
     barred_lines = {name: by_card.pop(name)[1] for name in reversed(barred)}
     starting = [by_card[name] for name in dict.fromkeys(deck.main) if name in by_card]
-    fetches = terms.sideboarding or any(map(_wishes, (yield from _pin(starting, terms.assisted))[0].values()))
+    fetches = terms.sideboarding or any(map(wishes, (yield from _pin(starting, terms.assisted))[0].values()))
     in_play = deck if fetches and format is not DeckFormat.COMMANDER else _without_sideboard(deck)
     played = {*in_play.main, *in_play.commanders, *in_play.sideboard}
 
@@ -220,7 +220,7 @@ def _companion_problems(deck: Deck, cards: dict[str, Card], format: DeckFormat) 
     return companion_problems(cards[deck.companion], deck.main + deck.commanders, cards, format)
 
 
-def _wishes(card: Card) -> bool:
+def wishes(card: Card) -> bool:
     """CR 400.11a. Commander has no sideboard to wish for (CR 903.11)."""
     return any(isinstance(ability, Node) and ability.contains(Wish) for _, ability in explain(card))
 

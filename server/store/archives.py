@@ -29,7 +29,14 @@ def stored_tape(store: Store, id: str) -> Tape:
         if len(played) > 1:
             raise Unusable(f"{id} is a match of several games: name one of {', '.join(played)}")
         id = played[0]
-    return at_once(_tape(store, store.table(id.partition("-")[0]), id))
+    table_id = id.partition("-")[0]
+    table = store.table(table_id)
+    while True:
+        tape = at_once(_tape(store, table, id))
+        # A server may have ended the game or named other rules meanwhile, and the seal would then belie the moves.
+        read, table = table, store.table(table_id)
+        if not (read and table) or read.version == table.version:
+            return tape
 
 
 async def packed_tape(store: Store, table: Table, id: str) -> bytes:

@@ -3,7 +3,8 @@
 import asyncio
 import weakref
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Self
 
 from msgspec import Struct
@@ -93,6 +94,7 @@ class LiveGame:
         self._entry = entry
         self._known_moves: dict[Viewpoint, int] = {}
         """The last move that each audience made or saw something of. A later head would tell it of hidden moves."""
+        self._as_of: int | None = None
         self.chain = chain
         self.engine: Engine | None = None
         """None for a game that was loaded finished, which needs no rules."""
@@ -137,6 +139,15 @@ class LiveGame:
         if not engine.diverged:
             self._ask(engine)
 
+    @contextmanager
+    def as_of(self, at: int) -> Iterator[None]:
+        """Dates the moves that a reading of the time has called for. The machine's clock may be set back meanwhile."""
+        self._as_of = at
+        try:
+            yield
+        finally:
+            self._as_of = None
+
     async def play(self, input: Input, audiences: Collection[Viewpoint]) -> Outcome:
         """Refused changes nothing. Viewers advance here, before the move is stored, so their faults cost only it."""
         engine = self.engine
@@ -152,7 +163,7 @@ class LiveGame:
     ) -> Outcome:
         state, was_asked, old_prompt = engine.state, self.asked, self.prompt
         recent = RecentEvents(state, before)
-        move = Move(self.chain.moves + 1, now(), input, tuple(recent.events))
+        move = Move(self.chain.moves + 1, self._as_of or now(), input, tuple(recent.events))
         large = max(len(move.events), len(state.battlefield), len(state.stack)) > _LARGE
         line = _encode_long(move, LONGEST_MOVE_MIB, "of the game's log") if large else encode(move)
         accepted = self.chain.add(line).decode()

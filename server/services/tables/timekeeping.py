@@ -32,16 +32,18 @@ async def note_presence(match: Match, game: LiveGame) -> int | None:
 
 
 async def watch_clocks(match: Match, game: LiveGame) -> int | None:
-    terms, clocks = match.entry.committed.terms, game.clocks
+    terms, clocks, at = match.entry.committed.terms, game.clocks, now()
     if terms.clocks and not clocks.setting:
         await match.notify(ClocksSet(terms.clocks, terms.increment, timeouts.GRACE))
     elif clocks.pause_ends is not None:
-        if clocks.pause_ends > now():
+        if clocks.pause_ends > at:
             return clocks.pause_ends
-        await match.notify(Resumed())
+        with game.as_of(at):
+            await match.notify(Resumed())
     elif (falls := clocks.flag_falls) is not None:
-        if falls > now():
+        if falls > at:
             return falls
         assert clocks.running is not None
-        await match.play(Forfeit(clocks.running, Forfeiture.CLOCK), ending=Ending.TIME)
+        with game.as_of(at):
+            await match.play(Forfeit(clocks.running, Forfeiture.CLOCK), ending=Ending.TIME)
     return None

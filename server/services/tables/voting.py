@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from domain.events.table import MotionLapsed, MotionMade, Voted
+from projections.motions import Motions
 from server.protocol.endpoints import Client
 from server.protocol.fairness import Propose, Vote
 from server.services.tables import timeouts
@@ -30,7 +31,7 @@ async def propose(match: Match, client: Client, request: Propose) -> None:
 @at_table
 async def vote(match: Match, client: Client, request: Vote) -> None:
     seat, motions = match.seat_of(client), match.live_game().motions
-    if motions.open is None or request.motion != motions.number:
+    if motions.open is None or request.motion != motions.number or _has_lapsed(motions):
         raise Rejected(ErrorCode.NOT_NOW, "that request is no longer open")
     if seat not in motions.awaiting and (request.yes or seat != motions.open.player):
         raise Rejected(ErrorCode.NOT_NOW, "that request is not waiting for your answer")
@@ -48,7 +49,11 @@ async def settle(match: Match, game: LiveGame) -> int | None:
             with suppress(Rejected):
                 if await kind.carry(match, made):
                     return None
-        elif (lapses := motions.made_at + timeouts.VOTE) > now():
-            return lapses
+        elif not _has_lapsed(motions):
+            return motions.made_at + timeouts.VOTE
     await match.notify(MotionLapsed())
     return None
+
+
+def _has_lapsed(motions: Motions) -> bool:
+    return motions.outlived or motions.made_at + timeouts.VOTE <= now()

@@ -18,7 +18,7 @@ from server.protocol.fairness import Propose, Vote
 from server.protocol.lobby import DeckText
 from server.protocol.play import ConcedeGame
 from server.protocol.table import ConcedeMatch, Sideboard, Snapshot
-from server.services.tables import motions, progress, results, timekeeping, timeouts
+from server.services.tables import motions, progress, results, timekeeping, timeouts, voting
 from server.store.archives import stored_tape
 from server.system.rejections import Rejected
 from server.trust.statements import Decklist
@@ -190,6 +190,7 @@ async def test_stops_can_be_changed_in_a_pause_by_whoever_is_not_being_asked(jud
 @pytest.mark.parametrize("seconds", [59, 61])
 async def test_a_host_cannot_keep_the_offer_of_a_draw_until_it_is_losing(judged, monkeypatch, seconds):
     monkeypatch.setattr(timeouts, "VOTE", 3_600_000)
+    monkeypatch.setattr(voting, "_has_lapsed", lambda motions: False)
     ann, bob = await judged.begin()
     await judged.do(ann, Propose(e.Motion.DRAW))
     judged.site.wait(seconds)
