@@ -282,7 +282,8 @@ class Audit:
             self._findings += setup.lost_companions(envelope, start, by_name, evidence.kept or ())
         if evidence.catalogue and not self.proven:
             format = None if start.fork or not self.report.table else self.report.table.format
-            for doubt in card_data.doubts(cards, format, evidence.catalogue):
+            misread = setup.misread(envelope, evidence.kept or (), evidence.catalogue)
+            for doubt in (*card_data.doubts(cards, format, evidence.catalogue), *misread):
                 if evidence.strict_cards:
                     self._findings.append(Unverifiable(doubt))
                 else:

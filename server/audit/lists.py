@@ -12,6 +12,7 @@ from domain.cards.starter import commander_decks, starter_decks
 from domain.events.terms import Format
 from domain.events.values import Card
 from server.audit.findings import BadMove, Finding, Unverifiable
+from server.cards.catalogue import Catalogue
 from server.cards.decks import wishes
 from server.trust.statements import Seating, SentList
 
@@ -30,6 +31,18 @@ def check_list(player: str, seating: Seating, cards: Mapping[str, Card], *, own_
         raise (doubt if isinstance(seating.sent, str) else Finding)(f"{cause}: {fault}", BadMove(1))
     if fault := _fault_by_these_rules(seating, listed, named, cards):
         raise doubt(f"{cause}: {fault}", BadMove(1))
+
+
+def mistaken(seating: Seating, catalogue: Catalogue) -> list[str]:
+    """The seating's cards that the list does not mean. Only card data shows that a face's name is another card's."""
+    if not isinstance(seating.sent, SentList) or (listed := _read(seating.sent)) is None:
+        return []
+    held = Counter(seating.deck + seating.commanders + seating.sideboard) | Counter(filter(None, [seating.companion]))
+    meant: Counter[str] = Counter()
+    for entry in _written(listed, Section.MAIN, Section.COMMANDER, Section.SIDEBOARD, Section.COMPANION):
+        if record := catalogue.find(entry.name):
+            meant[record.facts.name] += entry.count
+    return [name for name, count in held.items() if (own := catalogue.find(name)) and meant[own.facts.name] < count]
 
 
 def _read(sent: str | SentList) -> DeckList | None:

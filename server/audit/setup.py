@@ -10,8 +10,9 @@ from domain.events.terms import STARTING_LIFE, Format
 from domain.events.values import Card, Stops
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.audit.integrity import NOT_AS_COMMITTED, Envelope
-from server.audit.lists import check_list, pinned_facts
+from server.audit.lists import check_list, mistaken, pinned_facts
 from server.audit.receipts import Kept, about
+from server.cards.catalogue import Catalogue
 from server.trust.rules_version import release_name, same_rules
 from server.trust.statements import Decklist, Receipt, Seating
 from server.trust.terms import breaches, seating_breaches
@@ -169,10 +170,23 @@ def unlisted(envelope: Envelope, given: Sequence[Kept]) -> Iterator[str]:
 
 def provided(envelope: Envelope, start: Start, given: Sequence[Kept]) -> Iterator[str]:
     """An organiser's list reaches the host by no way that a player's client sees."""
-    for seat, committed in enumerate(() if start.fork else envelope.commitment.seats):
-        own = (each for entry, each in _seatings(envelope, seat, given) if entry.signed.digest() == committed.seating)
-        if any(seating.sent is None for seating in own):
-            yield f"{committed.name}'s seat came with its deck, and no check shows that it is the list they handed in"
+    for player, seating in _committed_seatings(envelope, given):
+        if seating.sent is None and not start.fork:
+            yield f"{player}'s seat came with its deck, and no check shows that it is the list they handed in"
+
+
+def misread(envelope: Envelope, given: Sequence[Kept], catalogue: Catalogue) -> Iterator[str]:
+    for player, seating in _committed_seatings(envelope, given):
+        if names := mistaken(seating, catalogue):
+            yield f"by your card data, {player} got {names[0]} in place of another card of their list"
+
+
+def _committed_seatings(envelope: Envelope, given: Sequence[Kept]) -> Iterator[tuple[str, Seating]]:
+    """Each with its player's name."""
+    for seat, committed in enumerate(envelope.commitment.seats):
+        own = [each for entry, each in _seatings(envelope, seat, given) if entry.signed.digest() == committed.seating]
+        if own:
+            yield committed.name, own[0]
 
 
 def passed_over(envelope: Envelope, given: Sequence[Kept], bound: Container[int]) -> Iterator[Finding]:

@@ -4,10 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
-from server.audit.auditor import audit
+from domain.cards.shorthand import read_cards
+from domain.cards.starter import starter_cards
+from server.audit.auditor import Audit, Evidence, audit, conclude
 from server.audit.findings import Verdict
+from server.cards.catalogue import Catalogue
 from server.cards.playable_deck import PlayableDeck
+from server.cards.records import CardData, CardRecord
 from server.cards.starters import starters_for
+from server.cards.store import CardStore
 from server.model.table_facts import Settings
 from server.protocol.lobby import DeckText
 from server.protocol.table import SeatPlan, Snapshot, TableCreated
@@ -109,3 +114,17 @@ async def test_a_deck_that_came_with_its_seat_gets_a_note(site):
     await ann.expect(Snapshot)
     report = audit(await ended(site, ann), "game", kept_by(ann))
     assert (report.ok, ["came with its deck" in note for note in report.notes]) == (True, [True])
+
+
+@pytest.mark.parametrize("honest", [True, False])
+async def test_card_data_tells_a_card_from_another_that_has_its_name_on_a_face(site, monkeypatch, honest):
+    (mage,) = read_cards(
+        "Bolt Mage {R}\nCreature — Wizard [1/1]\n~ enters prepared.\n// prepare\n"
+        "Lightning Bolt {R}\nInstant\n~ deals 3 damage to any target."
+    ).values()
+    CardStore(site.home).save([CardData([CardRecord(mage), CardRecord(starter_cards()["Lightning Bolt"])], {})])
+    deck = DeckText("3 Lightning Bolt\n1 Bolt Mage\n56 Mountain")
+    read_as = None if honest else DeckText("4 Bolt Mage\n56 Mountain")
+    tape, kept = await played(site, monkeypatch, deck, read_as=read_as)
+    (report,) = conclude([Audit(tape, "game", Evidence(kept, catalogue=Catalogue(site.home), strict_cards=True))])
+    assert report.verdict is (Verdict.OK if honest else Verdict.UNVERIFIED)
