@@ -22,6 +22,8 @@ from server.tools.simulation import begin, load_deck
 
 RECORDED = Path(__file__).with_name("games.jsonl")
 DUELS, PODS, LAST_TURN = 280, 20, 30
+MOST_MOVES = 1500
+"""A random player can use a free ability for ever."""
 
 
 class Game(Struct, frozen=True):
@@ -78,7 +80,7 @@ def _play(folder: Path, game: Game) -> Game:
     recording = begin([_deck(folder / name, len(game.lists) > 2) for name in game.lists], game.seed)
     engine, state, bot, viewer = recording.engine, recording.engine.state, RandomPolicy(Random(game.seed)), Viewer(0)
     play, shown = sha256(), sha256()
-    while (prompt := engine.prompt) and state.waiting and state.turn <= LAST_TURN:
+    while (prompt := engine.prompt) and state.waiting and state.turn <= LAST_TURN and len(recording.moves) < MOST_MOVES:
         update, picks = viewer.advance(state), bot.decide(prompt)
         shown.update(json.encode((update, wire_prompt(prompt, state, viewer) if prompt.seat == 0 else None)))
         play.update(json.encode((prompt.seat, prompt.purpose, picks, _position(state))))
