@@ -15,6 +15,7 @@ from server.protocol.messages import AnyRequest
 from server.services.host import in_lobby
 from server.services.tables.match import at_table
 from server.system.rejections import ErrorCode, Rejected
+from server.trust.statements import Signed
 from tests.server.services.judging.judged_table import JudgedTable
 
 IDENTIFIED = [
@@ -28,6 +29,7 @@ IDENTIFIED = [
 TALK = [fairness.Say("Hello")]
 PLAYERS = [
     table.LeaveSeat(),
+    table.AllowAssisted(Signed("{}", "0" * 64, "0" * 128)),
     table.PledgeNonce("0" * 64),
     table.GiveNonce("0" * 64),
     table.Sideboard(),
@@ -76,6 +78,7 @@ ABOUT_A_GAME = [
 def with_a_secret(id, guess):
     return [
         table.ReadInvitation(id, guess),
+        table.AskAssisted(id, guess),
         table.TakeSeat(id, guess, "Eve", "neheb"),
         table.Join(id, guess),
         judging.ListCalls(guess),
