@@ -1,5 +1,6 @@
 """`python -m bench.soak`: plays random decks of every supported card, and exits with 1 if any check fails."""
 
+import gc
 import json
 import re
 from pathlib import Path
@@ -20,7 +21,7 @@ ROUND = 250
 """Games between looks at which cards are still to be used."""
 
 
-def _deal(seed: int, pool: list[Card], unused: list[Card]) -> Soaking:
+def _deal(seed: int, pool: list[Card], unused: list[Card], watched: bool) -> Soaking:
     """Up to half of each deck is cards that no game has used yet. One game in eight has three players."""
     rng, decks = Random(seed), []
     for _ in range(3 if seed % 8 == 7 else 2):
@@ -28,7 +29,7 @@ def _deal(seed: int, pool: list[Card], unused: list[Card]) -> Soaking:
         deck += rng.choices(pool, k=DECK - len(deck))
         rng.shuffle(deck)
         decks.append(tuple(deck))
-    return Soaking(seed, tuple(decks))
+    return Soaking(seed, tuple(decks), watched)
 
 
 def main(
@@ -37,17 +38,20 @@ def main(
     mentioning: Annotated[str, typer.Option(help="Only cards whose text or layout has a match for this regex.")] = "",
     cards: Annotated[int | None, typer.Option(help="Only so many of the cards, drawn by the seed.")] = None,
     idle: Annotated[Path | None, typer.Option(help="Write the nodes that never did anything to this file.")] = None,
+    one_core: Annotated[bool, typer.Option(help="Play every game in this process.")] = False,
 ) -> None:
     facts = [record.facts for record in Catalogue(home()).records()]
     facts = [card for card in facts if re.search(mentioning, " ".join((card.layout, *(f.text for f in card.faces))))]
     facts = Random(seed).sample(facts, min(cards, len(facts))) if cards else facts
-    pool = [card for card in map_on_all_cores(supported, facts, chunk=250) if card]
+    pool = list(filter(None, map(supported, facts) if one_core else map_on_all_cores(supported, facts, chunk=250)))
+    gc.freeze()  # Or each full collection would go through all the cards.
     used: set[str] = set()
     tally, errors, moves = Tally(), 0, 0
     for first in range(seed, seed + games, ROUND):
         unused = [card for card in pool if card.name not in used]
-        soakings = [_deal(each, pool, unused) for each in range(first, min(first + ROUND, seed + games))]
-        for soaking, result in zip(soakings, map_on_all_cores(soak, soakings, chunk=5), strict=True):
+        soakings = [_deal(each, pool, unused, bool(idle)) for each in range(first, min(first + ROUND, seed + games))]
+        results = map(soak, soakings) if one_core else map_on_all_cores(soak, soakings, chunk=5)
+        for soaking, result in zip(soakings, results, strict=True):
             used |= result.used
             moves += result.moves
             tally.add(result.sightings)
@@ -58,11 +62,12 @@ def main(
                 say(f"Game {result.seed}: {result.error}Its decks: {decks}", err=True)
         say(f"{first + len(soakings) - seed} games, {errors} errors", err=True)
     never = sorted(card.name for card in pool if card.name not in used)
-    nodes, rows = tally.rows(pool)
+    counts = {"games": games, "errors": errors, "moves": moves, "cards": len(pool)}
     if idle:
+        counts["nodes"], rows = tally.rows(pool)
+        counts["idle_nodes"] = len(rows)
         idle.write_text("".join("\t".join(map(str, row)) + "\n" for row in rows), "utf-8")
-    counts = {"games": games, "errors": errors, "moves": moves, "cards": len(pool), "nodes": nodes}
-    say_json({**counts, "idle_nodes": len(rows), "never_used": never})
+    say_json({**counts, "never_used": never})
     raise typer.Exit(bool(errors))
 
 

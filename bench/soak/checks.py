@@ -23,6 +23,8 @@ from server.bots.random_policy import RandomPolicy
 from tests.twins import MOST_EVENTS, MOST_MOVES
 
 _DECODER = json.Decoder(Move)
+_BUSY_TURN = 80
+"""Moves after which everybody passes for the rest of the turn. A random player would use a free ability for ever."""
 
 
 class Broken(Exception):
@@ -90,10 +92,11 @@ class CheckedGame:
 
         `thoroughness` is the share of moves after which everything is checked. The last always is.
         """
-        policy = RandomPolicy(rng)
+        policy, moves_in = RandomPolicy(rng), Counter[int]()
         while (prompt := self.engine.prompt) and (state := self.engine.state).turn <= last_turn:
             if len(self.moves) > MOST_MOVES or len(state.log) > MOST_EVENTS:
                 break
+            moves_in[state.turn] += 1
             roll, anyone, number = rng.random(), rng.choice(state.in_turn_order()), state.questions[prompt.seat]
             if roll < (0.0005 if prompt.purpose is Purpose.PRIORITY else 0.01) * (len(state.in_turn_order()) - 1.9):
                 self.apply(Concede(anyone))
@@ -101,6 +104,8 @@ class CheckedGame:
                 self.apply(SetStops(anyone, replace(BOT_STOPS, confirm_payment=rng.random() < 0.3)))
             elif roll < 0.3 and prompt.purpose is Purpose.MULLIGAN and prompt.fault((1,)) is None:
                 self.apply(Answer(prompt.seat, number, (1,)))
+            elif prompt.purpose is Purpose.PRIORITY and moves_in[state.turn] > _BUSY_TURN:
+                self.apply(Answer(prompt.seat, number, prompt.default))
             else:
                 self.apply(Answer(prompt.seat, number, policy.decide(prompt), roll < 0.1 and prompt.cancellable))
             _expect(not self.engine.prompt or not self.engine.prompt.fault(self.engine.prompt.default), "a bad default")

@@ -1,6 +1,7 @@
 """One soak game: random decks, mana to cast them with, and every check."""
 
 import traceback
+from contextlib import nullcontext
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -29,6 +30,8 @@ GRAVEYARD = ("Llanowar Elves", "Lightning Bolt", "Bonesplitter", "Pacifism", "Fo
 class Soaking(NamedTuple):
     seed: int
     decks: tuple[tuple[Card, ...], ...]
+    watched: bool = False
+    """Whether to note which nodes act, which slows the game."""
 
 
 class Soaked(NamedTuple):
@@ -66,10 +69,10 @@ def soak(soaking: Soaking) -> Soaked:
     ]
     seats = tuple(SeatSetup(f"P{seat}", life=LIFE, stops=BOT_STOPS) for seat in range(len(soaking.decks)))
     start = Start(seats, first=0, position=tuple(Placement(seat, zone, card.name) for seat, zone, card in dealt))
-    watcher = Watcher({card for deck in soaking.decks for card in deck})
+    watcher = Watcher({card for deck in soaking.decks for card in deck} if soaking.watched else ())
     try:
         game = CheckedGame(b"soak %d" % soaking.seed, {card.name: card for _, _, card in dealt}.values(), start)
-        with watcher.watching():
+        with watcher.watching() if soaking.watched else nullcontext():
             game.play(rng, LAST_TURN, thoroughness=0.02)
         viewpoint = rng.choice([*range(len(seats)), Onlooker.SPECTATOR])
         check_secrecy(rng, viewpoint, dealt, [card for _, _, card in dealt], turns=3)
