@@ -46,7 +46,7 @@ export function judgeCalls(game) {
     const waiting = `${seat === game.you ? "You have" : `${callLog.caller} has`} called a judge`;
     const cancel = judge ? "Cancel, if the judge has left" : "Cancel the call";
     return callLog.panel([
-      h("h2", { role: "status" }, judge ? `Judge ${judge} has the call` : waiting),
+      h("h2", { "aria-live": "polite" }, judge ? `Judge ${judge} has the call` : waiting),
       replyForm(),
       seat === game.you && button(cancel, () => game.send({ type: "cancel_call" })),
     ]);

@@ -14,6 +14,7 @@ export function lobby({ error, tools, class: kind }, ...content) {
   return h(
     "main.lobby",
     { class: kind },
+    h("h1.for-screen-readers", {}, "Tapedeck"),
     h("header", {}, logo(), h("p", {}, "Magic: The Gathering, with every game on tape."), tools),
     failure(error),
     ...content,

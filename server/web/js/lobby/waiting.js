@@ -22,7 +22,7 @@ export function waitingRoom(status, error, leave, allow) {
     h(
       "section.panel.waiting",
       {},
-      h("h2", { role: "status" }, HEADINGS[stage] ?? "Shuffling, as soon as every player is connected"),
+      h("h2", { "aria-live": "polite" }, HEADINGS[stage] ?? "Shuffling, as soon as every player is connected"),
       labels({ ...status, forked: Boolean(forked_from) }, true),
       seatList(seats, you),
       status.assisted_asked && assistedRequest(allow),

@@ -42,6 +42,7 @@ export function board(scene, banners) {
   return h(
     "main.board",
     { class: pod && "pod", "data-players": players.length },
+    h("h1.for-screen-readers", {}, "The table"),
     banners,
     h(
       "div.far",

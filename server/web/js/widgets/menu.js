@@ -46,6 +46,7 @@ export function popup({ title, entries, beside, subject }, close) {
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
     },
     subject && h("div.card-details", {}, subject),
-    items.length > 0 && h("div", { role: "menu" }, h("h2", {}, title), items),
+    items.length > 0 &&
+      h("div", { role: "menu", "aria-label": title }, h("h2", { "aria-hidden": "true" }, title), items),
   );
 }
