@@ -1,17 +1,17 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Socket} from "../socket.js" */
-/** @import {SavedList, Terms} from "./deck_collection.js" */
+/** @import {Terms} from "./deck_collection.js" */
 /** @import {Remedy} from "./findings.js" */
+import { DeckBuilder } from "../builder/builder.js";
 import { frameColors, placeholderArt } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { button, h } from "../dom.js";
 import { AsyncTask, RequestClient } from "../request_client.js";
 import { takeUpSeat } from "../seats.js";
 import { isSignedFor } from "../shuffle_setup.js";
-import { ListEditor } from "./editor.js";
 import { assistedOffer, findings, verdict } from "./findings.js";
 import { Player } from "./player.js";
-import { blankList, DeckCollection } from "./deck_collection.js";
+import { DeckCollection } from "./deck_collection.js";
 
 /** What a player fills in to take a seat: their name and their choice of deck. */
 export class SeatForm {
@@ -22,8 +22,7 @@ export class SeatForm {
   #deck = localStorage.getItem("deck");
   #terms;
   #remedy;
-  /** @type {ListEditor | undefined} */
-  #editor;
+  #builder;
 
   /** @param {Socket} socket @param {() => Terms} terms @param {() => Remedy} remedy */
   constructor(socket, terms, remedy) {
@@ -32,6 +31,7 @@ export class SeatForm {
     this.collection = new DeckCollection(this.server, this.player);
     this.#terms = terms;
     this.#remedy = remedy;
+    this.#builder = new DeckBuilder(this.collection, terms, remedy, (id) => this.#choose(id));
   }
 
   /** @returns {string | undefined} */
@@ -69,7 +69,7 @@ export class SeatForm {
 
   /** Opens a new list, and hands on its id if it is kept. @param {(id: string) => void} [use] */
   compose(use) {
-    this.#edit(blankList(), use);
+    this.#builder.compose(use);
   }
 
   /** @param {Content} [settings] */
@@ -94,21 +94,13 @@ export class SeatForm {
         h("div.lists", {}, own, saved),
       ),
       this.#check(),
-      this.#editor?.draw(),
+      this.#builder.draw(),
     ];
   }
 
   /** @param {string} id */
   #open(id) {
-    this.task.run(async () => this.#edit(await this.collection.read(id)));
-  }
-
-  /** @param {SavedList} list @param {(id: string) => void} [use] */
-  #edit(list, use = (id) => this.#choose(id)) {
-    this.#editor = new ListEditor(this.collection, list, this.#terms, this.#remedy, (kept) => {
-      this.#editor = undefined;
-      if (kept) use(list.id);
-    });
+    this.task.run(() => this.#builder.open(id));
   }
 
   /** @param {string} id */
@@ -126,7 +118,7 @@ export class SeatForm {
       { key: "check" },
       verdict(report, terms.format),
       faulty && (collection.isSaved(deck) ? button("Show me", () => this.#open(deck)) : findings(report)),
-      report && !this.#editor && assistedOffer(report, this.#remedy()),
+      report && !this.#builder.isOpen && assistedOffer(report, this.#remedy()),
     );
   }
 

@@ -6,7 +6,7 @@ import { button, counted, h, redraw } from "../dom.js";
 import { formatClock } from "../match/time.js";
 import { dialog } from "../widgets/dialogs.js";
 import { lobby } from "./page.js";
-import { byKind, rowContents, tinted } from "./rows.js";
+import { byKind, rowContents, tinted } from "../decks/rows.js";
 
 const LAST_CALL_MS = 3000;
 const HURRY_MS = 30_000;

@@ -2,7 +2,7 @@
 
 /** @import {DeckChecked, ListedCard, Section} from "../generated/replies.js" */
 import { button, h } from "../dom.js";
-import { byKind, rowContents, size, tinted } from "./rows.js";
+import { byKind, rowContents, size, tinted } from "../decks/rows.js";
 
 /** @type {[Section, string][]} */
 const HEADINGS = [

@@ -6,7 +6,7 @@ import { rulesText, symbol, withSymbols } from "../cards/mana.js";
 import { button, h } from "../dom.js";
 import { checked } from "../protocol.js";
 import { checkbox, failure } from "../widgets/fields.js";
-import { starterPoolNotice } from "./host.js";
+import { starterPoolNotice } from "../lobby/host.js";
 
 /** Finds cards for a deck. */
 export class CardSearch {

@@ -1,16 +1,16 @@
 /** @import {Change} from "./listing.js" */
 /** @import {DeckChecked, ListedCard, UnknownName} from "../generated/replies.js" */
-/** @import {Remedy} from "./findings.js" */
-/** @import {SavedList, DeckCollection, Terms} from "./deck_collection.js" */
+/** @import {Remedy} from "../lobby/findings.js" */
+/** @import {SavedList, DeckCollection, Terms} from "../lobby/deck_collection.js" */
 import { button, byId, h, redraw } from "../dom.js";
 import { save } from "../downloads.js";
 import { AsyncTask } from "../request_client.js";
 import { checkbox, failure } from "../widgets/fields.js";
-import { assistedOffer, findings, verdict } from "./findings.js";
+import { assistedOffer, findings, verdict } from "../lobby/findings.js";
 import { changed, listingView, written } from "./listing.js";
-import { MAX_NAME } from "./page.js";
+import { MAX_NAME } from "../lobby/page.js";
 import { CardSearch } from "./search.js";
-import { asText, MOST_CHARACTERS, titleOf, TOO_LONG } from "./deck_collection.js";
+import { asText, MOST_CHARACTERS, titleOf, TOO_LONG } from "../lobby/deck_collection.js";
 
 const TYPING_PAUSE_MS = 350;
 const LONGEST_CHARACTER = 4;
