@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from io import BufferedReader, RawIOBase
 from typing import IO, TypeAlias, cast
 
@@ -18,8 +19,8 @@ from server.cards.sources import Source
 HEADERS = {"User-Agent": "Tapedeck/1.0", "Accept": "application/json;q=0.9,*/*;q=0.8"}
 _MOST_LISTING_BYTES = 1 << 20
 
-Progress: TypeAlias = Callable[[int, int | None], None]
-"""Told how many bytes of a file have come, and how many are expected."""
+Progress: TypeAlias = Callable[[int, int, int | None], None]
+"""Told which file is coming (0 for the cards, 1 for their rulings), how many bytes have come and how many are due."""
 
 
 class _BulkFile(Struct):
@@ -36,8 +37,8 @@ class _Listing(Struct):
 def download(source: Source, url: str, progress: Progress) -> list[CardData]:
     with httpx.Client(headers=HEADERS, follow_redirects=True, timeout=60) as client:
         files = []
-        for link in _bulk_links(client, url) if source is Source.SCRYFALL else [url]:
-            with _fetched(client, link, MOST_BYTES, progress) as file:
+        for number, link in enumerate(_bulk_links(client, url) if source is Source.SCRYFALL else [url]):
+            with _fetched(client, link, MOST_BYTES, partial(progress, number)) as file:
                 files.append(read_card_file(BufferedReader(cast(RawIOBase, file))))
         return files
 
@@ -56,7 +57,9 @@ def _bulk_links(client: httpx.Client, url: str) -> list[str]:
 
 
 @contextmanager
-def _fetched(client: httpx.Client, url: str, most: int, progress: Progress) -> Iterator[IO[bytes]]:
+def _fetched(
+    client: httpx.Client, url: str, most: int, progress: Callable[[int, int | None], None]
+) -> Iterator[IO[bytes]]:
     """The body, in a temporary file. Any error while it is in use names the link."""
     try:
         with tempfile.TemporaryFile() as file:

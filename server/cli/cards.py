@@ -57,7 +57,9 @@ def update(
 
     with _bars() as bars:
         task = bars.add_task("Downloading", total=None)
-        read = download(source, url or source.url, lambda done, total: bars.update(task, completed=done, total=total))
+        read = download(
+            source, url or source.url, lambda _, done, total: bars.update(task, completed=done, total=total)
+        )
     _save(read, replace, json)
 
 

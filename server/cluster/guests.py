@@ -24,6 +24,7 @@ class Guest:
 
     def __init__(self, link: Link, visit: int) -> None:
         self.player: str | None = None
+        self.is_local = False
         self._link = link
         self._visit = visit
         self._room: AnyRoom | None = None

@@ -128,6 +128,11 @@ class Table(Aggregate):
         return [seat for seat, taken in enumerate(self.seats) if taken is None and seat not in self.reserved]
 
     @property
+    def host_away(self) -> bool:
+        """Somebody has sat down at a listed table and gone."""
+        return self.settings.listed and self.stage is Stage.SEATING and bool(self.people) and not self.attended
+
+    @property
     def may_allow_assisted(self) -> bool:
         """A seating binds the table's rules, so they can change only while nobody else has one."""
         arranged = self.tournament or self.fork or self.settings.assisted
@@ -214,7 +219,7 @@ class Table(Aggregate):
                 self.games[-1].sealed = fact
             case facts.Sideboarded() if taken := self.seats[fact.seat]:
                 self.seats[fact.seat] = replace(taken, setup=fact.setup, sideboard=fact.sideboard)
-                self.ready.add(fact.seat)
+                self.ready = self.ready | {fact.seat} if fact.ready else self.ready - {fact.seat}
             case facts.MatchEnded():
                 self.result = fact
                 self.games = [game for game in self.games if game.started]

@@ -199,6 +199,7 @@ class Sideboarded(Fact, frozen=True, tag="table.sideboarded"):
     seat: Seat
     setup: SeatSetup
     sideboard: tuple[str, ...]
+    ready: bool = True
 
 
 class MatchEnded(Fact, frozen=True, tag="table.match_ended"):

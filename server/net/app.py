@@ -32,6 +32,6 @@ async def listening(
     access = Access.parse([*origins, *filter(None, [host.public_url])], trusted, reachable=reachable)
     where = {"host": address, "port": port} if isinstance(address, str) else {"sock": address}
     async with serving(Rooms(host.store, host.committer, [TableRooms(host)]), *peer_address) as rooms:
-        with closing(host.decks):
+        with closing(host):
             async with open_port(host, rooms, access, **where) as server:
                 yield server

@@ -36,6 +36,7 @@ class Connection(ServerConnection):
         self._parsing: asyncio.Task[None] | None = None
         self.visitor: Visitor | None = None
         """None for a trusted one."""
+        self.is_local = False
         self.account = Account()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:

@@ -38,6 +38,8 @@ class Routes:
     def __init__(self, host: Host, access: Access) -> None:
         self._host = host
         self._origins = access.origins
+        self._alone = access.local and not access.origins
+        """Another origin is a sign of a proxy, which may pass its visitors off as this machine's programs."""
         self._files = StaticFiles()
         self._most_connections = most_descriptors() - _SPARE_DESCRIPTORS
 
@@ -45,6 +47,7 @@ class Routes:
         """None lets the socket's handshake go on."""
         path, headers = request.path.partition("?")[0], request.headers
         connection.look_behind_proxy(headers)
+        connection.is_local = self._alone and connection.visitor is None
         work_for(connection.account)
         if connection.visitor:
             await connection.visitor.pace.wait()

@@ -11,12 +11,15 @@ from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 
+from server.cards.background_download import BackgroundDownload
+from server.cards.sources import Source
 from server.net.app import listening
 from server.net.logs import configure_logs
 from server.net.runtime import runner
 from server.services.host import Host
 from server.store.store import Store
 from server.system.errors import Unusable
+from server.system.home import home
 
 log = logging.getLogger(__name__)
 
@@ -59,8 +62,9 @@ def run_server(options: Options, announce: Callable[[str], None], shared: socket
 
     configure_logs()
     os.umask(0o077)
+    download = BackgroundDownload(home(), Source.SCRYFALL.url)
     with Store(options.db, create=True) as store, suppress(KeyboardInterrupt), runner() as run:
-        run.run(until_stopped(Host(store, store.signer(), public_url=options.public_url)))
+        run.run(until_stopped(Host(store, store.signer(), public_url=options.public_url, card_download=download)))
     log.info("stopped")
 
 

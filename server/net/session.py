@@ -45,6 +45,7 @@ class Session:
     def __init__(self, host: Host, rooms: Rooms, socket: Connection) -> None:
         self._host, self._rooms = host, rooms
         self.player: str | None = None
+        self.is_local = socket.is_local
         self._socket = socket
         self._visitor = socket.visitor
         self._points = limits.Bucket(limits.SOCKET_POINTS)
@@ -58,7 +59,7 @@ class Session:
         self._closing = asyncio.create_task(self._socket.close(CloseCode.TRY_AGAIN_LATER))
 
     async def run(self) -> None:
-        self.send(encode(welcome(self._host)))
+        self.send(encode(await welcome(self._host)))
         work_for(self._socket.account)
         bill(self, self._socket.account)
         SOCKETS.inc()

@@ -9,6 +9,8 @@ from server.protocol.frames import RoomRequest
 class Client(Protocol):
     player: str | None
     """The stable id of whoever has identified themselves on it."""
+    is_local: bool
+    """It comes straight from the server's own machine, and nothing suggests that others can reach the server."""
 
     def send(self, frame: bytes) -> None:
         """Never waits: a client that cannot keep up is dropped."""

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from domain.cards.decklists import MOST_CHARACTERS
 from domain.cards.formats import DeckFormat
 from domain.events.terms import Seat
+from server.cards.background_download import DownloadProgress
 from server.cards.decks import ListedCard, UnknownName, UnsupportedCard
 from server.cards.search import FoundCard, Query
 from server.model.table_facts import Ending, Settings, Stage
@@ -29,6 +30,31 @@ class Welcome(Reply, frozen=True, tag="welcome"):
     """How many have been imported. With none, there is only the starter pool."""
     images: bool = False
     """The card data has links to images."""
+
+
+class ReadCardData(Request, frozen=True, tag="read_card_data"):
+    """Answered with `card_data`."""
+
+    cost: ClassVar[int] = 1
+
+
+class DownloadCards(Request, frozen=True, tag="download_cards"):
+    """If `card_data` has `may_download`: starts fetching every card from Scryfall. Answered with `card_data`."""
+
+    cost: ClassVar[int] = 100
+
+
+class CardDataStatus(Reply, frozen=True, tag="card_data"):
+    """When `cards` or `updated` changes, earlier deck checks and searches are out of date."""
+
+    cards: int
+    """How many have been imported."""
+    updated: int
+    """Milliseconds since 1970, or 0."""
+    may_download: bool = False
+    """The server has no cards yet, and this socket comes from its own machine."""
+    download: DownloadProgress | None = None
+    """One that is under way or has failed."""
 
 
 class Identify(Request, frozen=True, tag="identify"):
@@ -139,12 +165,25 @@ class ListedTable(Struct, frozen=True, omit_defaults=True):
     assisted: bool = False
     forked: bool = False
     tournament: bool = False
+    host_away: bool = False
+    """It is listed and has not begun, but none of its players is at it, so it is not among the open tables."""
 
 
 class Tables(Reply, frozen=True, tag="tables"):
     group: TableGroup
     tables: tuple[ListedTable, ...]
     next: str | None = None
+
+
+class AskWatchable(Request, frozen=True, tag="watchable"):
+    """Answered with `watchable`."""
+
+    table: Id
+
+
+class Watchable(Reply, frozen=True, tag="watchable"):
+    allowed: bool
+    """The table allows spectators, and has or may yet have a game to show them."""
 
 
 class ListDecks(Request, frozen=True, tag="list_decks"):

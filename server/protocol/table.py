@@ -65,6 +65,8 @@ class Invited(Reply, frozen=True, tag="invited"):
     may_ask_assisted: bool = False
     """The table does not allow assisted cards, but its host still can."""
     assisted_asked: bool = False
+    host_away: bool = False
+    """The table is listed, but none of its players is at it. Until one is back, a seat needs the invitation."""
 
 
 class AskAssisted(EnterTable, frozen=True, tag="ask_assisted"):
@@ -145,6 +147,8 @@ class OwnDeck(Reply, frozen=True, tag="own_deck"):
     """Cards in the deck."""
     most_sideboard: int | None
     companion: str = ""
+    played: tuple[str, ...] = ()
+    """The deck of the last game."""
 
 
 class Sideboard(RoomRequest, frozen=True, tag="sideboard"):
@@ -152,10 +156,23 @@ class Sideboard(RoomRequest, frozen=True, tag="sideboard"):
 
     main: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=1000)] | None = None
     """One name for each card, from those of `own_deck`. Left out, the deck stays as it is."""
+    ready: bool = True
+    """With false, the seat is not ready, even if it was. The deck is still the one played if time runs out."""
 
 
 class ConcedeMatch(RoomRequest, frozen=True, tag="concede_match"):
     """Concedes the game being played, if there is one, and all that would follow."""
+
+
+class AskRematch(RoomRequest, frozen=True, tag="rematch"):
+    """After a match. It holds while this socket is at the table. Answered with `table`.
+
+    Once every person has asked, each is sent `table_created`, with an invitation to their own seat at a new table.
+    """
+
+    cost: ClassVar[int] = 100
+    creates: ClassVar[int] = 1
+    wanted: bool = True
 
 
 class SeatStatus(Struct, frozen=True, omit_defaults=True):
@@ -174,6 +191,7 @@ class SeatStatus(Struct, frozen=True, omit_defaults=True):
     reserved: str = ""
     """Whom an open seat waits for."""
     pledge_due: bool = False
+    wants_rematch: bool = False
 
 
 class GameResult(Struct, frozen=True, omit_defaults=True):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from server.bots.policy import Policy
+from server.cards.background_download import BackgroundDownload
 from server.rooms.handlers import Handlers
 from server.services.deck_checker import DeckChecker
 from server.store.commits import Committer
@@ -24,12 +25,20 @@ class Host:
     decks: DeckChecker = field(default_factory=lambda: DeckChecker(home()))
     public_url: str | None = None
     """Where other people reach this server, with no slash at the end."""
+    card_download: BackgroundDownload | None = None
+    """Without one, cards come only from the command line."""
     committer: Committer = field(init=False)
     outage: Outage = field(init=False)
 
     def __post_init__(self) -> None:
         self.committer = Committer(self.store)
         self.outage = self.committer.outage
+
+    def close(self) -> None:
+        """Ends the processes that work for it."""
+        self.decks.close()
+        if self.card_download:
+            self.card_download.close()
 
 
 in_lobby = Handlers[Host]()

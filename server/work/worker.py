@@ -28,7 +28,7 @@ _numbers = count()
 
 class _Process:
     def __init__(self) -> None:
-        self.pool = ProcessPoolExecutor(1, get_context("spawn"), _follow_parent)
+        self.pool = ProcessPoolExecutor(1, get_context("spawn"), follow_parent)
         self.unwanted: list[int] = []
         """What it keeps that the server no longer refers to."""
         self.ended = False
@@ -152,7 +152,7 @@ def _steps(call: _Call) -> Steps[object]:
     return None
 
 
-def _follow_parent() -> None:
+def follow_parent() -> None:
     """The worker leaves Ctrl-C to the server, and ends with it even if the server is killed."""
 
     def wait() -> None:

@@ -1,10 +1,12 @@
 """The lists of tables. They come from the store, so they are the same on every server that shares it."""
 
+from server.model.table_facts import Stage
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
-from server.protocol.lobby import ListedSeat, ListedTable, ListTables, TableGroup, Tables
+from server.protocol.lobby import AskWatchable, ListedSeat, ListedTable, ListTables, TableGroup, Tables, Watchable
 from server.services.host import Host, in_lobby
 from server.services.lobby.players import identified
+from server.services.tables.hosting import stored_table
 from server.store.directory import Directory
 from server.store.listing import Listing
 from server.work.loop import on_loop
@@ -25,6 +27,12 @@ async def list_tables(host: Host, client: Client, request: ListTables) -> None:
     client.send(encode(Tables(group, tuple(_shown(listing, client.player) for listing in page.entries), page.next)))
 
 
+@in_lobby
+async def ask_watchable(host: Host, client: Client, request: AskWatchable) -> None:
+    table = await stored_table(host, request.table)
+    client.send(encode(Watchable(table.settings.spectators and bool(table.games or not table.match_over))))
+
+
 def _shown(listing: Listing, player: str | None) -> ListedTable:
     """Without the players' ids."""
     result = listing.result
@@ -42,4 +50,5 @@ def _shown(listing: Listing, player: str | None) -> ListedTable:
         listing.assisted,
         listing.forked_from is not None,
         listing.tournament is not None,
+        host_away=listing.settings.listed and listing.stage is Stage.SEATING and not listing.attended,
     )

@@ -14,15 +14,19 @@ from server.system.rejections import ErrorCode, Rejected
 async def sideboard(match: Match, client: Client, request: Sideboard) -> None:
     table, seat = match.table, match.seat_of(client)
     if table.stage is not Stage.SIDEBOARDING or (taken := table.seats[seat]) is None:
-        raise Rejected(ErrorCode.NOT_NOW, "a deck can be changed only between the games of a match")
+        raise Rejected(
+            ErrorCode.NOT_NOW, "a deck can be changed only between games, so yours stays as you last gave it"
+        )
     split = taken.setup, taken.sideboard
     if request.main is not None:
         companion = table.games[0].committed.start.seats[seat].companion
         split = sideboarded(*split, taken.cards, request.main, table.format, companion)
-    if table.version > MOST_FACTS and seat in table.ready:
+    was_ready = seat in table.ready
+    if table.version > MOST_FACTS and (was_ready or not request.ready):
         raise Rejected(ErrorCode.FORBIDDEN, "decks have been changed too often at this table")
-    if seat not in table.ready or split != (taken.setup, taken.sideboard):
-        await match.store(Sideboarded(seat, *split), tell=seat not in table.ready)
+    if request.ready != was_ready or split != (taken.setup, taken.sideboard):
+        # How often a deck is changed is no business of the opponent's.
+        await match.store(Sideboarded(seat, *split, request.ready), tell=request.ready != was_ready)
     match.members.tell(seat, own_deck(table, seat))
 
 

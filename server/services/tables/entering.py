@@ -50,8 +50,8 @@ def _invited(table: Table, client: Client, invitation: str) -> wire.Invited:
     seat = seating.invited_seat(table, invitation) if you is None else you
     names = tuple(taken.setup.name if taken else None for taken in table.seats)
     name = table.reserved[seat].name if seat in table.reserved else ""
-    asking = table.may_allow_assisted, table.assisted_asked
-    return wire.Invited(table.id, table.format, table.settings, names, name, table.deck_locked(seat), you, *asking)
+    notes = table.may_allow_assisted, table.assisted_asked, table.host_away
+    return wire.Invited(table.id, table.format, table.settings, names, name, table.deck_locked(seat), you, *notes)
 
 
 @at_table
@@ -88,7 +88,8 @@ async def take_seat(match: Match, client: Client, request: wire.TakeSeat) -> Non
     table = match.table
     if (seat := table.seat_of_player(client.player)) is None:
         seat = seating.invited_seat(table, request.invitation)
-        if table.version > seating.MOST_CHANGES:
+        seating.check_host_is_there(table, request.invitation)
+        if table.version - len(table.chat) > seating.MOST_CHANGES:
             raise Rejected(ErrorCode.TABLE_FULL, "this table's seats have changed hands too often: open another")
         if table.assisted_allowed and not request.assisted:
             raise Rejected(ErrorCode.NOT_NOW, "this table now allows assisted cards: take the seat again if you agree")

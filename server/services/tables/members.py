@@ -15,10 +15,17 @@ class TableMembers(Members[Viewpoint]):
         self.judges: dict[Client, str] = {}
         """For each who is here as a judge, the hash of their token."""
         self.spectators_chat: deque[ChatLine] = deque(maxlen=50)
+        self.want_rematch: set[Client] = set()
+        self.rematch: str | None = None
+        """The id of the table that they last agreed on."""
 
     def seats(self) -> set[Seat]:
         return {viewpoint for viewpoint in self.audiences if isinstance(viewpoint, int)}
 
+    def wants_rematch(self, seat: Seat) -> bool:
+        return not self.want_rematch.isdisjoint(self.audiences.get(seat, ()))
+
     def remove(self, client: Client) -> None:
         self.judges.pop(client, None)
+        self.want_rematch.discard(client)
         super().remove(client)

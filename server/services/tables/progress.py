@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from domain.events.inputs import SeatSetup, Start
 from server.model.table import Table
 from server.model.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
-from server.services.tables import timekeeping, voting
+from server.services.tables import timekeeping, timeouts, voting
 from server.services.tables.judge_presence import review
 from server.services.tables.live_game import read_fork
-from server.services.tables.match import Match
+from server.services.tables.match import MOST_FACTS, Match
 from server.services.tables.restoring import heed_restore
 from server.services.tables.status import stage_ends
 from server.system.time import now
@@ -53,9 +53,16 @@ def _attended(match: Match) -> bool:
     return bool(match.members.seats() if match.table.people else match.members)
 
 
-async def _seating(match: Match) -> None:
-    if None not in match.table.seats and not match.table.pledges_due:
+async def _seating(match: Match) -> int | None:
+    table = match.table
+    if None not in table.seats and not table.pledges_due:
         await _commit_game(match)
+    elif table.attended and table.people and not _attended(match) and table.version < MOST_FACTS:
+        # A reload does not take the table off the list.
+        if (due := max(map(match.members.absent_since, table.people)) + timeouts.BLIP) > now():
+            return due
+        await match.store(AttendanceChanged(attended=False), tell=False)
+    return None
 
 
 async def _shuffling(match: Match) -> int | None:

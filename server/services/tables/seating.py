@@ -24,7 +24,7 @@ from server.system.time import now
 from server.trust.rules_version import RULES_VERSION
 
 MOST_CHANGES = 500
-"""Facts that a table may store before its first game, as each is read whenever it is loaded."""
+"""Facts that a table may store before its first game, besides chat, as each is read whenever it is loaded."""
 
 
 class Reservation(Struct, frozen=True):
@@ -60,6 +60,20 @@ def open_table(
             # The number comes first, as a pod has little room for the end of a name.
             name = f"Bot {named[title]}: {title}" if named[title] > 1 else f"{title} bot"
             facts.append(SeatTaken(seat, plan.setup(name, BOT_STOPS), None, plan.cards, checked_by=RULES_VERSION))
+    return _new_table(facts)
+
+
+def rematch_table(last: Table) -> Table:
+    """The same settings and bots, and each person's seat reserved for them. They choose their decks afresh."""
+    seats = [
+        SeatReserved(taken.seat, _invitation(), taken.setup.name) if taken.seat in last.people else taken
+        for taken in last.seats
+        if taken
+    ]
+    return _new_table([TableOpened(now(), len(seats), _invitation(), last.format, last.settings), *seats])
+
+
+def _new_table(facts: Sequence[Fact]) -> Table:
     table = Table(secrets.token_hex(8))
     for fact in facts:
         table.trigger_event(fact)
@@ -78,6 +92,13 @@ def invited_seat(table: Table, invitation: str) -> Seat:
     if not table.open_seats:
         raise Rejected(ErrorCode.TABLE_FULL, "every seat at this table is taken")
     return table.open_seats[0]
+
+
+def check_host_is_there(table: Table, invitation: str) -> None:
+    """A friend who has been invited may sit down and wait."""
+    invitations = table.invitation, *(reserved.invitation for reserved in table.reserved.values())
+    if table.host_away and not any(_same(invitation, each) for each in invitations):
+        raise Rejected(ErrorCode.NOT_NOW, "this table's host is away: it can be joined again when they are back")
 
 
 def take_seat(

@@ -84,7 +84,8 @@ def chat_line(said: Said) -> ChatLine:
 def own_deck(table: Table, seat: Seat) -> OwnDeck:
     taken = table.seats[seat]
     assert taken is not None
-    return OwnDeck(taken.setup.deck, taken.sideboard, taken.cards, *size_limits(table.format), taken.setup.companion)
+    setup, played = taken.setup, table.games[-1].committed.start.seats[seat].deck
+    return OwnDeck(setup.deck, taken.sideboard, taken.cards, *size_limits(table.format), setup.companion, played)
 
 
 def stage_ends(match: "Match") -> int | None:
@@ -128,6 +129,7 @@ def _seat(match: "Match", game: LiveGame | None, seat: Seat) -> SeatStatus:
         removable_in=_until(removable_at(match, game, seat)) if game else None,
         takebacks=takebacks_left(table, game, seat) if game and taken.token_hash else None,
         pledge_due=match.pledge_due(seat),
+        wants_rematch=match.members.wants_rematch(seat),
     )
 
 

@@ -1,41 +1,17 @@
 import gzip
-import json
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
 
 import pytest
 
 from server.cards.download import download
 from server.cards.records import CardDataError
 from server.cards.sources import Source
-
-
-class Service(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.requests.append(self.headers)
-        status, headers, body = self.server.pages.get(self.path, (404, {}, b""))
-        self.send_response(status)
-        for name, value in ({"Content-Length": len(body)} | headers).items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
+from tests.card_service import card_service, page
 
 
 @pytest.fixture
 def service(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with HTTPServer(("127.0.0.1", 0), Service) as server:
-        server.pages, server.requests, server.url = {}, [], f"http://127.0.0.1:{server.server_port}"
-        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield server
-        server.shutdown()
-
-
-def page(value, pack=bytes):
-    return 200, {}, pack(json.dumps(value).encode())
+    with card_service(monkeypatch) as service:
+        yield service
 
 
 def fetch(service, source, path):

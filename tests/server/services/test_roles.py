@@ -34,6 +34,7 @@ PLAYERS = [
     table.GiveNonce("0" * 64),
     table.Sideboard(),
     table.ConcedeMatch(),
+    table.AskRematch(),
     play.AnswerPrompt(1),
     play.ChangeStops(Stops()),
     play.ConcedeGame(),

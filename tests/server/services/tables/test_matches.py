@@ -66,6 +66,28 @@ async def test_the_loser_sideboards_across_a_restart_and_chooses_who_starts(site
     assert (loser.prompt.purpose, winner.prompt) == ("starting_player", None)
 
 
+async def test_a_player_who_is_no_longer_ready_is_waited_for_and_plays_their_last_deck_when_time_runs_out(site):
+    players = loser, winner = await site.begun(best_of=3)
+    await loser.concede()
+    before = await loser.expect(OwnDeck)
+    main = before.main[1:] + before.sideboard[:1]
+    await loser.send(Sideboard())
+    await loser.send(Sideboard(ready=False))
+    await site.settled(*players)
+    winner.heard = []
+    await loser.send(Sideboard(main, ready=False))
+    await site.settled(*players)
+    assert (winner.heard, loser.heard[-1].main, loser.heard[-1].played) == ([], main, before.main)
+
+    await site.restart(*players)
+    await winner.send(Sideboard())
+    await site.settled(winner, loser)
+    assert (winner.status.stage, [seat.ready for seat in winner.status.seats]) == (Stage.SIDEBOARDING, [False, True])
+    site.wait(180)
+    await asyncio.gather(*(player.expect(Snapshot) for player in players))
+    assert Counter(started(site, loser).input.seats[0].deck) == Counter(main)
+
+
 async def test_stops_last_into_the_next_game_but_passing_through_a_turn_does_not(site):
     players = loser, _ = await site.begun(best_of=3)
     await loser.set_stops(Stops(hold_priority=True, pass_turn=3))
