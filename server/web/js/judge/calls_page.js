@@ -1,10 +1,11 @@
 /** @import {QueuedCall, Reply} from "../generated/replies.js" */
 /** @import {Socket} from "../socket.js" */
-import { button, capitalized, counted, h, redraw } from "../dom.js";
+import { button, capitalized, counted, h } from "../dom.js";
 import { lobby } from "../lobby/page.js";
 import { formatClock } from "../match/time.js";
 import { prefer, preferences } from "../preferences.js";
 import { link } from "../seats.js";
+import { notificationsCheckbox } from "../table/notifications.js";
 import { TablePage } from "../table/page.js";
 import { checkbox } from "../widgets/fields.js";
 import { Queue } from "./queue.js";
@@ -93,10 +94,6 @@ class CallsPage {
 
   /** @param {Queue} queue */
   #calls({ calls, judge }) {
-    const notify = async (/** @type {boolean} */ wanted) => {
-      prefer("notifications", wanted && (await Notification.requestPermission()) === "granted");
-      redraw();
-    };
     return [
       h(
         "section.panel",
@@ -105,7 +102,7 @@ class CallsPage {
         h("ol.calls", {}, calls.map(queued)),
         h("p.hint", { role: "status" }, judge ? waitingNow(calls) : "Signing in…"),
         checkbox("Play a sound when a player calls", preferences.sound, (sound) => prefer("sound", sound)),
-        "Notification" in window && checkbox("Show a notification", preferences.notifications, notify),
+        notificationsCheckbox("Show a notification"),
       ),
       h(
         "section.panel",

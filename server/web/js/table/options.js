@@ -1,12 +1,13 @@
 /** @import {Preference} from "../preferences.js" */
 /** @import {Game} from "./game.js" */
-import { button, h, redraw } from "../dom.js";
+import { button, h } from "../dom.js";
 import { Evidence } from "../evidence.js";
 import { shareable } from "../lobby/host.js";
 import { prefer, preferences } from "../preferences.js";
 import { link } from "../seats.js";
 import { dialog } from "../widgets/dialogs.js";
 import { checkbox } from "../widgets/fields.js";
+import { notificationsCheckbox } from "./notifications.js";
 
 /** @typedef {"confirm_payment" | "confirm_choices" | "order_graveyard" | "rare_choices"} Asking */
 /** @type {["pass_when_idle" | "hold_priority" | "spare_colors" | Asking, string][]} */
@@ -24,18 +25,9 @@ const STOPS = [
 const PREFERENCES = [
   ["images", "Show card images from Scryfall, where the server's card data has them"],
   ["paced", "Show quick moves half a second apart"],
-  ["sound", "Chime when it is my move and I am elsewhere"],
-  ["notifications", "Show a desktop notification then too"],
   ["muted", "Hide the chat"],
+  ["sound", "Chime when it is my move and I am elsewhere"],
 ];
-
-/** @param {Preference} name */
-async function toggle(name) {
-  prefer(name, !preferences[name]);
-  if (name !== "notifications" || !preferences.notifications) return;
-  prefer(name, (await window.Notification?.requestPermission()) === "granted");
-  redraw();
-}
 
 /** @param {Game} game @param {() => void} close */
 export function optionsDialog(game, close) {
@@ -55,7 +47,8 @@ export function optionsDialog(game, close) {
       "fieldset",
       {},
       h("legend", {}, "In this browser"),
-      PREFERENCES.map(([name, label]) => checkbox(label, preferences[name], () => toggle(name))),
+      PREFERENCES.map(([name, label]) => checkbox(label, preferences[name], (value) => prefer(name, value))),
+      notificationsCheckbox("Show a notification then too"),
     ),
     table?.settings.spectators && shareable("Link for spectators", link({ table: table.table })),
     h("p.hint", {}, `Game ${table?.game}. `, evidence && (evidence.doubt || `Receipts ${checked}: ${evidence.count}`)),
