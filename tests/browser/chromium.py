@@ -3,7 +3,7 @@
 import shutil
 
 _LAPTOP = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
-_FIXED_NONCE = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
+FIXED_NONCE = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
 _STORE_ONLY = "(stored) => (sessionStorage.clear(), localStorage.clear(), Object.assign(localStorage, stored), null)"
 _FLAGS = [
     "--disable-gpu",
@@ -65,5 +65,5 @@ class Pages:
         page = await self._browser.new_page(**_LAPTOP | device)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
-        await page.add_init_script(_FIXED_NONCE)
+        await page.add_init_script(FIXED_NONCE)
         return page

@@ -1,4 +1,4 @@
-"""A server in this process."""
+"""The servers that pages visit."""
 
 import json
 from contextlib import AsyncExitStack
@@ -14,7 +14,35 @@ from server.system.errors import Unusable
 from server.trust.signing import host_signer
 
 
-class Site:
+class Address:
+    """A server, as far as a visitor can know it."""
+
+    def __init__(self, url):
+        self.url = url
+
+    async def seat_people(self, decks, format=DeckFormat.CASUAL, bots=0, **settings):
+        """`decks` maps each name to a deck. It leaves the nonces for the pages to give."""
+        client = Client()
+        await client.connect(f"{self.url.replace('http', 'ws', 1)}ws")
+        async with client.socket:
+            plans = (SeatPlan(),) * len(decks) + (SeatPlan(bot=True, deck="moraug"),) * bots
+            await client.send(CreateTable(plans, format, Settings(**settings)))
+            table, seats = await client.expect(TableCreated), []
+            for name, deck in decks.items():
+                await client.send(TakeSeat(table.table, table.invitation, name, deck))
+                seats.append(await client.expect(Seated))
+            return seats
+
+    def way_to(self, seated):
+        """The address of a seat that was taken without a page, and what a page must have stored to sit there."""
+        kept = {"table": seated.table, "seat": seated.seat, "token": seated.token, "receipts": []}
+        stored = {f"seat/{seated.table}/{seated.seat}": json.dumps(kept)}
+        return f"{self.url}#table={seated.table}&seat={seated.seat}", stored
+
+
+class Site(Address):
+    """A server in this process."""
+
     _port = 0
     """Each takes the last one's, if it is free, so that a browser still has the client in its cache."""
 
@@ -38,22 +66,3 @@ class Site:
     async def restart(self):
         await self.stop()
         await self.start()
-
-    async def seat_people(self, decks, format=DeckFormat.CASUAL, bots=0, **settings):
-        """`decks` maps each name to a deck. It leaves the nonces for the pages to give."""
-        client = Client()
-        await client.connect(f"ws://127.0.0.1:{self._port}/ws")
-        async with client.socket:
-            plans = (SeatPlan(),) * len(decks) + (SeatPlan(bot=True, deck="moraug"),) * bots
-            await client.send(CreateTable(plans, format, Settings(**settings)))
-            table, seats = await client.expect(TableCreated), []
-            for name, deck in decks.items():
-                await client.send(TakeSeat(table.table, table.invitation, name, deck))
-                seats.append(await client.expect(Seated))
-            return seats
-
-    def way_to(self, seated):
-        """The address of a seat that was taken without a page, and what a page must have stored to sit there."""
-        kept = {"table": seated.table, "seat": seated.seat, "token": seated.token, "receipts": []}
-        stored = {f"seat/{seated.table}/{seated.seat}": json.dumps(kept)}
-        return f"{self.url}#table={seated.table}&seat={seated.seat}", stored
