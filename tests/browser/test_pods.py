@@ -30,7 +30,7 @@ async def test_four_people_play_commander_to_the_end_and_those_who_are_out_watch
     await concede(bob)
     await bob.get_by_role("button", name="Keep watching").click()
     await expect(bob.locator(".hand")).to_be_hidden()
-    await expect(ann.locator(".side.lost .away")).to_have_text("Out")
+    await expect(ann.locator(".players-out")).to_have_text("Bob is out")
     await asyncio.wait_for(play(pages, until=cy.locator(".banner.out")), 120)
     await cy.get_by_role("link", name="Leave the table").click()
     await expect(cy.get_by_role("button", name="Play a bot")).to_be_visible()

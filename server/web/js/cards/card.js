@@ -59,7 +59,7 @@ function stats(face) {
 }
 
 /** @param {Characteristics} face @param {ObjectView} [permanent] */
-function textBox(face, permanent) {
+export function textBox(face, permanent) {
   const lines = paragraphs(face, permanent).map(({ text, stage, reached }, at, all) =>
     h(
       "p",
@@ -124,25 +124,55 @@ export function heldCard(view, object, props, ...extras) {
   return permanentCard(face, undefined, { ...props, class: "two-faced" }, reverse, image(face), ...extras);
 }
 
+/** A face with no text, for where there is no room for any. @param {Characteristics} face @param {Record<string, any>} [props] @param {...Content} extras */
+export function briefFace(face, props = {}, ...extras) {
+  return h(
+    "div.tile.brief",
+    { ...frameColors(face), ...props },
+    h(
+      "div.frame",
+      {},
+      artBox(face),
+      h("div.title", {}, h("span.name", {}, face.name)),
+      h(
+        "div.foot",
+        {},
+        h("span.cost", {}, withSymbols(face.mana_cost ?? "")),
+        stats(face) !== undefined && h("b", {}, stats(face)),
+      ),
+    ),
+    assisted(face),
+    ...extras,
+  );
+}
+
+/** @param {TableView} view @param {ObjectView} object @param {Record<string, any>} props @param {...Content} extras */
+export const briefCard = (view, object, props, ...extras) =>
+  briefFace(faceOf(view, object), { ...props, class: object.face === undefined && "back" }, ...extras);
+
 /**
  * A permanent: its name, as much of its text as fits, keywords first, and whatever `extras` show of its state.
- * @param {Characteristics} face @param {ObjectView} permanent @param {Record<string, any>} props @param {...Content} extras
+ * @param {Characteristics} face @param {ObjectView} permanent @param {number} count How many alike it stands for.
+ * @param {Record<string, any>} props @param {...Content} extras
  */
-export function tile(face, permanent, props, ...extras) {
+export function tile(face, permanent, count, props, ...extras) {
   const land = is(face, "Land") && !is(face, "Creature");
   const abilities = (land ? [] : paragraphs(face, permanent))
     .filter(({ text, reached }) => reached && !/^\d+\/\d+$/.test(text))
     .map(({ text, stage }) => (stage && face.subtypes?.includes("Saga") ? `${stage}: ${text}` : text));
   const keywords = [...new Set(abilities.filter((text) => !/[.:]|—$/.test(text)))];
   const sentences = abilities.filter((text) => !keywords.includes(text));
+  const pile = count > 1 && h("span.count", {}, `×${count}`);
+  // The corner is for power and toughness, or loyalty, where there are any.
+  const inCorner = stats(face) === undefined;
   return h(
     "div.tile",
     { ...frameColors(face), ...props },
     h(
       "div.frame",
-      { class: land && "land" },
-      h("div.title", {}, h("span.name", {}, face.name)),
+      {},
       artBox(face),
+      h("div.title", {}, h("span.name", {}, !inCorner && pile, face.name)),
       h(
         "div.short-text",
         {},
@@ -150,6 +180,7 @@ export function tile(face, permanent, props, ...extras) {
         sentences.length > 0 && h("p.sentences", {}, rulesText(sentences.join(" "), face.name?.split(",")[0])),
       ),
     ),
+    inCorner && pile,
     assisted(face),
     ...extras,
   );

@@ -13,6 +13,7 @@ import { motions } from "../match/motions.js";
 import { seatStatus } from "../match/seat_status.js";
 import { cardNameField } from "../prompts/card_name.js";
 import { lookingBack } from "../replay/looking_back.js";
+import { unreadChat } from "./drawer.js";
 import { playHints } from "./play_hints.js";
 import { passing } from "./passing.js";
 import { playing } from "./playing.js";
@@ -30,6 +31,7 @@ export const ADDONS = [
   motions,
   ending,
   chat,
+  unreadChat,
   byHand,
   playing,
   notifications,

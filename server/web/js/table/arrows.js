@@ -14,6 +14,7 @@ export function drawArrows() {
       const kind = from.closest(".stack") ? "target" : to?.matches(".attacking") ? "block" : "attack";
       if (!to) return [];
       const [start, end] = [visibleBox(from), visibleBox(to)];
+      if (!start.width || !end.width) return [];
       return arrow(kind === "attack" ? frontOf(start, end) : start, end, kind);
     }),
   );
@@ -24,8 +25,12 @@ export function drawArrows() {
 function visibleBox(element) {
   const [box, row] = [element.getBoundingClientRect(), element.closest(".scrolls, .stack ol")?.getBoundingClientRect()];
   // An arrow meets the stack at its edge, and so crosses none of its words.
-  if (row && element.closest(".stack"))
+  if (row && element.closest(".stack")) {
+    // Where its items lie side by side, the stack is in the middle of the table, and arrows leave up or down.
+    if (getComputedStyle(element.parentElement ?? element).gridAutoFlow === "column")
+      return new DOMRect(Math.min(Math.max(box.x, row.left), row.right - HEAD), box.y, 3 * HEAD, box.height);
     return new DOMRect(box.x - 4, Math.max(row.top, Math.min(box.y + HEAD, row.bottom)), 2, 2);
+  }
   const hidden = !box.width || (row && (box.bottom < row.top || box.top > row.bottom));
   return (hidden && element.closest(".side")?.querySelector(".player")?.getBoundingClientRect()) || box;
 }

@@ -7,6 +7,7 @@ import { frameColors, is, tile } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { h } from "../dom.js";
 import { faceOf, inZone } from "../protocol.js";
+import { onPhone } from "../widgets/screen.js";
 import { choices, designations } from "./card_details.js";
 
 /** Fewer identical creature cards than this are clearer side by side, unless there is a crowd. */
@@ -18,6 +19,10 @@ const CHAPTERS = ["", "I", "II", "III", "IV", "V", "VI"];
 /** @param {string} kind @param {number} count */
 const counter = (kind, count) =>
   kind === "lore" && CHAPTERS[count] ? `Chapter ${CHAPTERS[count]}` : `${count}× ${kind}`;
+
+/** For a tile with no room for more. @param {string} kind @param {number} count */
+const shortCounter = (kind, count) =>
+  ({ "+1/+1": `+${count}`, "-1/-1": `−${count}`, lore: CHAPTERS[count] })[kind] ?? `${count}●`;
 
 /** An object is replaced when it changes, so most of a large board is not described again. @type {WeakMap<ObjectView, {state: string, slot: Part}>} */
 const slots = new WeakMap();
@@ -37,6 +42,7 @@ export class Battlefield {
   /** @type {ObjectView[]} */
   #loose = [];
   #singledOut;
+  #phone = onPhone();
 
   /** @param {Scene} scene */
   constructor(scene) {
@@ -79,7 +85,13 @@ export class Battlefield {
     );
     const places = new Map(objects.map((object, place) => [object, place]));
     piles.sort((a, b) => (places.get(a[0]) ?? 0) - (places.get(b[0]) ?? 0));
-    return piles.map((pile) => this.#keptSlot(pile));
+    return piles.map((pile) => [this.#keptSlot(pile), this.#phone && this.#attachedSlots(pile[0])]);
+  }
+
+  /** A tab is too thin for a finger, so on a phone each attachment lies beside what it is on. @param {ObjectView} host */
+  #attachedSlots(host) {
+    const spent = (/** @type {number} */ id) => Number(this.#scene.wouldTap.has(id));
+    return this.#attachments.get(host.id)?.map((object) => this.#slot(object, [object.id], spent(object.id), true));
   }
 
   /** @param {ObjectView[]} pile */
@@ -96,15 +108,18 @@ export class Battlefield {
     return slot;
   }
 
-  /** @param {ObjectView} object @param {number[]} pile @param {number} spent How many of the pile a payment would tap. */
-  #slot(object, pile, spent) {
+  /**
+   * @param {ObjectView} object @param {number[]} pile @param {number} spent How many of the pile a payment would tap.
+   * @param {boolean} [attached] To the permanent before it.
+   */
+  #slot(object, pile, spent, attached = false) {
     const [scene, count] = [this.#scene, pile.length];
     const face = faceOf(scene.view, object);
     const declared = scene.marks.get(object.id) === "picked" && scene.links.has(object.id);
     const hasty = face.abilities?.some((text) => text.toLowerCase() === "haste");
-    const tabs = (this.#attachments.get(object.id) ?? []).map((attachment) => {
-      const attached = faceOf(scene.view, attachment);
-      return h("div.attachment", { ...frameColors(attached), ...scene.handle(attachment.id) }, attached.name);
+    const tabs = (this.#phone ? [] : (this.#attachments.get(object.id) ?? [])).map((attachment) => {
+      const shown = faceOf(scene.view, attachment);
+      return h("div.attachment", { ...frameColors(shown), ...scene.handle(attachment.id) }, shown.name);
     });
     const tags = [
       ...designations(object),
@@ -124,6 +139,7 @@ export class Battlefield {
         class: [
           (fights || declared) && "forward",
           count > 1 && "pile",
+          attached && "attached",
           object.tapped && "tapped",
           object.phased_out && "phased",
         ],
@@ -132,6 +148,7 @@ export class Battlefield {
       tile(
         face,
         object,
+        count,
         {
           ...scene.handle(object.id, pile),
           "aria-description":
@@ -144,11 +161,12 @@ export class Battlefield {
           object.tapped && symbol("T"),
           object.summoning_sick && !hasty && h("span.sick", { title: "Summoning sick" }, "z"),
           (object.counters ?? []).map(
-            ([kind, n]) => !IN_THE_CORNER.includes(kind) && h("span.counter", {}, counter(kind, n)),
+            ([kind, n]) =>
+              !IN_THE_CORNER.includes(kind) &&
+              h("span.counter", { "data-short": shortCounter(kind, n) }, counter(kind, n)),
           ),
           tags.map((tag) => h("span.counter.tag", {}, tag)),
         ),
-        count > 1 && h("span.count", {}, `×${count}`),
         spent > 0 && h("span.spent", {}, symbol("T"), count > 1 && spent),
         this.#stats(object),
       ),

@@ -3,24 +3,27 @@
 /** @import {ObjectView, PlayerView} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 /** @import {Scene} from "./scene.js" */
-import { heldCard } from "../cards/card.js";
+import { briefCard, heldCard } from "../cards/card.js";
 import { button, capitalized, h } from "../dom.js";
 import { tray } from "../prompts/panel.js";
 import { ownedIn } from "../protocol.js";
+import { onPhone } from "../widgets/screen.js";
 import { sideZones, zoneLabel } from "./side_zones.js";
 import { Battlefield } from "./battlefield.js";
+import { opponentTabs } from "./opponents.js";
 import { phaseBar } from "./phases.js";
 import { playerPanel } from "./player_panel.js";
 
 /** @typedef {{seat: number, zone: string}} Pile A zone that has been opened to look through. */
 
+/** An upright phone has room for so many cards of a hand side by side. */
+const ONE_LINE = 4;
+
 /** @param {Scene} scene @param {Content} banners */
 export function board(scene, banners) {
-  const { ui } = scene;
-  const stops = scene.past ? undefined : ui.addons.map((addon) => addon.stops?.()).find(Boolean);
-  const players = Object.values(scene.view.players);
-  const pod = players.length > 2;
-  const near = scene.you ?? 0;
+  const { ui, view, near, pod, opponents, shownOpponent } = scene;
+  // Where the room beside the battlefield is short, these zones are a line of the player panel.
+  const zonesBeside = !pod && !onPhone();
   const battlefield = new Battlefield(scene);
   const side = (/** @type {PlayerView} */ player) =>
     h(
@@ -30,32 +33,53 @@ export function board(scene, banners) {
         class: [
           player.lost && "lost",
           ui.enlarged === player.seat && "enlarged",
-          scene.view.status.active === player.seat && "active",
+          view.status.active === player.seat && "active",
         ],
         "--seat": `var(--seat-${player.seat})`,
       },
-      playerPanel(scene, player, pod && sideZones(scene, player.seat)),
+      playerPanel(scene, player, !zonesBeside && sideZones(scene, player.seat)),
       battlefield.draw(player.seat),
-      !pod && sideZones(scene, player.seat),
+      zonesBeside && sideZones(scene, player.seat),
     );
-  const others = [...players.slice(near + 1), ...players.slice(0, near)];
+  const { playing = [], out = [] } = Object.groupBy(opponents, (player) => (scene.hasSide(player) ? "playing" : "out"));
+  const shown = playing.filter(({ seat }) => (shownOpponent ?? seat) === seat);
+  const enlarged = shown.length > 1 && shown.some(({ seat }) => seat === ui.enlarged);
   return h(
     "main.board",
-    { class: pod && "pod", "data-players": players.length },
+    { class: pod && "pod" },
     h("h1.for-screen-readers", {}, "The table"),
     banners,
     h(
       "div.far",
-      { class: others.some(({ seat }) => seat === ui.enlarged) && "one-enlarged", "--others": others.length - 1 },
-      others.map(side),
+      {},
+      out.length > 0 &&
+        h(
+          "ul.players-out",
+          { key: "out" },
+          out.map((player) => playerOut(scene, player)),
+        ),
+      shownOpponent !== undefined && opponentTabs(scene, playing),
+      h(
+        "div.sides",
+        { class: enlarged && "one-enlarged", "data-sides": shown.length, "--others": shown.length - 1 },
+        shown.map(side),
+      ),
     ),
-    phaseBar(scene.view, stops?.stops, (changed) => stops?.set(changed)),
-    h("div.near", {}, side(players[near])),
+    !onPhone() && phaseBar(scene),
+    h("div.near", {}, side(view.players[near])),
     hand(scene, scene.builder?.prompt.acting_for ?? near),
     !scene.past && announcement(scene),
     ui.pile ? pileTray(scene, ui.pile) : scene.builder && tray(scene.builder),
   );
 }
+
+/** @param {Scene} scene @param {PlayerView} player */
+const playerOut = (scene, { seat, name }) =>
+  h(
+    "li",
+    { key: seat, "--seat": `var(--seat-${seat})` },
+    h("span", scene.handle(seat), h("bdi.who", {}, name), " is out"),
+  );
 
 /** Words that cross the table for a moment, when the viewer's turn begins or the game ends. @param {Scene} scene */
 function announcement({ view: { status }, you }) {
@@ -81,15 +105,20 @@ function hand(scene, seat) {
     h(
       "div.held",
       { key: object.id },
-      heldCard(
+      (onPhone() ? briefCard : heldCard)(
         view,
         object,
         scene.handle(object.id),
         object.zone !== "hand" && ribbon(zoneLabel(view, object) ?? object.zone),
       ),
     );
-  const label = seat === (scene.you ?? 0) ? "Hand" : `${view.players[seat].name}'s hand`;
-  return h("section.hand", { "aria-label": label }, [...held, ...elsewhere].map(draw));
+  const cards = [...held, ...elsewhere];
+  const label = seat === scene.near ? "Hand" : `${view.players[seat].name}'s hand`;
+  return h(
+    "section.hand",
+    { "aria-label": label, "--cards": cards.length, class: cards.length > ONE_LINE && "many" },
+    cards.map(draw),
+  );
 }
 
 /** @param {Scene} scene @param {Pile} pile */

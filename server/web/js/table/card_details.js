@@ -1,10 +1,11 @@
 /** An object in full, for its preview and its menu. */
 
 /** @import {ObjectView, TableView} from "../generated/replies.js" */
-import { card, permanentCard } from "../cards/card.js";
+/** @import {Scene} from "./scene.js" */
+import { card, permanentCard, textBox, typeLine } from "../cards/card.js";
 import { hasImage } from "../cards/images.js";
 import { facesWithNotes } from "../cards/preview.js";
-import { capitalized } from "../dom.js";
+import { capitalized, h } from "../dom.js";
 import { faceOf, nameOf, printedFaces } from "../protocol.js";
 
 /** @type {Record<string, string>} */
@@ -20,6 +21,19 @@ export const choices = ({ chosen = [] }) => chosen.map((word) => COLOR_NAMES[wor
 /** @param {TableView} view @param {number} id */
 export const cardDetails = (view, id) =>
   view.objects[id] && facesWithNotes(cards(view, view.objects[id]), notes(view, view.objects[id]));
+
+/** A phone's hand shows no text, so the card that is about to be played is spelt out. @param {Scene} scene */
+export function consideredCard({ view, marks }) {
+  const [id = -1] = [...marks].find(([, mark]) => mark === "focused") ?? [];
+  const object = view.objects[id];
+  if (!object || object.zone === "battlefield") return null;
+  const printed = printedFaces(view, object);
+  const faces = (printed.length ? printed : [faceOf(view, object)]).map((face) => [
+    h("p", {}, h("b", {}, face.name), " ", h("small", {}, typeLine(face))),
+    textBox(face),
+  ]);
+  return h("section.considered", { key: "considered" }, faces);
+}
 
 /** What it is now, and beside that its image or whatever else is printed on its card. @param {TableView} view @param {ObjectView} object */
 function cards(view, object) {

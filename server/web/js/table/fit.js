@@ -1,8 +1,8 @@
 /** Sizes permanents so that each player's two rows show them all, as large as their space allows. */
 
-const LARGEST_REM = 10;
-const SMALLEST_REM = 3.1;
-const TALLEST = 1;
+import { onPhone } from "../widgets/screen.js";
+
+const TALLEST = 1.1;
 const FLATTEST = 0.62;
 /** The front row's shares of the height. The first is kept unless another is clearly better, so that little moves. */
 const SHARES = [0.64, 0.5, 0.75, 0.82, 0.36, 0.25];
@@ -10,11 +10,27 @@ const CLEARLY = 1.25;
 /** Creatures have more to show than lands. */
 const FRONT_WEIGHT = 1.6;
 
+/**
+ * @typedef {object} Limits In pixels.
+ * @property {number} rem
+ * @property {number} widest
+ * @property {number} narrowest
+ * @property {number} lowest
+ * @property {number} wordy The height from which there is room for text.
+ */
+
+/** On a phone, the smallest slot holds a target of 40 px and a name in 12 px. @param {number} rem @returns {Limits} */
+const limitsAt = (rem) =>
+  onPhone()
+    ? { rem, widest: 104, narrowest: 60, lowest: 44, wordy: 68 }
+    : { rem, widest: 11.5 * rem, narrowest: 3.1 * rem, lowest: 3.1 * rem * FLATTEST, wordy: 3 * rem };
+
 export function fitRows() {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const limits = limitsAt(rem);
   const fields = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".field"))];
   // All are measured before any is changed, so that the page is laid out once.
-  const layouts = fields.map((field) => divide(field, rem));
+  const layouts = fields.map((field) => divide(field, limits));
   fields.forEach((field, at) =>
     layouts[at].forEach(({ width, height, share, scrolls }, place) => {
       const row = /** @type {HTMLElement} */ (field.children[place]);
@@ -23,35 +39,38 @@ export function fitRows() {
       row.style.flexGrow = `${share}`;
       row.classList.toggle("scrolls", scrolls);
       row.dataset.size =
-        height < 3 * rem ? "small" : width < 5.4 * rem ? "narrow" : height < 7.2 * rem ? "middling" : "large";
+        height < limits.wordy ? "small" : width < 5.4 * rem ? "narrow" : height < 7.2 * rem ? "middling" : "large";
     }),
   );
 }
 
-/** @param {HTMLElement} field @param {number} rem */
-function divide({ children: [front, back], offsetWidth, offsetHeight }, rem) {
+/** @param {HTMLElement} field @param {Limits} limits */
+function divide({ children: [front, back], offsetWidth, offsetHeight }, limits) {
+  const { rem, lowest } = limits;
   const row = (/** @type {Element} */ { childElementCount }, /** @type {number} */ share) => ({
-    ...fit(childElementCount, offsetWidth - rem, offsetHeight * share - rem / 4, rem),
+    ...fit(childElementCount, offsetWidth - rem / 2, offsetHeight * share - rem / 4, limits),
     share,
   });
   const worth = (/** @type {{room: number}[]} */ [ahead, behind]) => Math.min(ahead.room / FRONT_WEIGHT, behind.room);
-  return SHARES.map((share) => [row(front, share), row(back, 1 - share)]).reduce((best, other) =>
-    worth(other) > worth(best) * CLEARLY ? other : best,
-  );
+  // In a low field, only a share that gives the back row whole lines may let both fit.
+  const exact = [1, 2].map((lines) => 1 - (lines * lowest + rem / 3) / offsetHeight).filter((share) => share > 0.2);
+  return [...SHARES, ...exact]
+    .map((share) => [row(front, share), row(back, 1 - share)])
+    .reduce((best, other) => (worth(other) > worth(best) * CLEARLY ? other : best));
 }
 
-/** `room` is the area that each gets in sight. @param {number} count @param {number} wide @param {number} tall @param {number} rem */
-function fit(count, wide, tall, rem) {
-  const smallest = SMALLEST_REM * rem;
-  const crammed = Math.min((wide * tall) / count, smallest * tall) / 2;
-  const width = Math.floor(Math.max(smallest, wide / Math.floor(wide / smallest)));
-  let best = { width, height: smallest * FLATTEST, scrolls: count > 0, room: count ? crammed : Infinity };
-  for (let lines = 1; lines <= count && tall / lines >= smallest * FLATTEST; lines++) {
-    const width = Math.floor(Math.min(LARGEST_REM * rem, wide / Math.ceil(count / lines), tall / lines / FLATTEST));
+/** `room` is the area that each gets in sight. @param {number} count @param {number} wide @param {number} tall @param {Limits} limits */
+function fit(count, wide, tall, { rem, widest, narrowest, lowest }) {
+  // A row that cannot show even one whole line is worth the least.
+  const crammed = Math.min((wide * tall) / count, narrowest * tall) / (tall < lowest ? 8 : 2);
+  const width = Math.floor(Math.max(narrowest, wide / Math.floor(wide / narrowest)));
+  let best = { width, height: lowest, scrolls: count > 0, room: count ? crammed : Infinity };
+  for (let lines = 1; lines <= count && tall / lines >= lowest; lines++) {
+    const width = Math.floor(Math.min(widest, wide / Math.ceil(count / lines), tall / lines / FLATTEST));
     const height = Math.floor(Math.min(tall / lines, width * TALLEST));
     // Past a comfortable size, more room is no reason to move the other row.
     const room = Math.min(width * height, 30 * rem * rem);
-    if (width >= smallest && (best.scrolls || width * height > best.width * best.height))
+    if (width >= narrowest && (best.scrolls || width * height > best.width * best.height))
       best = { width, height, scrolls: false, room };
   }
   return best;

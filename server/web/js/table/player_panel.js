@@ -1,11 +1,12 @@
 /** A player: their life, their zones, and all else that is theirs and not a permanent. */
 
-/** @import {PlayerView} from "../generated/replies.js" */
+/** @import {CommanderView, PlayerView, TableView} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 /** @import {Scene} from "./scene.js" */
 import { symbol } from "../cards/mana.js";
 import { button, capitalized, h } from "../dom.js";
 import { ownedIn } from "../protocol.js";
+import { onPhone } from "../widgets/screen.js";
 import { focusSoon } from "./focus.js";
 
 /** @type {Record<string, string>} */
@@ -17,6 +18,19 @@ function figure(amount) {
   return Number.isFinite(amount) ? `≈${amount.toExponential(2)}` : ">1e+308";
 }
 
+/** The name and the life, which stand for the player as a target. @param {Scene} scene @param {PlayerView} player */
+export const playerBadge = (scene, { seat, name, life }) =>
+  h(
+    "div.player",
+    {
+      ...scene.handle(seat),
+      class: scene.view.status.waiting === seat && "thinking",
+      "aria-description": `${life} life`,
+    },
+    h("span.name", { title: name }, name),
+    h("span.life", { key: life, title: "Life" }, life),
+  );
+
 /** @param {Scene} scene @param {PlayerView} player @param {Content} more */
 export function playerPanel(scene, player, more) {
   const [{ seat }, { ui, view }] = [player, scene];
@@ -27,25 +41,8 @@ export function playerPanel(scene, player, more) {
   return h(
     "div.player-panel",
     {},
-    h(
-      "div.player",
-      {
-        ...scene.handle(seat),
-        class: view.status.waiting === seat && "thinking",
-        "aria-description": `${player.life} life`,
-      },
-      h("span.name", { title: player.name }, player.name),
-      h("span.life", { key: player.life, title: "Life" }, player.life),
-    ),
-    h(
-      "div.zones",
-      {},
-      zone(scene, seat, "hand", player.hand),
-      zone(scene, seat, "library", player.library),
-      zone(scene, seat, "graveyard"),
-      zone(scene, seat, "exile"),
-      view.players[2] && seat !== (scene.you ?? 0) && enlarger(scene, player),
-    ),
+    seat !== scene.shownOpponent && playerBadge(scene, player),
+    onPhone() ? zoneSummary(scene, player) : zoneButtons(scene, player),
     h(
       "div.player-details",
       {},
@@ -72,18 +69,49 @@ export function playerPanel(scene, player, more) {
   );
 }
 
-/** @param {Scene} scene @param {number} seat @param {string} zone @param {number} [size] */
-function zone({ view, ui }, seat, zone, size) {
-  const seen = ownedIn(view, zone, seat).length;
-  const onclick = (/** @type {MouseEvent} */ event) => {
-    ui.pile = { seat, zone };
-    if (!event.detail) focusSoon(".tray .card");
-  };
+/** @param {Scene} scene @param {PlayerView} player */
+function zones({ view, ui }, { seat, hand, library }) {
+  /** @type {Record<string, number | undefined>} */
+  const sizes = { hand, library };
+  return Object.keys(SHORT).map((zone) => {
+    const seen = ownedIn(view, zone, seat).length;
+    const open = () => {
+      ui.pile = { seat, zone };
+      if (document.querySelector(":focus-visible")) focusSoon(".tray .card");
+    };
+    return { zone, size: sizes[zone] ?? seen, disabled: !seen, open };
+  });
+}
+
+/** @param {Scene} scene @param {PlayerView} player */
+function zoneButtons(scene, player) {
+  const buttons = zones(scene, player).map(({ zone, size, disabled, open }) =>
+    h(
+      "button.zone",
+      { type: "button", disabled, onclick: open },
+      h("span", { "data-short": SHORT[zone] }, capitalized(zone)),
+      h("b", {}, size),
+    ),
+  );
+  const crowded = scene.opponents.filter((other) => scene.hasSide(other)).length > 1;
+  return h("div.zones", {}, buttons, crowded && player.seat !== scene.near && enlarger(scene, player));
+}
+
+/** One target for all four, whose menu opens any of them. @param {Scene} scene @param {PlayerView} player */
+function zoneSummary(scene, player) {
+  const all = zones(scene, player);
+  const entries = all.map(({ zone, size, disabled, open }) => ({
+    label: `${capitalized(zone)} (${size})`,
+    disabled,
+    run: open,
+  }));
+  const onclick = (/** @type {any} */ event) =>
+    scene.ui.openMenu(`${player.name}'s cards`, entries, event.currentTarget);
   return h(
-    "button.zone",
-    { type: "button", disabled: !seen, onclick },
-    h("span", { "data-short": SHORT[zone] }, capitalized(zone)),
-    h("b", {}, size ?? seen),
+    "button.zone-summary",
+    { type: "button", "aria-haspopup": "menu", onclick },
+    h("span.for-screen-readers", {}, `${player.name}'s cards: `),
+    all.map(({ zone, size }) => [h("span", {}, `${SHORT[zone]} `, h("b", {}, size)), " "]),
   );
 }
 
@@ -95,15 +123,28 @@ function enlarger({ ui }, { seat, name }) {
   return button(enlarged ? "−" : "+", toggle, { class: "enlarge", title, "aria-label": title });
 }
 
+/** @param {CommanderView} commander */
+const shortName = ({ card }) => card.name.split(/,| the /)[0];
+
+/** As little as tells it from the game's other commanders. @param {TableView} view @param {CommanderView} commander */
+function commanderLabel({ commanders = [], players }, commander) {
+  const [short, owner] = [shortName(commander), players[commander.owner].name];
+  const alike = commanders.filter((other) => other !== commander && shortName(other) === short);
+  if (!alike.length) return short;
+  const partners = commanders.filter((other) => other !== commander && other.owner === commander.owner);
+  // A bot is named after its deck, and so often after its commander.
+  if (!partners.length && owner.includes(short)) return owner;
+  return `${owner}'s ${partners.some((other) => alike.includes(other)) ? commander.card.name : short}`;
+}
+
 /** @param {Scene} scene @param {number} seat */
 function commanderDamage({ view }, seat) {
-  const { commanders = [], players } = view;
-  return commanders.flatMap(({ owner, card, damage = [] }) => {
+  return (view.commanders ?? []).flatMap((commander) => {
+    const { owner, card, damage = [] } = commander;
     const count = damage.find((tally) => tally.of.seat === seat)?.count;
     if (!count) return [];
-    const shared = commanders.some((other) => ![owner, seat].includes(other.owner) && other.card.name === card.name);
-    const title = `${count} of 21 combat damage from ${players[owner].name}'s ${card.name}`;
-    const from = h("span", {}, shared ? players[owner].name : card.name.split(/,| the /)[0]);
+    const title = `${count} of 21 combat damage from ${view.players[owner].name}'s ${card.name}`;
+    const from = h("span", {}, commanderLabel(view, commander));
     return h("span.counter.commander-damage", { title, "--seat": `var(--seat-${owner})` }, from, ` ${count}/21`);
   });
 }

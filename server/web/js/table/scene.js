@@ -1,9 +1,11 @@
+/** @import {PlayerView} from "../generated/replies.js" */
 /** @import {AnswerBuilder} from "../prompts/answer_builder.js" */
 /** @import {Display} from "./addon.js" */
 /** @import {TableUi} from "./table_ui.js" */
 import { withPreview } from "../cards/preview.js";
-import { nameOf } from "../protocol.js";
+import { inZone, nameOf } from "../protocol.js";
 import { pressable } from "../widgets/gestures.js";
+import { onPhone } from "../widgets/screen.js";
 import { cardDetails } from "./card_details.js";
 
 const MOST_ARROWS = 8;
@@ -27,6 +29,27 @@ export class Scene {
       const ends = [...blocking, ...targets, ...(attacking === undefined ? [] : [attacking])];
       if (ends.length) this.links.set(id, ends);
     }
+    const players = Object.values(view.players);
+    /** The seat at the near side. */
+    this.near = you ?? 0;
+    this.pod = players.length > 2;
+    /** In the order of their turns. */
+    this.opponents = [...players.slice(this.near + 1), ...players.slice(0, this.near)];
+    const seats = this.opponents.filter((player) => this.hasSide(player)).map(({ seat }) => seat);
+    /** The only opponent whose side is drawn, where there is no room for all. @type {number | undefined} */
+    this.shownOpponent = onPhone() && seats.length > 1 ? ui.shownOpponent.among(this, seats) : undefined;
+  }
+
+  /** Whoever has left a pod has taken their cards along (CR 800.4a), and needs no room. @param {PlayerView} player */
+  hasSide({ seat, lost }) {
+    return !(this.pod && lost) || inZone(this.view, "battlefield").some(({ controller }) => controller === seat);
+  }
+
+  /** A permanent on a side that is not drawn is pointed at through its controller. @param {number} id */
+  #inSight(id) {
+    const { zone, controller } = this.view.objects[id] ?? {};
+    const drawn = this.shownOpponent === undefined || controller === this.shownOpponent || controller === this.near;
+    return zone === "battlefield" && !drawn ? controller : id;
   }
 
   /** The ids that its arrows point at. In a duel, only a small attack needs any to the player. @param {number} id */
@@ -41,6 +64,7 @@ export class Scene {
       this.links
         .get(id)
         ?.filter((to) => !needless(to))
+        .map((to) => this.#inSight(to))
         .join(" ") || undefined
     );
   }

@@ -9,14 +9,21 @@ import { logo } from "../lobby/page.js";
 import { nameOf } from "../protocol.js";
 import { byTouch, pressable } from "../widgets/gestures.js";
 import { popup } from "../widgets/menu.js";
+import { onPhone } from "../widgets/screen.js";
 import { board } from "./board.js";
+import { Drawer } from "./drawer.js";
 import { focused, focusOn, keepFocus, moveFocus } from "./focus.js";
 import { helpDialog } from "./help.js";
 import { HistoryPanel, thisTurn } from "./history.js";
+import { ShownOpponent } from "./opponents.js";
+import { turnSummary } from "./phases.js";
 import { pileEntries } from "./piles.js";
-import { cardDetails } from "./card_details.js";
+import { cardDetails, consideredCard } from "./card_details.js";
 import { Scene } from "./scene.js";
 import { stackPanel } from "./stack.js";
+
+/** The keys that lead to the chat, the history and its search. */
+const DRAWER_KEYS = ["c", "l", "/"];
 
 /** @template T @param {(T | false | null | undefined)[]} items @returns {T[]} */
 const present = (items) => items.flatMap((item) => item || []);
@@ -27,6 +34,8 @@ export class TableUi {
   pile;
   /** The opponent who has been given the others' room. @type {number | undefined} */
   enlarged;
+  shownOpponent = new ShownOpponent();
+  drawer = new Drawer();
   /** What the pointer or the keyboard is on. @type {number | undefined} */
   pointed;
   /** As it was last drawn. @type {Scene | undefined} */
@@ -50,7 +59,7 @@ export class TableUi {
   /** @param {string} title @param {(Entry | false | null | undefined)[]} entries @param {Element} element @param {Content} [subject] */
   openMenu(title, entries, element, subject) {
     // A finger cannot hover, so the menu is also where it reads a card.
-    if (!entries.some(Boolean) && !(subject && byTouch)) return;
+    if (!entries.some(Boolean) && !(subject && (byTouch || onPhone()))) return;
     this.#menu = { title, entries: present(entries), beside: element.getBoundingClientRect(), subject };
   }
 
@@ -90,6 +99,7 @@ export class TableUi {
     if (place && arrow) moveFocus(place, key);
     else if (place && key.toLowerCase() === "m") place.dispatchEvent(new Event("contextmenu"));
     else if (!shortcut) return;
+    else if (onPhone() && DRAWER_KEYS.includes(shortcut.key)) this.#inDrawer(shortcut.run);
     else if (arrow || !event.repeat) shortcut.run();
     event.preventDefault();
     redraw();
@@ -103,10 +113,12 @@ export class TableUi {
     const scene = (this.scene = new Scene(display, this, builder));
     const each = (/** @type {"topPanel" | "panel" | "banner" | "notice" | "history"} */ hook) =>
       addons.map((addon) => addon[hook]?.(scene));
+    const history = each("history").find(Boolean);
+    this.drawer.follow(display);
     afterDrawing(keepFocus());
     return h(
       "div.table",
-      { class: display.past && "past" },
+      { class: [display.past && "past", this.drawer.open && "drawer-open"] },
       board(scene, h("div.banners", {}, each("banner"))),
       h(
         "aside.sidebar",
@@ -118,16 +130,29 @@ export class TableUi {
             "header",
             {},
             logo(),
-            button("Menu", () => this.#openTableMenu(), { id: "table-menu", "aria-haspopup": "menu" }),
+            onPhone() && this.drawer.draw(!history && display),
+            button("Menu", () => this.#openTableMenu(), { key: "menu", id: "table-menu", "aria-haspopup": "menu" }),
           ),
           each("topPanel"),
-          each("history").find(Boolean) ?? this.#history.draw(display.view, display.history),
+          history ?? this.#history.draw(display.view, display.history),
         ),
-        h("div.present", {}, thisTurn(display.view), each("panel"), stackPanel(scene), each("notice").find(Boolean)),
+        h(
+          "div.present",
+          {},
+          h("div.panels", {}, thisTurn(display.view), each("panel"), onPhone() && consideredCard(scene)),
+          h("div.turn-and-stack", {}, onPhone() && turnSummary(scene), stackPanel(scene)),
+          each("notice").find(Boolean),
+        ),
       ),
       this.#dialog?.(() => (this.#dialog = undefined)),
       this.#menu && popup(this.#menu, () => (this.#menu = undefined)),
     );
+  }
+
+  /** @param {() => void} task */
+  #inDrawer(task) {
+    this.drawer.open = true;
+    afterDrawing(task);
   }
 
   #openTableMenu() {
@@ -146,6 +171,7 @@ export class TableUi {
   #shortcuts() {
     return present([
       this.pile && { key: "Escape", label: "Close the pile", run: () => (this.pile = undefined) },
+      this.drawer.open && { key: "Escape", label: "Back to the table", run: () => (this.drawer.open = false) },
       ...this.addons.flatMap((addon) => addon.keys?.() ?? []),
       { key: "h", label: "Go to the hand", run: () => focusOn(".hand [data-mark]", ".hand [data-id]") },
       {

@@ -1,0 +1,66 @@
+/** A phone has room for one opponent's side. The others in a pod are tabs above it. */
+
+/** @import {PlayerView} from "../generated/replies.js" */
+/** @import {Scene} from "./scene.js" */
+import { h } from "../dom.js";
+import { inZone } from "../protocol.js";
+import { playerBadge } from "./player_panel.js";
+
+/** The seats with a permanent that the open question is about. @param {Scene} scene */
+const askedAbout = ({ view, marks }) =>
+  [...marks.keys()].flatMap((id) => (view.objects[id]?.zone === "battlefield" ? view.objects[id].controller : []));
+
+/** Follows the play. The viewer's own choice lasts until the next turn, attack or question. */
+export class ShownOpponent {
+  /** @type {number | undefined} */
+  #seat;
+  #occasion = "";
+
+  /** @param {number} seat */
+  choose(seat) {
+    this.#seat = seat;
+  }
+
+  /** @param {Scene} scene @param {number[]} seats Those that could be shown. */
+  among(scene, seats) {
+    const { view, builder } = scene;
+    const attacked = inZone(view, "battlefield").flatMap(({ attacking }) =>
+      attacking === undefined ? [] : (view.objects[attacking]?.controller ?? attacking),
+    );
+    const question = builder?.prompt.kind === "choose_action" ? undefined : builder?.prompt.number;
+    const occasion = `${view.status.turn} ${attacked.length > 0} ${question}`;
+    const shown = this.#seat ?? -1;
+    if (occasion !== this.#occasion || !seats.includes(shown)) {
+      const staying = (/** @type {number[]} */ some) => (some.includes(shown) ? [shown] : some);
+      const likeliest = [...staying(askedAbout(scene)), view.status.active, ...staying(attacked), shown, ...seats];
+      this.#seat = likeliest.find((seat) => seats.includes(seat));
+    }
+    this.#occasion = occasion;
+    return this.#seat;
+  }
+}
+
+/** @param {Scene} scene @param {PlayerView[]} players */
+export function opponentTabs(scene, players) {
+  const [permanents, asked] = [inZone(scene.view, "battlefield"), askedAbout(scene)];
+  const tabs = players.map((player) => {
+    const { seat, name, hand } = player;
+    const shown = seat === scene.shownOpponent;
+    const show = h(
+      "button.show-side",
+      {
+        type: "button",
+        class: !shown && asked.includes(seat) && "asked-about",
+        "aria-pressed": `${shown}`,
+        onclick: () => scene.ui.shownOpponent.choose(seat),
+      },
+      h("span.for-screen-readers", {}, `Show ${name}'s side: `),
+      h("span", {}, "Field ", h("b", {}, permanents.filter(({ controller }) => controller === seat).length)),
+      " ",
+      h("span", {}, "Hand ", h("b", {}, hand)),
+    );
+    const props = { key: seat, class: shown && "shown", "--seat": `var(--seat-${seat})` };
+    return h("div.opponent-tab", props, playerBadge(scene, player), show);
+  });
+  return h("div.opponent-tabs", { key: "tabs" }, tabs);
+}
