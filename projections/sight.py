@@ -9,6 +9,7 @@ from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, Obj
 from domain.events.values import Characteristics
 from domain.state.objects import NO_BINDINGS, Component, GameObject, Player
 from domain.state.state import State
+from projections.quotes import delayed_part
 from projections.view import Counters, FaceIndex, Mention, ObjectView, Onlooker, PlayerView, ViewId, Viewpoint
 
 _LIBRARY, _HAND, _STACK, _BATTLEFIELD, _EXILE = Zone.LIBRARY, Zone.HAND, Zone.STACK, Zone.BATTLEFIELD, Zone.EXILE
@@ -88,9 +89,11 @@ class Sight:
         subject = state.object(entity)
         if not self.knows(subject):
             return UNSEEN
-        if subject.now.name:
-            return self.named(subject.now)
         bearer = subject if subject.source is None else state.object(subject.source)
+        if name := subject.now.name:
+            if bearer.commander and bearer.zone is _BATTLEFIELD and _leads_several(state, name):
+                name = f"{state.players[bearer.owner].name}'s {name}"
+            return Mention(name, None, self.face(subject.now))
         if bearer.face_down and bearer.card and self._may_look(bearer):
             face = _printed(state, bearer)
             return Mention(f"{face.name} (face down)", face=self.face(face))
@@ -165,11 +168,16 @@ class Sight:
             subject.id in state.phased_out,
             bool(subject.band),
             tuple(self._component(state, subject, part) for part in subject.components) if subject.components else (),
+            "" if subject.clause is None or not known else delayed_part(subject.now.abilities[0], subject.clause),
         )
 
 
 def _printed(state: State, subject: GameObject) -> Characteristics:
     return state.cards[subject.card].shown(subject.face) if subject.card else subject.own
+
+
+def _leads_several(state: State, name: str) -> bool:
+    return sum(name in commander.split(" // ") for player in state.players for commander in player.commanders) > 1
 
 
 def _stand_in(subject: GameObject) -> str:

@@ -1,5 +1,6 @@
 """A table and its history as lines of plain text."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from domain.events.mana import written
@@ -37,7 +38,9 @@ def table_text(view: TableView) -> Iterator[str]:
     counted = {"Life lost": totals.life_lost, "Spells cast": totals.spells_cast, "Attacks": totals.attacks}
     for label, tallies in counted.items():
         if tallies:
-            yield f"{label} this turn: {', '.join(f'{tally.of.name} {tally.count}' for tally in tallies)}"
+            alike = Counter((tally.of.name, tally.count) for tally in tallies).items()
+            rows = (f"{name} {count}" if each == 1 else f"{name} ×{each} {count} each" for (name, count), each in alike)
+            yield f"{label} this turn: {', '.join(rows)}"
 
 
 def status_text(view: TableView) -> str:
@@ -55,8 +58,10 @@ def _player(view: TableView, player: PlayerView) -> Iterator[str]:
     facts = [f"{player.life} life", f"{player.hand} in hand", f"{player.library} in library"]
     facts += [f"{count} {kind}" for kind, count in player.counters]
     facts += [f"{title} {level}" if level > 1 else title for title, level in player.titles]
+    leading = Counter(commander.card.name for commander in view.commanders)
+    whose = {seat: f"{each.name}'s " for seat, each in view.players.items()}
     facts += [
-        f"{tally.count} damage from {commander.card.name}"
+        f"{tally.count} damage from {whose[commander.owner] * (leading[commander.card.name] > 1)}{commander.card.name}"
         for commander in view.commanders
         for tally in commander.damage
         if tally.of.seat == player.seat
@@ -74,7 +79,7 @@ def describe(view: TableView, subject: ObjectView) -> str:
     fights = face and subject.zone is Zone.BATTLEFIELD and CardType.CREATURE in face.types
     notes = [
         face and fights and f"{face.power}/{face.toughness}",
-        face and subject.kind.endswith("ability") and face.abilities[0].replace("~", face.name),
+        face and subject.kind.endswith("ability") and (subject.text or face.abilities[0]).replace("~", face.name),
         subject.face_down and subject.card and view.faces[subject.card[0]].name,
         subject.commander and "commander",
         subject.phased_out and "phased out",

@@ -72,6 +72,8 @@ class ObjectView(Value, frozen=True):
     """It is attacking in a band (CR 702.22c)."""
     components: tuple[FaceIndex, ...] = ()
     """Of a merged or melded permanent: its cards and tokens from the top down, as far as the viewer may see them."""
+    text: str = ""
+    """Of a delayed or reflexive trigger: what it does. Its face has the whole text that made it."""
 
 
 class PlayerView(Value, frozen=True):
@@ -235,6 +237,8 @@ class HistoryLine(Value, frozen=True):
     undoes: int = 0
     """How many of the lines directly before this one no longer stand, unless they are irrevocable."""
     irrevocable: bool = False
+    by_judge: bool = False
+    """It tells of a judge's act, whatever its topic."""
 
     @property
     def text(self) -> str:

@@ -12,7 +12,7 @@ from domain.events.game import Returned
 from domain.events.players import PlayerControlled
 from domain.events.turn import TurnBegan
 from domain.state.state import State
-from projections.history import combat, game, mechanics, objects, players, stack, table  # noqa: F401 (they register their events)
+from projections.history import combat, game, mechanics, objects, players, stack, table, zones  # noqa: F401 (they register their events)
 from projections.history.registry import TELLERS
 from projections.history.sentences import Sentence, ViewedState, extend
 from projections.history.turn import summary
@@ -66,4 +66,5 @@ class Narrator:
         undoes = len(self._told) - bisect_right(self._told, event.to) if type(event) is Returned else 0
         self._told.append(event.n)
         irrevocable = isinstance(event, Irrevocable) and topic is not Topic.TOTALS
-        return HistoryLine(moment, turn, topic, sentence.words(), undoes, irrevocable)
+        by_judge = bool(getattr(event, "judge", "")) and topic is not Topic.TOTALS
+        return HistoryLine(moment, turn, topic, sentence.words(), undoes, irrevocable, by_judge)

@@ -42,13 +42,17 @@ def went_unblocked(viewed: ViewedState, event: e.WentUnblocked) -> Sentence | No
 @tells(Topic.COMBAT)
 def blocked(viewed: ViewedState, event: e.Blocked) -> Sentence:
     attacker = viewed.name(event.attacker)
-    return Sentence((), [viewed.name(event.blocker)], (" blocks ", attacker), (" block ", attacker))
+    return viewed.each(event.blocker, (" blocks ", attacker), (" block ", attacker))
 
 
 @tells(Topic.LIFE)
 def damage_dealt(viewed: ViewedState, event: e.DamageDealt) -> Sentence:
-    damage = f"{event.amount} damage to ", viewed.name(event.to)
-    return Sentence((), [viewed.name(event.source)], (" deals ", *damage), (" each deal ", *damage))
+    """In combat many deal damage to one. Otherwise one deals it to many."""
+    damage, to = f"{event.amount} damage to ", viewed.name(event.to)
+    if event.combat:
+        return viewed.each(event.source, (" deals ", damage, to), (" each deal ", damage, to))
+    lead = viewed.name(event.source), " deals ", damage
+    return Sentence(lead, [to], plural_lead=(*lead, "each of "), subjects={event.to})
 
 
 @tells(Topic.LIFE)

@@ -1,9 +1,13 @@
+from operator import itemgetter
+
 from domain.events import game as e
 from domain.events.shortcuts import Interruption, LoopAdvanced, LoopBegan, LoopEnded
+from domain.events.turn import StepBegan, TurnBegan
+from projections.commanders import commanders
 from projections.history import by_hand, judging  # noqa: F401 (they register their events)
 from projections.history.registry import tells, untold
-from projections.history.sentences import Sentence, ViewedState, counted, say
-from projections.view import Topic
+from projections.history.sentences import Sentence, ViewedState, counted, say, step_name
+from projections.view import Mention, Topic, Words
 
 # A concession is told with the loss that it brings: that is stated again after a return, so its line is never undone.
 untold(
@@ -22,8 +26,6 @@ _RETURNS = {
     e.Reason.CANCELLED: "cancels",
     e.Reason.ILLEGAL: "cannot finish that action, and it is undone",
     e.Reason.ENGINE_CHANGED: "goes back to the last priority, because the rules engine has changed",
-    e.Reason.TAKEBACK: "takes back, with everyone's consent",
-    e.Reason.JUDGE: "rewinds the game",
     e.Reason.FAULT: "goes back to the last priority, because the rules engine failed",
 }
 _INTERRUPTIONS = {
@@ -32,6 +34,12 @@ _INTERRUPTIONS = {
     Interruption.DIFFERENCE: ", because something is different",
     Interruption.BUDGET: ", because that is all that one move may do",
 }
+_LOSSES = {
+    "704.5a": ", with no life left",
+    "704.5b": ", having had to draw from an empty library",
+    "704.5c": ", with ten or more poison counters",
+}
+_DRAWS = {"104.4a": ", as all who were left lost at once", "104.4b": ", as nobody can stop a loop"}
 _FORFEITS = {
     e.Forfeiture.CLOCK: " runs out of time and loses the game",
     e.Forfeiture.ABSENCE: " is away, and is voted out of the game",
@@ -79,8 +87,21 @@ def hand_kept(viewed: ViewedState, event: e.HandKept) -> Sentence:
 
 @tells(Topic.GAME)
 def returned(viewed: ViewedState, event: e.Returned) -> Sentence:
-    nobody = f"Judge {event.judge}" if event.judge else "The game"
-    return say(nobody if event.player is None else viewed.name(event.player), f" {_RETURNS[event.reason]}")
+    if event.reason is e.Reason.JUDGE:
+        return say("Judge ", Mention(event.judge), " rewinds the game to ", *_time_of(viewed, event.to))
+    who = "The game" if event.player is None else viewed.name(event.player)
+    if event.reason is e.Reason.TAKEBACK:
+        return say(who, " takes the game back to ", *_time_of(viewed, event.to), ", with everyone's consent")
+    return say(who, f" {_RETURNS[event.reason]}")
+
+
+def _time_of(viewed: ViewedState, event: int) -> Words:
+    history = viewed.state.history
+    turn = next((began for began in reversed(history.this_game(TurnBegan)) if began.n <= event), None)
+    step = next((began for began in reversed(history.this_game(StepBegan)) if began.n <= event), None)
+    if turn is None or step is None:
+        return ("before the first turn",)
+    return viewed.name(turn.player), f"'s {step_name(step.step)} in turn {turn.turn}"
 
 
 @tells(Topic.GAME)
@@ -90,7 +111,22 @@ def player_lost(viewed: ViewedState, event: e.PlayerLost) -> Sentence:
             return say(viewed.name(event.player), _FORFEITS[forfeit.why])
     if viewed.state.players[event.player].conceded:
         return say(viewed.name(event.player), " concedes")
-    return say(viewed.name(event.player), f" loses the game (CR {event.rule})" if event.rule else " loses the game")
+    return say(viewed.name(event.player), " loses the game", *_why_lost(viewed, event))
+
+
+def _why_lost(viewed: ViewedState, event: e.PlayerLost) -> Words:
+    dealt = [
+        (tally.count, commander.owner, commander.card)
+        for commander in (commanders(viewed.state, viewed.sight) if event.rule == "704.6c" else ())
+        for tally in commander.damage
+        if tally.of.seat == event.player
+    ]
+    if dealt:
+        amount, owner, card = max(dealt, key=itemgetter(0))
+        return f", having taken {amount} combat damage from ", viewed.name(owner), "'s commander, ", card
+    if event.rule in _LOSSES:
+        return (_LOSSES[event.rule],)
+    return (" to ", source) if (source := viewed.resolving(event)) else ()
 
 
 @tells(Topic.GAME)
@@ -104,12 +140,17 @@ def game_ended(viewed: ViewedState, event: e.GameEnded) -> Sentence:
     if event.decision is e.Decision.AGREED_DRAW:
         return say("The players agree to a draw")
     if event.decision is e.Decision.NO_RESULT:
-        return say(f"Judge {event.judge} ends the game" if event.judge else "The game ends", " with no result")
+        return say(
+            *(("Judge ", Mention(event.judge), " ends the game") if event.judge else ("The game ends",)),
+            " with no result",
+        )
     if event.decision is e.Decision.AWARD:
         ruling = ("awards the game to ", *viewed.names(event.winners)) if event.winners else ("rules the game a draw",)
-        return say(f"Judge {event.judge} ", *ruling)
+        return say("Judge ", Mention(event.judge), " ", *ruling)
     if not event.winners:
-        return say("The game is a draw")
+        return say(f"The game is a draw{_DRAWS.get(event.rule, '')}")
+    if event.rule == "104.2b" and (source := viewed.resolving(event)):
+        return say(*viewed.names(event.winners), " wins the game with ", source)
     return Sentence((), [viewed.name(seat) for seat in event.winners], (" wins the game",), (" win the game",))
 
 

@@ -1,101 +1,21 @@
 from domain.events import objects as e
 from domain.events.facts import Designation, Flipped, HasDesignation
-from domain.events.objects import Verb
 from domain.events.players import ActionPerformed
 from domain.events.stack import ResolutionBegan
-from domain.events.terms import ObjectKind, Zone
-from domain.events.values import Card
+from domain.events.terms import ObjectKind
 from domain.state.halves import copied_halves_at
 from domain.state.merging import combined
 from projections.history.registry import tells, untold
-from projections.history.sentences import Sentence, ViewedState, counted, joined, say
+from projections.history.sentences import Sentence, ViewedState, say
 from projections.sight import UNSEEN
 from projections.view import Topic, Words
 
 untold(e.CardsCreated, e.ObjectCeased, e.CharacteristicsChanged, e.EffectBegan, e.EffectUsed, e.EffectEnded)
 untold(e.RevealedAsDrawn, e.RevealBegan, e.RevealEnded)  # The spell or ability names the card.
 
-_DEEDS = {
-    Verb.DRAW: " draws ",
-    Verb.DISCARD: " discards ",
-    Verb.MILL: " mills ",
-    Verb.SACRIFICE: " sacrifices ",
-    Verb.PLAY: " plays ",
-}
-_SHARED_ZONES = {
-    Zone.BATTLEFIELD: "the battlefield",
-    Zone.STACK: "the stack",
-    Zone.EXILE: "exile",
-    Zone.COMMAND: "the command zone",
-}
-
-
-def place(zone: Zone, whose: str) -> str:
-    return _SHARED_ZONES.get(zone) or f"{whose} {zone}"
-
-
-def _names(card: Card) -> set[str]:
-    """What it can be called without being a copy: face down, it has no name."""
-    return {"", *(face.name for face in card.faces + card.forms)}
-
 
 def _counters(amount: int, kind: str) -> str:
     return f"{'an' if kind[:1] in 'aeiou' else 'a'} {kind} counter" if amount == 1 else f"{amount} {kind} counters"
-
-
-@tells(Topic.CARDS)
-def object_moved(viewed: ViewedState, event: e.ObjectMoved) -> Sentence | None:
-    left_stack_as_usual = event.zone is Zone.GRAVEYARD and event.verb in (Verb.RESOLVE, Verb.COUNTER)
-    if event.verb in (Verb.SET_UP, Verb.CAST) or left_stack_as_usual:
-        return None
-    if event.zone is Zone.EXILE and viewed.performed_next(event, event.became):
-        return None  # Foretelling and the like say it themselves.
-    if event.zone is Zone.EXILE and event.seen_by == ():
-        event = _told_in_its_place(viewed, event)
-    old = viewed.state.object(event.object)
-    if event.became in old.also_became:
-        return _component_moved(viewed, event)
-    if any(meld.melded and meld.object == event.became for meld in viewed.state.history.since(e.Merged, event.n)[:1]):
-        return None
-    arrives = event.zone is Zone.BATTLEFIELD or not viewed.sight.knows(old)
-    cards = [viewed.name(event.became if arrives else event.object)]
-    if manual := _DEEDS.get(event.verb):
-        return Sentence((viewed.name(old.controller), manual), cards)
-    if event.verb is Verb.DESTROY and not event.rule:
-        return Sentence((), cards, (" is destroyed",), (" are destroyed",))
-    if event.zone is Zone.GRAVEYARD and event.origin is Zone.BATTLEFIELD and old.is_creature:
-        return Sentence((), cards, (" dies",), (" die",))
-    origin = "" if event.origin in (Zone.STACK, Zone.BATTLEFIELD) else f" from {place(event.origin, 'the')}"
-    if event.zone is Zone.BATTLEFIELD:
-        how = f" the battlefield{' tapped' if event.tapped else ''}{origin}"
-        if old.card and event.own and event.own.name not in _names(viewed.state.cards[old.card]):
-            return say(viewed.sight.reveal(viewed.state, old), f" enters{how} as a copy of ", *cards)
-        return Sentence((), cards, (f" enters{how}",), (f" enter{how}",))
-    if event.zone is Zone.EXILE:
-        return Sentence((), cards, (f" is exiled{origin}",), (f" are exiled{origin}",))
-    origin = "" if event.origin is Zone.STACK else f" from {place(event.origin, 'their')}"
-    return Sentence((viewed.name(old.owner), " puts "), cards, (f"{origin} into {place(event.zone, 'their')}",))
-
-
-def _told_in_its_place(viewed: ViewedState, event: e.ObjectMoved) -> e.ObjectMoved:
-    """Cards that go face down together are told by name, since the order of their moves is that of the pile."""
-    first = event.batch or event.n
-    together = (move for move in viewed.state.history.since(e.ObjectMoved, first) if (move.batch or move.n) == first)
-    pile = [move for move in together if move.zone is Zone.EXILE and move.seen_by == ()]
-
-    def as_seen(move: e.ObjectMoved) -> tuple[Zone, str]:
-        card = viewed.state.object(move.object)
-        return move.origin, card.now.name if viewed.sight.knows(card) else ""
-
-    return sorted(pile, key=as_seen)[pile.index(event)]
-
-
-def _component_moved(viewed: ViewedState, event: e.ObjectMoved) -> Sentence | None:
-    """The permanent's own line is about the first to move. Which others go into a library, and when, is not told."""
-    if event.zone is Zone.LIBRARY:
-        return None
-    where = f" put into {place(event.zone, 'the')} too"
-    return Sentence((), [viewed.name(event.became)], (f" is{where}",), (f" are{where}",))
 
 
 @tells(Topic.CARDS)
@@ -121,13 +41,6 @@ def object_created(viewed: ViewedState, event: e.ObjectCreated) -> Sentence | No
 @tells(Topic.CARDS)
 def shuffled(viewed: ViewedState, event: e.Shuffled) -> Sentence:
     return say(viewed.name(event.player), " shuffles")
-
-
-@tells(Topic.CARDS)
-def library_arranged(viewed: ViewedState, event: e.LibraryArranged) -> Sentence | None:
-    ends = ((event.top, "on top"), (event.bottom, "on the bottom"))
-    phrases: list[Words] = [(f"{counted(len(cards), 'card')} {end}",) for cards, end in ends if cards]
-    return say(viewed.name(event.player), "'s library gets ", *joined(phrases)) if phrases else None
 
 
 @tells(Topic.REVEAL)
@@ -162,7 +75,7 @@ def _by_effect(viewed: ViewedState, event: e.Tapped | e.Untapped, status: str) -
     """Paying, attacking and the untap step would drown the rest."""
     if not viewed.caused_by(event, ResolutionBegan):
         return None
-    return Sentence((), [viewed.name(event.object)], (f" becomes {status}",), (f" become {status}",))
+    return viewed.each(event.object, (f" becomes {status}",), (f" become {status}",))
 
 
 @tells(Topic.CARDS)
@@ -189,7 +102,7 @@ def attached(viewed: ViewedState, event: e.Attached) -> Sentence:
 @tells(Topic.CARDS)
 def counters_added(viewed: ViewedState, event: e.CountersAdded) -> Sentence:
     counters = _counters(event.amount, event.kind)
-    return Sentence((), [viewed.name(event.to)], (f" gets {counters}",), (f" each get {counters}",))
+    return viewed.each(event.to, (f" gets {counters}",), (f" each get {counters}",))
 
 
 @tells(Topic.CARDS)

@@ -1,8 +1,10 @@
 from domain.events import players as e
 from domain.events.combat import DamageDealt
+from domain.events.objects import LibraryArranged
 from domain.state.halves import copied_halves_at
 from projections.history.registry import tells, untold
 from projections.history.sentences import Sentence, ViewedState, say, symbols
+from projections.history.zones import LOOKS
 from projections.view import Topic
 
 untold(e.VotingEnded, e.ManaSpent, e.SideboardSet)
@@ -10,11 +12,11 @@ untold(e.VotingEnded, e.ManaSpent, e.SideboardSet)
 _BY_PLAYER = {"search": "searches their library", "scry": "scries", "clash": "clashes"}
 """Any other action's name is a regular verb."""
 _BY_OBJECT = {
-    "explore": " explores",
-    "connive": " connives",
-    "fight": " fights",
-    "exploit": " exploits a creature",
-    "fully unlock": " is fully unlocked",
+    "explore": (" explores", " explore"),
+    "connive": (" connives", " connive"),
+    "fight": (" fights", " fight"),
+    "exploit": (" exploits a creature", " each exploit a creature"),
+    "fully unlock": (" is fully unlocked", " are fully unlocked"),
 }
 _DOORS = ("unlock the left door", "unlock the right door")
 
@@ -54,19 +56,31 @@ def mana_converted(viewed: ViewedState, event: e.ManaConverted) -> Sentence:
 
 
 @tells(Topic.CARDS)
-def action_performed(viewed: ViewedState, event: e.ActionPerformed) -> Sentence:
+def action_performed(viewed: ViewedState, event: e.ActionPerformed) -> Sentence | None:
     player, action = viewed.name(event.player), event.action
+    if action == "be tempted by the Ring":
+        return None  # The title that it gives is told.
     verb, _, rest = action.partition(" ")
     manual = _BY_PLAYER.get(action) or f"{verb}s {rest}".strip()
+    if action in LOOKS and isinstance(arranged := viewed.state.log[event.n - 2], LibraryArranged):
+        return say(player, f" {manual} {event.amount}{_outcome(event.amount, arranged)}")
     if event.object is None or action == "manifest dread":
         return say(player, f" {manual} {event.amount}" if event.amount else f" {manual}")
     if action in _BY_OBJECT:
-        return say(viewed.name(event.object), _BY_OBJECT[action])
+        one, several = _BY_OBJECT[action]
+        return viewed.each(event.object, (one,), (several,))
     if action in _DOORS:
         room = viewed.state.object(event.object)
         doors = copied_halves_at(viewed.state, room, event.n) or viewed.state.sides(room)
         return say(player, " unlocks ", viewed.sight.named(doors[_DOORS.index(action)]))
     return say(player, f" {manual} ", viewed.name(event.object))
+
+
+def _outcome(looked_at: int, arranged: LibraryArranged) -> str:
+    """What is surveilled away has a line of its own."""
+    ends = (len(arranged.top), "keeps", "on top"), (len(arranged.bottom), "puts", "on the bottom")
+    deeds = [f"{verb} {'it' if looked_at == 1 else amount} {end}" for amount, verb, end in ends if amount]
+    return f", {' and '.join(deeds)}" if deeds[1:] else "".join(f", and {deed}" for deed in deeds)
 
 
 @tells(Topic.REVEAL)

@@ -4,17 +4,25 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from domain.events.base import Event
 from domain.events.mana import total, written
 from domain.events.players import ActionPerformed
-from domain.events.terms import Entity, ObjectId, Seat
+from domain.events.stack import ResolutionBegan
+from domain.events.terms import Entity, ObjectId, Seat, Step
 from domain.events.values import Mana
 from domain.state.state import State
 from projections.sight import UNSEEN, Sight
 from projections.view import Mention, Words
+
+_STEPS = {
+    Step.PRECOMBAT_MAIN: "first main phase",
+    Step.POSTCOMBAT_MAIN: "postcombat main phase",
+    Step.BEGIN_COMBAT: "beginning of combat step",
+    Step.END_COMBAT: "end of combat step",
+}
 
 
 class ViewedState(Struct, gc=False):
@@ -22,6 +30,8 @@ class ViewedState(Struct, gc=False):
 
     state: State
     sight: Sight
+    to_bottom: dict[int, bool] = field(default_factory=dict)
+    """For the moves into a library that have been worked out, whether the card went under all the others."""
 
     def name(self, entity: Entity) -> Mention:
         """The one safe way to name something: a card that this viewer may not read is "a card"."""
@@ -29,6 +39,15 @@ class ViewedState(Struct, gc=False):
 
     def names(self, entities: Iterable[Entity]) -> Words:
         return listing([self.name(entity) for entity in entities])
+
+    def each(self, subject: Entity, tail: Words, plural_tail: Words) -> "Sentence":
+        """For what can happen to one public thing twice running, which must not read as if there were two of it."""
+        return Sentence((), [self.name(subject)], tail, plural_tail, subjects={subject})
+
+    def resolving(self, event: Event) -> Mention | None:
+        """The spell or ability whose instruction this was."""
+        cause = self.state.log[event.cause - 1] if event.cause else None
+        return self.name(cause.object) if isinstance(cause, ResolutionBegan) else None
 
     def caused_by(self, event: Event, kind: type[Event]) -> bool:
         return event.cause > 0 and type(self.state.log[event.cause - 1]) is kind
@@ -46,12 +65,16 @@ class Sentence(Struct, gc=False):
     items: list[Mention] | None = None
     tail: Words = ()
     plural_tail: Words | None = None
+    plural_lead: Words | None = None
+    subjects: set[Entity] | None = None
 
     def words(self) -> Words:
         if self.items is None:
             return _capitalized(self.lead)
-        tail = self.plural_tail if self.plural_tail and len(self.items) > 1 else self.tail
-        return _capitalized((*self.lead, *listing(self.items), *tail))
+        lead, tail = self.lead, self.tail
+        if len(self.items) > 1:
+            lead, tail = self.plural_lead or lead, self.plural_tail or tail
+        return _capitalized((*lead, *listing(self.items), *tail))
 
 
 def _capitalized(words: Words) -> Words:
@@ -72,12 +95,24 @@ def extend(first: Sentence, second: Sentence) -> bool:
     """Adds the items of `second` to `first`, if they say the same of them."""
     if first.items is None or second.items is None or (first.lead, first.tail) != (second.lead, second.tail):
         return False
+    if first.subjects and second.subjects:
+        if not first.subjects.isdisjoint(second.subjects):
+            return False
+        first.subjects |= second.subjects
     first.items += second.items
     return True
 
 
 def counted(amount: int, noun: str) -> str:
     return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
+
+
+def cards(amount: int) -> str:
+    return "a card" if amount == 1 else f"{amount} cards"
+
+
+def step_name(step: Step) -> str:
+    return _STEPS.get(step) or f"{step.replace('_', ' ')} step"
 
 
 def listing(items: Sequence[Mention]) -> Words:
@@ -89,7 +124,7 @@ def listing(items: Sequence[Mention]) -> Words:
     firsts: dict[tuple[str, Seat | None], Mention] = {}
     for item, count in Counter(firsts.setdefault((item.name, item.seat), item) for item in items).items():
         if item is UNSEEN:
-            phrases.append((UNSEEN.name if count == 1 else counted(count, "card"),))
+            phrases.append((cards(count),))
         else:
             phrases.append((item,) if count == 1 else (item, f" ×{count}"))
     return joined(phrases)

@@ -1,7 +1,7 @@
 from domain.events import turn as e
 from domain.events.positions import PositionResumed
 from projections.history.registry import tells, untold
-from projections.history.sentences import Sentence, ViewedState, counted, joined, say
+from projections.history.sentences import Sentence, ViewedState, counted, joined, listing, say
 from projections.totals import totals
 from projections.view import Mention, Topic, Words
 
@@ -39,5 +39,7 @@ def summary(viewed: ViewedState, turn: int) -> Sentence | None:
     phrases: list[Words] = [(player, f" {' and '.join(did)}") for player, did in deeds.items()]
     if summed.attacks:
         phrases.append((f"{counted(len(summed.attacks), 'creature')} attacked",))
-    phrases += [(tally.of, f" attacked {tally.count} times") for tally in summed.attacks if tally.count > 1]
+    for times in sorted({tally.count for tally in summed.attacks} - {1}):
+        attackers = listing([tally.of for tally in summed.attacks if tally.count == times])
+        phrases.append((*attackers, " attacked twice" if times == 2 else f" attacked {times} times"))
     return say("In all, ", *joined(phrases, "; ", "; ")) if phrases else None

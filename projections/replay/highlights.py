@@ -34,6 +34,6 @@ _KEY: dict[type[Event], Callable[[list[Any]], bool]] = {
 
 def is_key(line: HistoryLine, events: list[Event]) -> bool:
     kind = type(events[0])
-    if line.topic in (Topic.JUDGE, Topic.BY_HAND):
+    if line.by_judge or line.topic in (Topic.JUDGE, Topic.BY_HAND):
         return True
     return kind in _KEY and _KEY[kind]([event for event in events if type(event) is kind])

@@ -10,22 +10,16 @@ from typing import Any, TypeAlias, TypeVar, get_type_hints
 
 from domain.events import combat, game, objects, players, stack, turn
 from domain.events.base import Event
-from domain.events.terms import ObjectId, Step
-from projections.history.objects import place
-from projections.history.sentences import Sentence, ViewedState, say, symbols
+from domain.events.terms import ObjectId
+from projections.history.sentences import Sentence, ViewedState, say, step_name, symbols
+from projections.history.zones import place
+from projections.quotes import delayed_part
 from projections.view import Words
 from projections.why.workings import with_name
 
 Describer: TypeAlias = Callable[[ViewedState, Any], Sentence | None]
 F = TypeVar("F", bound=Describer)
 DESCRIBERS: dict[type[Event], Describer] = {}
-
-_STEPS = {
-    Step.PRECOMBAT_MAIN: "first main phase",
-    Step.POSTCOMBAT_MAIN: "postcombat main phase",
-    Step.BEGIN_COMBAT: "beginning of combat step",
-    Step.END_COMBAT: "end of combat step",
-}
 
 
 def describes(function: F) -> F:
@@ -49,7 +43,7 @@ def _ability(viewed: ViewedState, source: ObjectId, text: str) -> Words | None:
 
 @describes
 def step_began(viewed: ViewedState, event: turn.StepBegan) -> Sentence:
-    return _begins(viewed, event, _STEPS.get(event.step) or f"{event.step.replace('_', ' ')} step")
+    return _begins(viewed, event, step_name(event.step))
 
 
 @describes
@@ -88,7 +82,9 @@ def mana_ability_activated(viewed: ViewedState, event: stack.AbilityActivated) -
 
 @describes
 def ability_triggered(viewed: ViewedState, event: stack.AbilityTriggered) -> Sentence | None:
-    text = _ability(viewed, event.source, event.text)
+    text = _ability(
+        viewed, event.source, event.text if event.clause is None else delayed_part(event.text, event.clause)
+    )
     return say(viewed.name(event.source), " triggers", *text) if text else None
 
 

@@ -1,11 +1,14 @@
 from typing import get_args
 
-from domain.events.combat import Attacked, DamageDealt
+import pytest
+
+from domain.events.combat import Attacked, Blocked, DamageDealt
 from domain.events.game import Conceded, PlayerLost, Reason, Returned
 from domain.events.move import AnyEvent
-from domain.events.objects import ObjectCreated, Revealed, Verb
+from domain.events.objects import CountersAdded, ObjectCreated, Revealed, Verb
 from domain.events.players import LifeGained, LifeLost
 from domain.events.stack import ChoicesMade, SpellCast
+from domain.events.table import Paused, TimeAdded
 from domain.events.terms import ObjectKind, Zone
 from domain.events.turn import TurnBegan
 from domain.events.values import Bindings, Characteristics
@@ -34,8 +37,8 @@ def test_a_card_is_named_if_it_could_be_seen_at_either_end_of_its_move(log):
     log.move(log.card(ANN, Zone.HAND, "Forest"), Zone.LIBRARY)
     assert log.told()[BOB] == [
         "Ann discards Shock",
-        "Ann puts Bear from the battlefield into their hand",
-        "Ann puts a card from their hand into their library",
+        "Bear returns to Ann's hand",
+        "Ann puts a card from their hand on top of their library",
     ]
 
 
@@ -115,4 +118,64 @@ def test_an_emblem_is_called_one(log):
 
 def test_a_concession_is_told_as_one(log):
     log.add(Conceded(ANN), PlayerLost(ANN), PlayerLost(BOB, rule="704.5a"))
-    assert log.told()[BOB] == ["Ann concedes", "Bob loses the game (CR 704.5a)"]
+    assert log.told()[BOB] == ["Ann concedes", "Bob loses the game, with no life left"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "reason"),
+    [("704.5b", "having had to draw from an empty library"), ("704.5c", "with ten or more poison counters")],
+)
+def test_a_loss_has_its_reason_in_words(log, rule, reason):
+    log.add(PlayerLost(BOB, rule=rule))
+    assert log.told()[ANN] == [f"Bob loses the game, {reason}"]
+
+
+def test_one_thing_that_acts_twice_is_not_told_as_two(log):
+    shock, bear = log.card(ANN, Zone.STACK, "Shock"), log.card(ANN, Zone.BATTLEFIELD, "Bear")
+    theirs = [log.card(BOB, Zone.BATTLEFIELD, "Bear") for _ in range(2)]
+    log.add(*(DamageDealt(shock, each, 1) for each in theirs))
+    log.add(*(Blocked(bear, each) for each in theirs))
+    log.add(*(DamageDealt(each, bear, 2, combat=True) for each in theirs))
+    log.add(*(DamageDealt(bear, each, 1, combat=True) for each in theirs))
+    log.add(*[CountersAdded(bear, "+1/+1", 1)] * 2)
+    assert log.told()[BOB] == [
+        "Shock deals 1 damage to each of Bear ×2",
+        *["Bear blocks Bear"] * 2,
+        "Bear ×2 each deal 2 damage to Bear",
+        *["Bear deals 1 damage to Bear"] * 2,
+        *["Bear gets a +1/+1 counter"] * 2,
+    ]
+
+
+def test_a_card_that_goes_into_a_library_is_told_with_its_place(log):
+    for _ in range(3):
+        log.card(ANN, Zone.LIBRARY, "Forest")
+    for depth in (3, 4, 2, 0):
+        log.move(log.card(ANN, Zone.BATTLEFIELD, "Bear"), Zone.LIBRARY, depth=depth)
+    assert log.told()[BOB] == [
+        "Bear ×2 are put on the bottom of Ann's library",
+        "Bear is put into Ann's library, under the top 2 cards",
+        "Bear is put on top of Ann's library",
+    ]
+
+
+def test_a_mulligans_hand_is_shuffled_in_and_what_is_owed_goes_to_the_bottom(log):
+    log.card(ANN, Zone.LIBRARY, "Forest")
+    for depth in (0, 2):
+        log.move(log.card(ANN, Zone.HAND, "Bear"), Zone.LIBRARY, depth=depth, rule="103.5")
+    assert log.told()[BOB] == [
+        "Ann puts a card from their hand into their library",
+        "Ann puts a card from their hand on the bottom of their library",
+    ]
+
+
+def test_creatures_that_attacked_as_often_are_summed_up_together(log):
+    bears = [log.card(ANN, Zone.BATTLEFIELD, "Bear") for _ in range(3)]
+    log.add(TurnBegan(1, ANN, ()), *(Attacked(bear, ANN, BOB, BOB) for bear in bears * 2), TurnBegan(2, BOB, ()))
+    assert log.told()[BOB][-2] == "In all, 3 creatures attacked; Bear ×3 attacked twice"
+
+
+def test_a_judges_acts_are_marked_whatever_their_topic(log):
+    log.add(Paused(5), Paused(judge="Jo"), TimeAdded(ANN, 1000, "Jo"))
+    log.add(Returned(len(log.state.log), Reason.JUDGE, judge="Jo"))
+    assert [line.by_judge for line in log.end_move()[BOB].lines] == [False, True, True, True]

@@ -81,8 +81,8 @@ def test_a_face_down_permanent_is_known_to_its_controller_alone_until_it_is_turn
     blank = Characteristics(types=(CardType.CREATURE,), power=2, toughness=2)
     morph = log.move(log.card(ANN, Zone.HAND, "Bear"), Zone.BATTLEFIELD, own=blank, face_down=True)
     told = log.told()
-    assert told[BOB] == ["A face-down creature enters the battlefield from the hand"]
-    assert told[ANN] == ["Bear (face down) enters the battlefield from the hand"]
+    assert told[BOB] == ["A face-down creature enters the battlefield from Ann's hand"]
+    assert told[ANN] == ["Bear (face down) enters the battlefield from Ann's hand"]
     assert log.viewers[BOB].view.faces == [blank]
     own = log.viewers[ANN].view
     assert [own.faces[each.card[0]].name for each in own.objects.values()] == ["Bear"]

@@ -11,6 +11,7 @@ from operator import getitem
 from pathlib import Path
 
 from tests.postgres import programs
+from tests.released.rewordings import in_common_words
 
 RELEASES = sorted(folder.parent for folder in Path(__file__).parent.glob("*/files"))
 
@@ -94,7 +95,7 @@ def as_recorded(value, recorded):
 
 def assert_same(value, recorded):
     """Names the first place where they differ, as pytest's own comparison of a whole game is slow and long."""
-    for path, today, then in _differences(as_recorded(value, recorded), recorded, ""):
+    for path, today, then in _differences(in_common_words(as_recorded(value, recorded)), in_common_words(recorded), ""):
         raise AssertionError(f"{path} is {today!r:.500}, and the release had {then!r:.500}")
 
 

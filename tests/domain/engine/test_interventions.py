@@ -38,7 +38,7 @@ def test_a_takeback_restores_everything_and_asks_the_same_question_under_a_new_n
     table.apply(Rewind(asked.n, you.seat))
     assert (you.hand, you["Mountain"].tapped, them.battlefield) == (["Lightning Bolt"], False, ["Grizzly Bears"])
     assert table.prompt == prompt
-    assert last_lines(table) == ["you takes back, with everyone's consent"]
+    assert last_lines(table) == ["you takes the game back to you's first main phase in turn 1, with everyone's consent"]
     with pytest.raises(Refused, match="no longer open"):
         table.apply(Answer(you.seat, asked.number))
     assert_resumes(table)
@@ -53,7 +53,8 @@ def test_a_judge_rewinds_in_the_middle_of_a_resolution(table):
     table.run(lambda: table.prompt.purpose is Purpose.OBJECTS)
     assert seen_since(table.state, start, you.seat).cards
     table.apply(Rewind(start, "Jo"))
-    assert (you.hand, last_lines(table)) == (["Preordain"], ["Judge Jo rewinds the game"])
+    assert you.hand == ["Preordain"]
+    assert last_lines(table) == ["Judge Jo rewinds the game to you's first main phase in turn 1"]
     you.cast("Preordain")
     assert table.events(type(table.state.waiting))[-1].cause == 0
     assert_resumes(table)
