@@ -27,10 +27,11 @@ from server.audit.findings import (
 from server.audit.forks import Lineage, check_descent
 from server.audit.integrity import Envelope
 from server.audit.matches import MatchGame, check_sequel, kept_games, stops_of, who_chose
-from server.audit.other_release import opinion_of
+from server.audit.other_release import opinion_of, settled
 from server.audit.receipts import History, Kept
 from server.audit.versions import Versions, describe
 from server.cards.catalogue import Catalogue
+from server.trust.chain import stored_notice
 from server.trust.secret import Secret
 from server.trust.statements import Receipt
 from server.trust.tape import Corrupt, Header, Tape, parse, parse_move
@@ -39,6 +40,7 @@ _FIRST_FORMAT = (
     "in the format of release 0.1.0, nothing binds the host to the players' lists, to the table's format, "
     "or to the cards' texts before the shuffle: --cards checks the texts"
 )
+_RESTORED = str(BackupRestored.__struct_config__.tag)
 
 
 @dataclass(frozen=True)
@@ -65,12 +67,11 @@ def conclude(audits: Sequence["Audit"]) -> list[Report]:
     kept = kept_games(audits[0].evidence.kept or ()) if audits else ()
     for game in [*kept, *(each.game for each in audits if each.game and not each.proven)]:
         by_table.setdefault(integrity.place_of(game.commitment.game)[0], []).append(game)
-    finished: dict[str | None, list[Lineage]] = {}
+    by_game: dict[str | None, list[Lineage | None]] = {}
     for each in audits:
-        if each.lineage and each.report.claimed_winners is not None:
-            finished.setdefault(each.report.game, []).append(each.lineage)
+        by_game.setdefault(each.report.game, []).append(each.lineage)
     for each in audits:
-        each.check_fork(finished.get(each.report.forked_from, ()))
+        each.check_fork(by_game.get(each.report.forked_from, ()))
         each.check_match(by_table.get(integrity.place_of(each.report.game)[0], ()))
     return [each.conclude() for each in audits]
 
@@ -94,18 +95,21 @@ class Audit:
     def proven(self) -> list[Finding]:
         return [finding for finding in self._findings if not isinstance(finding, Unverifiable)]
 
-    def check_fork(self, parents: Sequence[Lineage]) -> None:
+    def check_fork(self, parents: Sequence[Lineage | None]) -> None:
+        """None stands for an archive of the parent that failed its audit, or whose start could not be read."""
         if self.lineage is None or self.report.forked_from is None:
             return
         with self._check():
-            check_descent(self.lineage, parents)
+            check_descent(self.lineage, [parent for parent in parents if parent])
+        if parents and not any(parents):
+            self._findings.append(Unverifiable("the archive of the game that it is forked from fails its own audit"))
         if not parents:
             self.report.notes.append("audit it together with that game, to check that the events are the same")
 
     def check_match(self, others: Sequence[MatchGame]) -> None:
         if (game := self.game) is None:
             return
-        before = [other for other in others if game.may_follow(other)]
+        before = [other for other in others if game.is_next_after(other)]
         with self._check():
             check_sequel(game, before)
         if integrity.place_of(self.report.game)[1] != "1" and not any(other.pools for other in before):
@@ -215,7 +219,7 @@ class Audit:
         winners = last[0].winners if last and isinstance(last[0], GameEnded) else None
         if keyed and history.chain.head.hex() != envelope.seal.head:
             raise Finding("the chain does not lead to the sealed head")
-        if restored := _is_restored(moves):
+        if restored := _is_restored(moves) or _RESTORED in map(stored_notice, tape.lines[len(moves) :]):
             self._findings.append(Unverifiable("the host says that it restored a backup, so moves may have been lost"))
         if whole and (secret or envelope.seal.secret is None):
             with self._check():
@@ -223,7 +227,7 @@ class Audit:
         if Voucher.RECEIPTS in self.report.vouched_by and not self.proven:
             agreeing = history.check(kept, winners, ended=winners is not None or bool(secret), restored=restored)
             self.report.receipts = agreeing + sum(not isinstance(entry.statement, Receipt) for entry in kept)
-            self.report.notes += history.unvouched(kept)
+            self.report.notes += history.unvouched(kept, setup.bound_seats(envelope, self.evidence.kept or ()))
 
     def _check_game(
         self, tape: Tape, envelope: Envelope, secret: Secret | None, moves: list[Move], versions: Versions | None
@@ -239,6 +243,9 @@ class Audit:
                 integrity.check_past(envelope, start.fork, tape.lines[0])
         cards = [card for event in moves[0].events if isinstance(event, CardsPinned) for card in event.cards]
         self._check_setup(envelope, start, cards)
+        for command in self.evidence.releases:
+            if not self.proven:
+                self._findings = settled(self._findings, command, tape, self.evidence.kept or ())
         seats = zip(envelope.commitment.seats, nonces, strict=False)
         report.players = [PlayerAccount(seat.name, seat.remote, nonce is not None) for seat, nonce in seats]
         report.forked_from = start.fork.game if start.fork else None
@@ -260,29 +267,31 @@ class Audit:
             self.game = MatchGame(
                 signer, envelope.commitment, winners, start.chooser, pools, left, restored, stops, chose, assisted
             )
-            self.lineage = Lineage.of(envelope, start, moves, restored=restored)
+            self.lineage = Lineage.of(envelope, start, moves, whole=winners is not None and not restored)
 
     def _check_setup(self, envelope: Envelope, start: Start, cards: Sequence[Card]) -> None:
-        evidence, by_name = self.evidence, {card.name: card for card in cards}
+        evidence, kept, by_name = self.evidence, self.evidence.kept or (), {card.name: card for card in cards}
         with self._check():
             setup.check_start(envelope, start)
             setup.check_pins(cards)
             setup.check_assisted(envelope, start, cards)
-            with self._check():
-                setup.check_decks(envelope, start, by_name)
+            self._findings += setup.illegal_decks(envelope, start, by_name)
             self._findings += setup.false_companions(envelope, start, by_name)
-            bound = setup.check_seatings(envelope, start, by_name, evidence.kept or ())
+            setup.check_seatings(envelope, start, kept)
+            self._findings += setup.changed_lists(envelope, by_name, kept)
+            bound = setup.bound_seats(envelope, kept)
             self.report.receipts += len(bound) if self.report.receipts else 0
-            if doubts := list(setup.passed_over(envelope, evidence.kept or (), bound)):
+            if doubts := list(setup.passed_over(envelope, kept)):
                 self._findings += doubts
-            elif evidence.kept and envelope.commitment.match and not bound:
+            elif kept and not bound and any(seat.seating for seat in envelope.commitment.seats):
                 self.report.notes.append("the receipts lack the seating, which only the device that took the seat has")
-            self.report.notes += setup.unlisted(envelope, evidence.kept or ())
-            self.report.notes += setup.provided(envelope, start, evidence.kept or ())
-            self._findings += setup.lost_companions(envelope, start, by_name, evidence.kept or ())
+            self.report.notes += setup.unsigned(envelope)
+            self.report.notes += setup.unlisted(envelope, kept)
+            self.report.notes += setup.provided(envelope, start, kept)
+            self._findings += setup.lost_companions(envelope, start, by_name, kept)
         if evidence.catalogue and not self.proven:
             format = None if start.fork or not self.report.table else self.report.table.format
-            misread = setup.misread(envelope, evidence.kept or (), evidence.catalogue)
+            misread = setup.misread(envelope, kept, evidence.catalogue)
             for doubt in (*card_data.doubts(cards, format, evidence.catalogue), *misread):
                 if evidence.strict_cards:
                     self._findings.append(Unverifiable(doubt))

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from domain.events.terms import Seat
-from server.trust.rules_version import RULES_VERSION
+from server.trust.rules_version import RULES_VERSION, release_name, same_rules
 from server.trust.statements import TableRules
 
 
@@ -36,6 +36,19 @@ class Finding(Exception):
 
 class Unverifiable(Finding):
     """An honest host could have written this archive, and so could another."""
+
+
+class DeckDoubt(Unverifiable):
+    """These rules find fault with a deck that other rules accepted."""
+
+    def __init__(self, cause: str, rules: str) -> None:
+        super().__init__(f"{cause}; {release_name(rules)} accepted it: name its command with --with", BadMove(1))
+        self.rules = rules
+
+
+def deck_fault(cause: str, accepted_by: str) -> Finding:
+    """Another version may have other starter decks and formats, and read a list otherwise."""
+    return Finding(cause, BadMove(1)) if same_rules(accepted_by) else DeckDoubt(cause, accepted_by)
 
 
 class Voucher(StrEnum):

@@ -11,26 +11,20 @@ from domain.cards.names import name_key
 from domain.cards.starter import commander_decks, starter_decks
 from domain.events.terms import Format
 from domain.events.values import Card
-from server.audit.findings import BadMove, Finding, Unverifiable
 from server.cards.catalogue import Catalogue
 from server.cards.decks import wishes
 from server.trust.statements import Seating, SentList
 
 
-def check_list(player: str, seating: Seating, cards: Mapping[str, Card], *, own_rules: bool) -> None:
-    """Another release may have other starter decks, and read more kinds of list."""
+def list_fault(player: str, seating: Seating, cards: Mapping[str, Card]) -> str | None:
     if seating.sent is None:
-        return
-    doubt = Finding if own_rules else Unverifiable
+        return None
     if (listed := _read(seating.sent)) is None:
-        raise doubt(f"the list that {player} sent cannot be read here", BadMove(1))
-    cause = f"{player} did not get the list that they sent"
+        return f"the list that {player} sent cannot be read here"
     chosen = [Entry(0, 1, name, Section.COMMANDER) for name in getattr(seating.sent, "commanders", ())]
     named = chosen or _written(listed, Section.COMMANDER)
-    if fault := _fault(seating, listed, named, cards):
-        raise (doubt if isinstance(seating.sent, str) else Finding)(f"{cause}: {fault}", BadMove(1))
-    if fault := _fault_by_these_rules(seating, listed, named, cards):
-        raise doubt(f"{cause}: {fault}", BadMove(1))
+    fault = _fault(seating, listed, named, cards) or _implied_fault(seating, listed, named, cards)
+    return fault and f"{player} did not get the list that they sent: {fault}"
 
 
 def mistaken(seating: Seating, catalogue: Catalogue) -> list[str]:
@@ -89,10 +83,8 @@ def _fault(seating: Seating, listed: DeckList, named: list[Entry], cards: Mappin
     return _other_commander(seating, named, cards) if named else None
 
 
-def _fault_by_these_rules(
-    seating: Seating, listed: DeckList, named: list[Entry], cards: Mapping[str, Card]
-) -> str | None:
-    """Other rules may find other commanders in a list that marks none, and other cards that use the sideboard."""
+def _implied_fault(seating: Seating, listed: DeckList, named: list[Entry], cards: Mapping[str, Card]) -> str | None:
+    """In what the list does not mark: its commanders, or that a single game needs its sideboard."""
     if seating.rules.format.rules is Format.COMMANDER:
         return None if named else _other_commander(seating, _implied(seating, listed, cards), cards)
     if isinstance(seating.sent, SentList) and (missing := _lost_sideboard(seating, listed, cards)):

@@ -40,11 +40,10 @@ class MatchGame:
     def suffix(self) -> list[str]:
         return self.commitment.game.split("-")[2:]
 
-    def may_follow(self, other: "MatchGame") -> bool:
+    def is_next_after(self, other: "MatchGame") -> bool:
+        """By their numbers. The suffixes are the host's to choose, so they cannot rule a game out."""
         (table, number), (other_table, before) = place_of(self.commitment.game), place_of(other.commitment.game)
-        next_number = before.isdecimal() and len(before) < 10 and number == str(int(before) + 1)
-        in_order = not other.restored if self.suffix == other.suffix else bool(self.suffix)
-        return table == other_table and next_number and in_order and other.winners is not None
+        return table == other_table and before.isdecimal() and len(before) < 10 and number == str(int(before) + 1)
 
 
 def stops_of(start: Start, moves: Sequence[Move]) -> tuple[list[Stops], list[Stops]]:
@@ -72,9 +71,18 @@ def kept_games(kept: Sequence[Kept]) -> Iterator[MatchGame]:
                 yield MatchGame(entry.signed.key, commitment, winners, chose=chose)
 
 
-def check_sequel(game: MatchGame, candidates: Sequence[MatchGame]) -> None:
+def check_sequel(game: MatchGame, earlier: Sequence[MatchGame]) -> None:
+    """`earlier` are the archives and receipts of the game before."""
+    finished = [each for each in earlier if each.winners is not None]
+    _check_against_any(game, finished)
+    if len(finished) < len(earlier) and not any(each.pools for each in finished):
+        raise Unverifiable("the archive of the game before gives no result, so this one cannot be held to it")
+
+
+def _check_against_any(game: MatchGame, candidates: Sequence[MatchGame]) -> None:
     """After a restore, the game before may be one that was lost. With another key, it may be anybody's forgery."""
-    if certain := [each for each in candidates if (each.key, each.suffix) == (game.key, game.suffix)]:
+    unbroken = [each for each in candidates if not each.restored]
+    if certain := [each for each in unbroken if (each.key, each.suffix) == (game.key, game.suffix)]:
         for before in certain:
             _check_against(game, before)
         return

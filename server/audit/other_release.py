@@ -3,14 +3,16 @@
 import re
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 
-from server.audit.findings import BadMove, Finding, UnverifiedMoves, Verdict
+from server.audit.findings import BadMove, DeckDoubt, Finding, UnverifiedMoves, Verdict
+from server.audit.receipts import Kept
 from server.audit.versions import Opinion
 from server.system.errors import Unusable
-from server.trust.rules_version import FIRST_RELEASE, release_name
+from server.trust.rules_version import FIRST_RELEASE, release_name, same_rules
 from server.trust.tape import Corrupt, Tape, parse
 
 
@@ -22,6 +24,8 @@ class _Report(Struct):
     first_bad: BadMove | None
     rules: str = FIRST_RELEASE
     unverified: list[UnverifiedMoves] | None = None
+    players: list[Raw] = []
+    """Empty if it did not get as far as the game's start."""
 
 
 def opinion_of(command: str, tape: Tape) -> Opinion:
@@ -43,15 +47,33 @@ def opinion_of(command: str, tape: Tape) -> Opinion:
     return opinion
 
 
+def settled(findings: Sequence[Finding], command: str, tape: Tape, kept: Sequence[Kept]) -> list[Finding]:
+    """With that version's word in place of each doubt about a deck that it accepted."""
+    doubts = [finding for finding in findings if isinstance(finding, DeckDoubt)]
+    rules = _report(command, tape).rules if doubts else FIRST_RELEASE
+    # Release 0.1.0 audits no deck, and cannot read a seating.
+    if rules == FIRST_RELEASE or not (own := [doubt for doubt in doubts if same_rules(doubt.rules, rules)]):
+        return list(findings)
+    report = _report(command, tape, kept)
+    if report.verdict is Verdict.TAMPERED:
+        return [
+            *findings,
+            *(Finding(f"{each} (by {release_name(rules)})", report.first_bad) for each in report.problems),
+        ]
+    return [finding for finding in findings if not (report.players and finding in own)]
+
+
 _REFUTED = re.compile(r"(?:it was played under rules [^;]*; )?(move (\d+): the rules .*)", re.DOTALL)
 """A whole problem, since a player's name can be part of one. Release 0.1.0 begins so if the game spans an upgrade."""
 
 
-def _report(command: str, tape: Tape) -> _Report:
+def _report(command: str, tape: Tape, kept: Sequence[Kept] = ()) -> _Report:
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder) / "game.tape").write_bytes(tape.pack())
+        (receipts := Path(folder) / "receipts.jsonl").write_bytes(json.Encoder().encode_lines(e.signed for e in kept))
+        options = [f"--receipts={receipts}"] if kept else []
         try:
-            done = subprocess.run([command, "audit", path, "--json"], capture_output=True, check=False)
+            done = subprocess.run([command, "audit", str(path), "--json", *options], capture_output=True, check=False)
         except OSError as error:
             raise Unusable(f"--with {command} cannot be run: {error.strerror}") from error
     try:

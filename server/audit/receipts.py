@@ -1,7 +1,7 @@
 """What a player kept, and whether an archive agrees with it."""
 
 import codecs
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Self, TypeAlias
 
@@ -71,11 +71,8 @@ def check_origin(envelope: Envelope, kept: Sequence[Kept]) -> None:
 
 
 def check_only_attempt(envelope: Envelope, given: Iterable[Kept]) -> None:
-    """A host that could begin a game again and again could wait for a shuffle that it likes."""
-    for entry in given:
-        other = entry.statement
-        if not isinstance(other, Commitment) or entry.signed.key != envelope.header.commitment.key:
-            continue
+    """A host that could begin a game again and again could wait for a shuffle that it likes, under any key."""
+    for other in (entry.statement for entry in given if isinstance(entry.statement, Commitment)):
         if other.game != envelope.commitment.game and place_of(other.game) == envelope.place:
             raise Unverifiable(
                 f"the host also committed to {other.game} for this place in the match, as it does after a restore"
@@ -111,9 +108,8 @@ class History:
         missing = [receipt for receipt in receipts if receipt.head not in self._numbers]
         if missing and restored:
             won = next((r.winners for r in missing if r.winners), ())
-            claim = f", which {' and '.join(name for seat, name in enumerate(self._names) if seat in won)} won" * bool(
-                won
-            )
+            names = " and ".join(name for seat, name in enumerate(self._names) if seat in won)
+            claim = f"; the host signed in one that {names} won" if won else ""
             raise Unverifiable(f"the receipts are for moves of a game that the archive has lost{claim}")
         if not ended:
             hashes = {seat: self._move_hashes(seat) for seat in {receipt.seat for receipt in missing}}
@@ -127,12 +123,18 @@ class History:
             )
         return len(placed)
 
-    def unvouched(self, kept: Sequence[Kept]) -> Iterator[str]:
-        """A host that cuts a player off can record anything in their name from their last receipt on."""
+    def unvouched(self, kept: Sequence[Kept], seated: Container[Seat]) -> Iterator[str]:
+        """A host can record anything in a player's name from their last receipt on, and need not send them one."""
+        receipts, said = _receipts(kept), False
         for seat, name in enumerate(self._names):
-            last = max((self._numbers.get(r.head, 0) for r in _receipts(kept) if r.seat == seat), default=None)
-            if self._keyed and last is not None and (later := self.chain.actors[last + 1 :].count(seat)):
+            last = max((self._numbers.get(r.head, 0) for r in receipts if r.seat == seat), default=None)
+            if last is None and seat in seated:
+                said = True
+                yield f"{name} has no receipt for this game, so nothing vouches for their inputs"
+            elif self._keyed and last is not None and (later := self.chain.actors[last + 1 :].count(seat)):
                 yield f"{name}'s receipts end at move {last}, and do not vouch for their later inputs ({later})"
+        if not (receipts or said):
+            yield "there is no receipt for a move of this game, so nothing vouches for any player's inputs"
 
     def _check_placed(self, receipt: Receipt, number: int, winners: tuple[Seat, ...] | None) -> None:
         if (answers := self._answers[number][receipt.seat].hex()) != receipt.answers:

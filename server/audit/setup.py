@@ -1,20 +1,21 @@
 """How the game was set up: by the table's rules, with legal decks, and with those that the players sat down with."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from domain.cards.companions import companion_problems
 from domain.cards.formats import Deck, DeckCard, DeckFormat, deck_problems
 from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import STARTING_LIFE, Format
 from domain.events.values import Card, Stops
-from server.audit.findings import BadMove, Finding, Unverifiable
+from server.audit.findings import BadMove, Finding, Unverifiable, deck_fault
 from server.audit.integrity import NOT_AS_COMMITTED, Envelope
-from server.audit.lists import check_list, mistaken, pinned_facts
+from server.audit.lists import list_fault, mistaken, pinned_facts
 from server.audit.receipts import Kept, about
 from server.cards.catalogue import Catalogue
-from server.trust.rules_version import release_name, same_rules
-from server.trust.statements import Decklist, Receipt, Seating
+from server.trust.statements import Decklist, Receipt, Seating, Signed
 from server.trust.terms import breaches, seating_breaches
 
 
@@ -63,22 +64,23 @@ def check_assisted(envelope: Envelope, start: Start, cards: Sequence[Card]) -> N
             raise Finding(f"{card.name} is pinned to be played by hand, which the table does not allow", BadMove(1))
 
 
-def check_decks(envelope: Envelope, start: Start, cards: Mapping[str, Card]) -> None:
+def illegal_decks(envelope: Envelope, start: Start, cards: Mapping[str, Card]) -> Iterator[Finding]:
     """Which cards a format allows is in the card data, and changes. The rest changes only with the rules."""
     if (place := envelope.commitment.match) is None or start.fork:
         return
     known = {name: DeckCard(pinned_facts(card), None) for name, card in cards.items()}
-    doubt = None
     for seat, setup in enumerate(start.seats):
         outside = (*setup.sideboard, setup.companion) if setup.companion else setup.sideboard
         deck = Deck(setup.deck, outside, setup.commanders, setup.companion or None)
         if problems := deck_problems(deck, known, place.rules.format):
             cause = f"{setup.name}'s deck is not legal in {place.rules.format.title()}: {problems[0]}"
-            if same_rules(rules := _checked_by(envelope, seat)):
-                raise Finding(cause, BadMove(1))
-            doubt = doubt or Unverifiable(f"{cause}; {release_name(rules)} may have allowed it", BadMove(1))
-    if doubt:
-        raise doubt
+            yield deck_fault(cause, _checked_by(envelope, seat))
+
+
+def changed_lists(envelope: Envelope, cards: Mapping[str, Card], given: Sequence[Kept]) -> Iterator[Finding]:
+    for seat, player, _, seating in _committed_seatings(envelope, given):
+        if fault := list_fault(player, seating, cards):
+            yield deck_fault(fault, _checked_by(envelope, seat))
 
 
 def _checked_by(envelope: Envelope, seat: int) -> str:
@@ -100,16 +102,15 @@ def lost_companions(
     envelope: Envelope, start: Start, cards: Mapping[str, Card], given: Sequence[Kept]
 ) -> Iterator[Finding]:
     """A companion stays for as long as it is outside the deck and its condition is met, which other rules may deny."""
-    for seat, setup in enumerate(start.seats):
-        for entry, seating in _seatings(envelope, seat, given):
-            own = seating.companion
-            if entry.signed.digest() != envelope.commitment.seats[seat].seating or setup.companion == own:
-                continue
-            cause = f"{setup.name} did not get the companion that they sat down with"
-            if setup.companion or Counter(setup.deck) == Counter(seating.deck):
-                yield Finding(cause, BadMove(1))
-            elif own in setup.sideboard and not _unmet(own, setup, cards, seating.rules.format):
-                yield Unverifiable(f"{cause}, though these rules allow it after their sideboarding", BadMove(1))
+    for seat, player, _, seating in _committed_seatings(envelope, given):
+        setup, own = start.seats[seat], seating.companion
+        if setup.companion == own:
+            continue
+        cause = f"{player} did not get the companion that they sat down with"
+        if setup.companion or Counter(setup.deck) == Counter(seating.deck):
+            yield Finding(cause, BadMove(1))
+        elif own in setup.sideboard and not _unmet(own, setup, cards, seating.rules.format):
+            yield Unverifiable(f"{cause}, though these rules allow it after their sideboarding", BadMove(1))
 
 
 def _unmet(companion: str, setup: SeatSetup, cards: Mapping[str, Card], format: DeckFormat) -> str | None:
@@ -119,36 +120,31 @@ def _unmet(companion: str, setup: SeatSetup, cards: Mapping[str, Card], format: 
         return f"these rules fail on the condition of {companion}"
 
 
-def check_seatings(envelope: Envelope, start: Start, cards: Mapping[str, Card], given: Sequence[Kept]) -> list[int]:
-    """Returns the seats whose decks the receipts bind."""
-    commitment, bound = envelope.commitment, []
-    for seat, setup in enumerate(start.seats):
-        named = commitment.seats[seat].seating
-        if not (seatings := [each for each in _seatings(envelope, seat, given) if each[0].signed.digest() == named]):
-            continue
-        entry, seating = seatings[0]
-        for breach in seating_breaches(commitment, entry.signed, seating):
+def check_seatings(envelope: Envelope, start: Start, given: Sequence[Kept]) -> None:
+    commitment = envelope.commitment
+    alone = sum(seat.remote for seat in commitment.seats) == 1
+    for seat, _, signed, seating in _committed_seatings(envelope, given):
+        setup = start.seats[seat]
+        for breach in seating_breaches(commitment, signed, seating):
             raise Finding(breach, BadMove(0))
         if start.fork and seating.sent is not None:
             raise Finding(f"{setup.name} sent a deck, and was given a position from another game", BadMove(1))
         later = envelope.place[1] != "1"
         if pool(setup) != pool(seating) or not (later or Counter(setup.deck) == Counter(seating.deck)):
             raise Finding(f"{setup.name} did not get the deck that they sat down with", BadMove(1))
-        if not later and not _has_stops(setup, seating.stops):
+        if not later and not _has_stops(setup, seating.stops, against_bots=alone):
             raise Finding(f"{setup.name} did not get the stops that they sat down with", BadMove(1))
-        check_list(setup.name, seating, cards, own_rules=same_rules(_checked_by(envelope, seat)))
-        bound.append(seat)
     for entry in given:
         if isinstance(listed := entry.statement, Decklist) and listed.game == commitment.game:
             decks = [Counter(setup.deck) for setup in start.seats[listed.seat : listed.seat + 1]]
             if decks != [Counter(listed.deck)]:
                 raise Finding(f"seat {listed.seat} did not get the deck that it had after sideboarding", BadMove(1))
-    return bound
 
 
-def _has_stops(setup: SeatSetup, sent: Stops | None) -> bool:
+def _has_stops(setup: SeatSetup, sent: Stops | None, *, against_bots: bool) -> bool:
     """Against bots, the usual stops also pass when idle and spare colors. Neither costs the player a play."""
-    return setup.stops == sent if sent else setup.stops in (Stops(), Stops(pass_when_idle=True, spare_colors=True))
+    usual = Stops(), Stops(pass_when_idle=against_bots, spare_colors=against_bots)
+    return setup.stops == sent if sent else setup.stops in usual
 
 
 def pool(cards: SeatSetup | Seating) -> tuple[Counter[str], Counter[str]]:
@@ -170,52 +166,63 @@ def unlisted(envelope: Envelope, given: Sequence[Kept]) -> Iterator[str]:
 
 def provided(envelope: Envelope, start: Start, given: Sequence[Kept]) -> Iterator[str]:
     """An organiser's list reaches the host by no way that a player's client sees."""
-    for player, seating in _committed_seatings(envelope, given):
+    for _, player, _, seating in _committed_seatings(envelope, given):
         if seating.sent is None and not start.fork:
             yield f"{player}'s seat came with its deck, and no check shows that it is the list they handed in"
 
 
 def misread(envelope: Envelope, given: Sequence[Kept], catalogue: Catalogue) -> Iterator[str]:
-    for player, seating in _committed_seatings(envelope, given):
+    for _, player, _, seating in _committed_seatings(envelope, given):
         if names := mistaken(seating, catalogue):
             yield f"by your card data, {player} got {names[0]} in place of another card of their list"
 
 
-def _committed_seatings(envelope: Envelope, given: Sequence[Kept]) -> Iterator[tuple[str, Seating]]:
-    """Each with its player's name."""
+def unsigned(envelope: Envelope) -> Iterator[str]:
+    """A match can go on from a seat that was taken before there were seatings."""
+    for seat in envelope.commitment.seats:
+        if envelope.commitment.version > 1 and seat.remote and seat.seating is None:
+            yield f"the host says that a deck was handed in to release 0.1.0, so nothing binds it to {seat.name}'s list"
+
+
+def bound_seats(envelope: Envelope, given: Sequence[Kept]) -> list[int]:
+    """Those whose decks the receipts bind."""
+    return [seat for seat, *_ in _committed_seatings(envelope, given)]
+
+
+def _committed_seatings(envelope: Envelope, given: Sequence[Kept]) -> Iterator[tuple[int, str, Signed, Seating]]:
+    """Each with its seat and its player's name. The digest alone decides, whatever place the seating gives."""
+    kept = {signed.digest(): (signed, seating) for signed, seating in _seatings(given)}
     for seat, committed in enumerate(envelope.commitment.seats):
-        own = [each for entry, each in _seatings(envelope, seat, given) if entry.signed.digest() == committed.seating]
-        if own:
-            yield committed.name, own[0]
+        if committed.seating in kept:
+            yield seat, committed.name, *kept[committed.seating]
 
 
-def passed_over(envelope: Envelope, given: Sequence[Kept], bound: Container[int]) -> Iterator[Finding]:
+def passed_over(envelope: Envelope, given: Sequence[Kept]) -> Iterator[Finding]:
     """The seats whose players saw the game, and kept another seating than the one that the commitment names."""
-    commitment = envelope.commitment
-    played = {
-        each.seat
-        for each in (entry.statement for entry in given)
-        if isinstance(each, Receipt | Decklist) and each.game == commitment.game
-    }
-    for seat, committed in enumerate(commitment.seats):
-        if seat in bound or seat not in played:
+    commitment, place = envelope.commitment, envelope.commitment.match
+    statements = [entry.statement for entry in about(envelope, given)]
+    played = {each.seat for each in statements if isinstance(each, Receipt | Decklist)}
+    played.difference_update(bound_seats(envelope, given))
+    named = {seat.seating for seat in commitment.seats}
+    for signed, seating in _seatings(given):
+        if seating.table != envelope.place[0] or signed.digest() in named:
             continue
-        for entry, seating in _seatings(envelope, seat, given):
-            # An honest host names a seating with the table's rules, however often the seat has been taken.
-            other_table = not commitment.match or commitment.match.rules != seating.rules
-            if entry.signed.key == envelope.header.commitment.key and (other_table or committed.seating is None):
-                yield from (Finding(each, BadMove(0)) for each in seating_breaches(commitment, entry.signed, seating))
+        # However often the seat has been taken, an honest host's table changes only in allowing assisted cards.
+        same_table = place and place.rules == replace(seating.rules, assisted=place.rules.assisted)
+        for seat, committed in enumerate(commitment.seats):
+            if seat not in played:
+                continue
+            own = (signed.key, seating.seat) == (envelope.header.commitment.key, seat)
+            if own and not (same_table and committed.seating):
+                yield from (Finding(each, BadMove(0)) for each in seating_breaches(commitment, signed, seating))
             else:
                 yield Unverifiable(
                     f"the commitment names another seating for {committed.name} than the receipts have: unless they "
-                    "took the seat again on another device, whose receipts will show it, the host changed their deck",
+                    "took the seat again or allowed assisted cards on another device, whose receipts will show it, "
+                    "the host changed their deck or the table's rules",
                     BadMove(0),
                 )
 
 
-def _seatings(envelope: Envelope, seat: int, given: Sequence[Kept]) -> Iterator[tuple[Kept, Seating]]:
-    """Also of somebody who sat there and left."""
-    for entry in given:
-        seating = entry.statement
-        if isinstance(seating, Seating) and (seating.table, seating.seat) == (envelope.place[0], seat):
-            yield entry, seating
+def _seatings(given: Sequence[Kept]) -> Iterator[tuple[Signed, Seating]]:
+    return ((entry.signed, entry.statement) for entry in given if isinstance(entry.statement, Seating))

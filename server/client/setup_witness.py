@@ -9,7 +9,7 @@ import msgspec
 from domain.events.values import Stops
 from server.model.table_facts import Settings, Stage
 from server.protocol.frames import Reply, Request
-from server.protocol.table import GiveNonce, Invited, PledgeNonce, Seated, TableCreated, TableStatus
+from server.protocol.table import GiveNonce, Invited, OwnDeck, PledgeNonce, Seated, TableCreated, TableStatus
 from server.trust.secret import pledge_of
 from server.trust.signing import is_genuine
 from server.trust.statements import Commitment, Decklist, Seating, SentList, Signed, Statement, TableRules
@@ -43,13 +43,20 @@ class SetupWitness:
         self._offered: dict[str, tuple[str, Settings]] = {}
         """By table: the format and settings that this client asked for, or was invited to."""
         self._seating: tuple[Signed, Seating] | None = None
+        self._seated: Seated | None = None
+        """Unless this client has gone to another table or seat since."""
         self._decks: list[list[str]] = []
-        """The last game's deck and those that this client has sent since, each sorted."""
+        """The last deck that the host confirmed and those that this client has sent since, each sorted."""
         self._nonces: dict[tuple[str, int], _Nonce] = {}
         """By the table and the number of its games that came before."""
 
     def sent(self, fields: dict[str, Any]) -> None:
         self._requests[fields["type"]] = fields
+        if fields["type"] == "join" and (seated := self._seated):
+            back = fields["table"] == seated.table and fields.get("token") in (None, seated.token)
+            self._seated = seated if back else None
+        if fields["type"] in ("take_seat", "leave_seat"):
+            self._seated = None
         if fields["type"] == "sideboard" and fields.get("main"):
             self._decks.append(sorted(fields["main"]))
 
@@ -60,8 +67,12 @@ class SetupWitness:
                 self._offered[reply.table] = asked.get("format", "casual"), settings
             case Invited():
                 self._offered[reply.table] = reply.format, reply.settings
-            case Seated() if reply.seating:
-                self._sit(reply, reply.seating)
+            case Seated():
+                self._seated = reply
+                if reply.seating:  # Release 0.1.0 signs none.
+                    self._sit(reply, reply.seating)
+            case OwnDeck() if sorted(reply.main) in self._decks:
+                del self._decks[: self._decks.index(sorted(reply.main))]
             case TableStatus() if reply.you is not None:
                 if reply.seating:
                     self._renew(reply.seating)
@@ -117,6 +128,11 @@ class SetupWitness:
     def _agreed(self, status: TableStatus, signed: Signed) -> Commitment:
         committed = opened(signed, Commitment)
         found = list(breaches(committed))
+        if seated := self._seated:
+            if (seated.table, seated.seat) != (status.table, status.you):
+                found.append("the host has moved this client to another seat than it took")
+            elif not seated.seating and any(each.seating for each in committed.seats[seated.seat : seated.seat + 1]):
+                found.append("the commitment names a seating that the host did not show")
         if self._seating and (self._seating[1].table, self._seating[1].seat) == (status.table, status.you):
             found += seating_breaches(committed, *self._seating)
         if place := committed.match:
@@ -133,11 +149,12 @@ class SetupWitness:
         return committed
 
     def _note_deck(self, status: TableStatus) -> None:
-        if status.decklist is None:
+        listed = status.decklist and opened(status.decklist, Decklist)
+        if not (status.decklist and listed) or (listed.game, listed.seat) != (status.game, status.you):
             raise Dishonest("the host did not say which deck it has committed to")
         if status.decklist not in self._kept:
             self._kept.append(status.decklist)
-            deck = sorted(opened(status.decklist, Decklist).deck)
+            deck = sorted(listed.deck)
             if self._decks and deck not in self._decks:
                 self._elsewhere.append("a change of deck")
             self._decks = [deck]

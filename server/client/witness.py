@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 from hashlib import sha256
 from typing import Any
 
@@ -35,6 +36,10 @@ def _meaning(kind: str, fields: dict[str, Any]) -> tuple[Any, ...]:
     return (kind, *(fields.get(name) or None for name in _COMPARED.get(kind, ())))
 
 
+def _linked(answers: bytes, accepted: str) -> bytes:
+    return sha256(answers + accepted.encode()).digest()
+
+
 @dataclass
 class _Game:
     id: str
@@ -60,8 +65,6 @@ class Witness:
         """What the host has recorded for this seat that did not come from this client."""
         self._game: _Game | None = None
         self._unconfirmed: list[tuple[Any, ...]] = []
-        self._unanswered = False
-        """Something was sent on a socket that broke, so it may or may not have been stored."""
         self._answering: int | None = None
         """The question whose answer is on its way."""
         self._setup = SetupWitness(self.kept, self.elsewhere)
@@ -94,10 +97,7 @@ class Witness:
                 self._keep(game, reply)
             case TableStatus():
                 self._note_status(reply)
-            case Welcome():
-                self._unanswered = bool(self._unconfirmed)
-                self._answering, self._contested = None, ""
-            case Error():
+            case Welcome() | Error():
                 self._answering, self._contested = None, ""
         return due
 
@@ -118,7 +118,7 @@ class Witness:
         game.nonce = given
 
     def _accept(self, game: _Game, accepted: str) -> None:
-        game.answers = sha256(game.answers + accepted.encode()).digest()
+        game.answers = _linked(game.answers, accepted)
         stored = msgspec.json.decode(accepted)
         # Only the tag says what an input is: the rules ignore a field that its kind does not have.
         fields = stored["event"] if stored["i"] == "notice" else stored
@@ -132,16 +132,26 @@ class Witness:
         if meaning[0] == "answer" and fields["prompt"] == self._answering:
             self._contested = f"the host recorded an answer that this client did not give: {accepted}"
 
+    def _catch_up(self, game: _Game, snapshot: Snapshot, receipt: Receipt) -> None:
+        """What was sent on a socket that broke may have been stored, or something else in its place."""
+        latest = (snapshot.accepted[start:] for start in range(len(snapshot.accepted)) if self._unconfirmed)
+        if missed := next(
+            (each for each in latest if reduce(_linked, each, game.answers).hex() == receipt.answers), ()
+        ):
+            for accepted in missed:
+                self._accept(game, accepted)
+        elif receipt.move or not self._unconfirmed:  # Release 0.1.0 does not say what it stored.
+            self.elsewhere.append("moves made while this client was away")
+        game.answers = bytes.fromhex(receipt.answers)
+
     def _keep(self, game: _Game, reply: Snapshot | Update) -> None:
         if (signed := reply.receipt) is None:
             return
         if not is_genuine(signed) or signed.key not in game.keys:
             raise Dishonest("a receipt was not signed with the commitment's key")
         receipt = msgspec.json.decode(signed.text, type=Receipt)
-        if isinstance(reply, Snapshot):
-            if receipt.answers != game.answers.hex() and not self._unanswered:
-                self.elsewhere.append("moves made while this client was away")
-            game.answers, self._unanswered = bytes.fromhex(receipt.answers), False
+        if isinstance(reply, Snapshot) and receipt.answers != game.answers.hex():
+            self._catch_up(game, reply, receipt)
         expected = (game.id, game.seat, reply.head, game.nonce, game.answers.hex())
         if (receipt.game, receipt.seat, receipt.head, receipt.nonce, receipt.answers) != expected:
             raise Dishonest("a receipt does not match this seat's game, nonce and answers")

@@ -260,6 +260,8 @@ class Snapshot(Reply, frozen=True, tag="snapshot"):
     receipt: Signed | None = None
     """For a seat: a receipt for the game so far, which makes up for any that it missed."""
     clocks: ClockReading | None = None
+    accepted: tuple[str, ...] = ()
+    """For a seat: its last few inputs as they were stored, oldest first, in case it has missed their updates."""
 
 
 class Update(Reply, frozen=True, tag="update"):

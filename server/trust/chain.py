@@ -56,6 +56,12 @@ def stored_input(line: bytes) -> bytes:
     return bytes(_read_input(line).input)
 
 
+def stored_notice(line: bytes) -> str | None:
+    """The tag of the event that the move gives notice of, which can be read whatever version made it."""
+    sender = _read_sender(stored_input(line))
+    return sender.event.e if sender.i == "notice" and sender.event else None
+
+
 def stored_pins(line: bytes) -> list[bytes]:
     events = msgspec.json.decode(line, type=_StoredEvents).events
     return [bytes(event.cards) for event in events if event.e == "cards_pinned"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from server.trust.rules_version import FIRST_RELEASE
 from server.trust.statements import Commitment, MatchPlace, Seating, Signed
 
 
@@ -16,6 +17,8 @@ def breaches(commitment: Commitment) -> Iterator[str]:
         yield "the commitment's seats or format are not the table's"
     if commitment.game.split("-")[:2] != [place.table, str(place.number)] or not _is_played(place):
         yield f"this match has no game {place.number} at that score"
+    if any(seat.remote and seat.seating is None and seat.checked_by != FIRST_RELEASE for seat in commitment.seats):
+        yield "the commitment names no seating for one of its people"
     if place.number == 1 and place.chooser is not None:
         yield "the host named who chooses to start, which in a match's first game is left to chance"
     # The players of an earlier game can agree to play a card by hand, and that lasts for the match.

@@ -2,7 +2,7 @@
 
 import asyncio
 import weakref
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Self
@@ -45,6 +45,8 @@ MOVE_BUDGET = Budget(cpu_seconds=20, memory_mib=80)
 LONGEST_MOVE_MIB = 4
 """As stored. Hashing, storing and reading a move are each one call, which cannot give way."""
 LONGEST_UPDATE_MIB = 8
+_INPUTS_REPEATED = 8
+"""Of a seat's own, in its snapshot: more than a client has on their way when its socket breaks."""
 _LARGE = 200
 """Events in a move, or objects in play, from which its JSON could take long to write."""
 
@@ -94,6 +96,7 @@ class LiveGame:
         self._entry = entry
         self._known_moves: dict[Viewpoint, int] = {}
         """The last move that each audience made or saw something of. A later head would tell it of hidden moves."""
+        self._accepted: dict[Viewpoint, deque[bytes]] = defaultdict(lambda: deque(maxlen=_INPUTS_REPEATED))
         self._as_of: int | None = None
         self.chain = chain
         self.engine: Engine | None = None
@@ -125,7 +128,7 @@ class LiveGame:
 
     def _resume(self, lines: list[bytes]) -> None:
         for line in lines:
-            self.chain.add(line)
+            self._link(line)
         self.size = sum(map(len, lines))
         if self._entry.sealed:
             return
@@ -166,7 +169,7 @@ class LiveGame:
         move = Move(self.chain.moves + 1, self._as_of or now(), input, tuple(recent.events))
         large = max(len(move.events), len(state.battlefield), len(state.stack)) > _LARGE
         line = _encode_long(move, LONGEST_MOVE_MIB, "of the game's log") if large else encode(move)
-        accepted = self.chain.add(line).decode()
+        accepted = self._link(line).decode()
         self.size += len(line)
         self._note(move, line)
         shown = {viewpoint: viewer.follow(recent) for viewpoint, viewer in self.viewers.items()}
@@ -206,7 +209,8 @@ class LiveGame:
         prompt = self.prompt if viewpoint == self.asked else None
         receipt = self._receipt(viewpoint, self._entry.sealed.winners if self._entry.sealed else None)
         head, clocks = self._head(viewpoint), self._reading(now())
-        return Snapshot(viewer.moment, viewer.view, viewer.history, head, prompt, receipt, clocks)
+        accepted = tuple(text.decode() for text in self._accepted.get(viewpoint, ()))
+        return Snapshot(viewer.moment, viewer.view, viewer.history, head, prompt, receipt, clocks, accepted)
 
     @property
     def state(self) -> State:
@@ -227,6 +231,12 @@ class LiveGame:
         self.engine = engine
         weakref.finalize(self, engine.close)
         free_in_slices(self, engine.state.log)
+
+    def _link(self, line: bytes) -> bytes:
+        accepted = self.chain.add(line)
+        if (seat := self.chain.actors[-1]) is not None:
+            self._accepted[seat].append(accepted)
+        return accepted
 
     def _note(self, move: Move, line: bytes) -> None:
         # A return copies the board and reads the events that it goes back over. The log so far bounds both.

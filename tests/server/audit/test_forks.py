@@ -65,3 +65,17 @@ async def test_a_parent_under_another_key_does_not_outweigh_the_hosts_own(site, 
     invented = replayed(parent, 2, Notice(Reconnected(0)), *(move.input for move in parent.moves()[2:]))
     fork, _ = await forked(site, monkeypatch, invented, honest=True)
     assert together([fork, invented, parent])[0].verdict is Verdict.TAMPERED
+
+
+@pytest.mark.parametrize(("honest", "verdict"), [(True, Verdict.OK), (False, Verdict.UNVERIFIED)])
+async def test_a_fork_is_held_to_a_parent_that_stops_early(site, monkeypatch, parent, honest, verdict):
+    fork, _ = await forked(site, monkeypatch, parent, honest=honest)
+    early = resealed(parent, parent.lines[:-1], host=site.store.signer(), reveal=False)
+    assert together([fork, early])[0].verdict is verdict
+
+
+async def test_a_fork_is_not_ok_beside_a_parent_that_is_tampered(site, monkeypatch, parent):
+    fork, _ = await forked(site, monkeypatch, parent, honest=False)
+    moves, _ = with_event_changed(parent.moves(), GameCreated, with_more_life)
+    reports = together([fork, resealed(parent, moves, host=site.store.signer())])
+    assert [report.verdict for report in reports] == [Verdict.UNVERIFIED, Verdict.TAMPERED]

@@ -17,8 +17,8 @@ from server.store.database import KeyMissing
 from server.store.store import Store
 from server.system.errors import Unusable
 from server.system.home import DATABASE_FILE, KEY_FILE
-from server.trust.tape import Tape
-from tests.server.audit.forging import kept_by
+from server.trust.tape import Corrupt, Tape, parse_move
+from tests.server.audit.forging import OTHER_RULES, kept_by
 
 
 @pytest.fixture
@@ -57,7 +57,22 @@ async def test_a_restored_game_ends_with_no_result_and_neither_archive_is_tamper
     assert audit(downloaded, "game", kept_by(ann)).ok
     report = audit(stored_tape(judged.site.store, ann.status.game), "game", kept_by(ann))
     assert (report.verdict, report.winners) == (Verdict.UNVERIFIED, None)
-    assert "moves of a game that the archive has lost, which Player 1 won" in report.problems[1]
+    assert report.problems[1].endswith("the archive has lost; the host signed in one that Player 1 won")
+
+
+async def test_a_restore_counts_after_a_move_that_only_a_newer_version_can_read(judged, backup, monkeypatch):
+    monkeypatch.setattr("server.services.tables.match.RULES_VERSION", OTHER_RULES)
+    (ann, _), _ = await played_past_a_backup(judged, backup)
+    await restore(judged.site, backup)
+    await judged.site.rejoin(ann)
+
+    def older(line, number):
+        if number > 3:
+            raise Corrupt(f"move {number} cannot be read")
+        return parse_move(line, number)
+
+    monkeypatch.setattr("server.audit.auditor.parse_move", older)
+    assert audit(stored_tape(judged.site.store, ann.status.game), "game", kept_by(ann)).verdict is Verdict.UNVERIFIED
 
 
 async def test_a_restored_match_goes_on_with_a_new_game_and_its_clocks(judged, backup):

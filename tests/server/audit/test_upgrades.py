@@ -5,7 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 import pytest
@@ -23,22 +23,26 @@ from server.audit.integrity import open_envelope
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
 from server.client import Client
+from server.protocol.lobby import DeckText
 from server.protocol.table import SeatPlan, Snapshot
 from server.store.archives import stored_tape
 from server.system.errors import Unusable
 from server.trust.rules_version import FIRST_RELEASE, RULES_VERSION, source_digest
 from server.trust.tape import Tape
 from tests.server.audit.forging import OTHER_RULES, assert_tampered, kept_by, replayed, resealed, with_event_changed
+from tests.server.audit.test_lists import played as played_with
 
 
 @pytest.fixture(scope="module")
 def other(tmp_path_factory):
-    """Its command. It cites another rule for the draw of each turn."""
+    """Its command. It cites another rule for the draw of each turn, and a blank line in a list starts no sideboard."""
     folder = tmp_path_factory.mktemp("other")
     for package in "domain", "projections", "server":
         shutil.copytree(ROOT / package, folder / package)
     (turn,) = (path for path in (folder / "domain").rglob("*.py") if '"504.1"' in path.read_text())
     turn.write_text(turn.read_text().replace('"504.1"', '"121.1"'))
+    with (folder / "domain/cards/decklists/__init__.py").open("a") as lists:
+        lists.write('\nread_deck_list = lambda text, read=read_deck_list: read(text.replace("\\n\\n", "\\n"))\n')
     (command := folder / "tapedeck").write_text(f"#!{sys.executable}\nfrom server.cli import main\nmain()\n")
     command.chmod(0o700)
     return str(command)
@@ -46,6 +50,12 @@ def other(tmp_path_factory):
 
 def with_both(tape, other, kept=None):
     return conclude([Audit(tape, "game", Evidence(kept, releases=[other]))])[0]
+
+
+@cache
+def rules_of(command):
+    said = subprocess.run([command, "audit", "none.tape", "--json"], capture_output=True, check=False)
+    return json.loads(said.stdout)["rules"]
 
 
 def draws(move):
@@ -108,6 +118,15 @@ async def test_a_game_that_spans_an_upgrade_is_verified_whole_with_both_versions
     assert today.json("audit", tmp_path / "game.tape", "--with", other)[0]["ok"]
     theirs = subprocess.run([other, "audit", tmp_path / "game.tape", "--json"], capture_output=True, check=False)
     assert min(run["first"] for run in json.loads(theirs.stdout)["unverified"]) > upgrade
+
+
+@pytest.mark.parametrize(("dealt", "verdict"), [("64 Mountain", Verdict.OK), ("65 Mountain", Verdict.TAMPERED)])
+async def test_a_list_that_other_rules_read_otherwise_is_left_to_them(other, site, monkeypatch, dealt, verdict):
+    monkeypatch.setattr("server.services.tables.seating.RULES_VERSION", rules_of(other))
+    sent = DeckText("60 Mountain\n\n4 Mountain")
+    tape, kept = await played_with(site, monkeypatch, sent, read_as=DeckText(dealt))
+    assert audit(tape, "game", kept).verdict is Verdict.UNVERIFIED
+    assert with_both(tape, other, kept).verdict is verdict
 
 
 def test_a_host_cannot_name_other_rules_afterwards(played):
@@ -176,10 +195,7 @@ async def test_rules_that_make_only_the_first_move_are_named(site, monkeypatch, 
 
 
 def test_a_version_at_hand_is_asked_about_its_moves_though_these_rules_reproduce_them(other, played):
-    theirs = json.loads(
-        subprocess.run([other, "audit", "none.tape", "--json"], capture_output=True, check=False).stdout
-    )
-    tape = resealed(played.tape(), rules=theirs["rules"])
+    tape = resealed(played.tape(), rules=rules_of(other))
     assert audit(tape, "game").ok
     assert with_both(tape, other).verdict is Verdict.TAMPERED
 

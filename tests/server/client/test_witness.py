@@ -8,11 +8,13 @@ from domain.events.inputs import Answer
 from server.bots.bot import BOT_STOPS
 from server.client.witness import Dishonest
 from server.model.table_facts import Stage
-from server.protocol.table import GiveNonce, PledgeNonce, SeatPlan, Snapshot, Update
+from server.protocol.table import GiveNonce, OwnDeck, PledgeNonce, SeatPlan, Sideboard, Snapshot, Update
+from server.services.tables import progress
 from server.services.tables.match import Match
 from server.system.rejections import Rejected
 from server.trust.chain import Chain
 from server.trust.secret import pledge_of
+from tests.server.services.judging.judged_table import JudgedTable
 
 
 async def second_device(site, player):
@@ -48,6 +50,34 @@ async def test_no_further_field_lets_another_answer_pass_for_the_one_that_was_se
     await asked.answer(1, (0,))
     await asked.expect(Update)
     assert len(asked.witness.elsewhere) == 1
+
+
+@pytest.mark.parametrize("stored", [(0,), (1,)])
+async def test_an_answer_that_was_stored_as_the_connection_broke_is_still_compared(site, monkeypatch, stored):
+    asked, other = await site.duel()
+    play = Match.play
+    monkeypatch.setattr(Match, "play", lambda match, input, *facts: play(match, replace(input, picks=stored), *facts))
+    await asked.answer(asked.prompt.number, (0,))
+    await other.expect(Update)
+    await site.restart(asked)
+    assert ['"picks":[1]' in each for each in asked.witness.elsewhere] == ([] if stored == (0,) else [True])
+
+
+async def test_a_client_notices_that_its_sideboarding_was_undone(site, monkeypatch):
+    judged = JudgedTable(site, monkeypatch)
+    ann, _ = await judged.begin(best_of=3)
+    await ann.concede()
+    await judged.do(ann, None)
+    deck = next(reply for reply in ann.heard if isinstance(reply, OwnDeck))
+    await judged.do(ann, Sideboard((*deck.main, deck.sideboard[0])))
+    setup = progress._setup
+
+    async def as_before(match, taken):
+        return replace(await setup(match, taken), deck=match.table.games[0].committed.start.seats[taken.seat].deck)
+
+    monkeypatch.setattr(progress, "_setup", as_before)
+    await judged.next_game()
+    assert ann.witness.elsewhere == ["a change of deck"]
 
 
 async def test_a_receipt_for_other_answers_is_caught_on_arrival(site, monkeypatch):
