@@ -35,8 +35,15 @@ function libraryTop({ builder, you }, seat, face) {
     tabindex: 0,
     "data-mark": "offered",
   };
-  const props = { key: "top", "aria-label": face.name, ...frameColors(face), ...previewed(face), ...play };
-  return h("li", props, h("small", {}, "Top of library"), h("b", {}, face.name));
+  const props = {
+    key: "top",
+    role: "group",
+    "aria-label": face.name,
+    ...frameColors(face),
+    ...previewed(face),
+    ...play,
+  };
+  return h("div.waiting-card", props, h("small", {}, "Top of library"), h("b", {}, face.name));
 }
 
 /** @param {Scene} scene @param {number} seat */
@@ -49,9 +56,9 @@ export function sideZones(scene, seat) {
     const face = faceOf(view, object);
     const name = object.kind === "emblem" ? face.abilities?.join(" ") : face.name;
     const props = { ...frameColors(face), ...scene.handle(object.id) };
-    return h("li", props, h("small", {}, zoneLabel(view, object)), h("b", {}, name));
+    return h("div.waiting-card", props, h("small", {}, zoneLabel(view, object)), h("b", {}, name));
   });
   const top = view.faces[view.players[seat].top ?? -1];
   if (top) tabs.push(libraryTop(scene, seat, top));
-  return tabs.length > 0 && h("ul.side-zones", { "aria-label": "Command zone and exile" }, tabs);
+  return tabs.length > 0 && h("div.side-zones", { role: "group", "aria-label": "Command zone and exile" }, tabs);
 }
