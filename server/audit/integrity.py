@@ -6,7 +6,7 @@ from hashlib import sha256
 from itertools import zip_longest
 from typing import TypeVar
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, json
 
 from domain.engine.forks import digest
 from domain.events.inputs import Fork, Start
@@ -124,10 +124,16 @@ def check_secrecy(envelope: Envelope, winners: tuple[Seat, ...] | None) -> None:
 def check_commitment(envelope: Envelope, secret: Secret, start: Start, line: bytes) -> None:
     commitment = envelope.commitment
     decks = [secret.deck_hash(seat, setup) for seat, setup in enumerate(start.seats)]
-    if secret.start_hash(stored_input(line)) != commitment.start or decks != [seat.deck for seat in commitment.seats]:
+    texts = [stored_input(line), *([_as_first_release_wrote(start)] if commitment.version == 1 else [])]
+    if commitment.start not in map(secret.start_hash, texts) or decks != [seat.deck for seat in commitment.seats]:
         raise Finding(NOT_AS_COMMITTED, BadMove(1))
     if commitment.version > 1 and secret.cards_hash([] if start.fork else stored_pins(line)) != commitment.cards:
         raise Finding("the game's cards are not those that the host committed to", BadMove(1))
+
+
+def _as_first_release_wrote(start: Start) -> bytes:
+    """It may have committed to a game that began after an upgrade. Stops are written whole, and it had two fewer."""
+    return json.encode(start).replace(b',"order_graveyard":false,"rare_choices":false}', b"}")
 
 
 def check_past(envelope: Envelope, fork: Fork, line: bytes) -> None:

@@ -5,15 +5,17 @@ from contextlib import suppress
 import msgspec
 import pytest
 
-from domain.events.inputs import Start
+from domain.events.inputs import Concede, Notice, Start
+from domain.events.table import RulesChanged
 from server.audit.auditor import audit
 from server.audit.integrity import open_envelope
 from server.audit.receipts import read_receipts
+from server.trust.rules_version import RULES_VERSION
 from server.trust.secret import Secret
 from server.trust.signing import Signer
 from server.trust.tape import Tape
 from tests.released.pinned import STORES
-from tests.server.audit.forging import assert_tampered, resealed
+from tests.server.audit.forging import assert_tampered, replayed, resealed
 
 STORE = STORES[0]
 HOST = Signer((STORE.folder / "signing.key").read_bytes())
@@ -44,6 +46,13 @@ def test_an_honest_tape_has_a_note_on_what_its_format_does_not_bind(duel):
     report = audit(resealed(tape, host=HOST), "game", kept)
     assert report.ok
     assert any("release 0.1.0" in note for note in report.notes)
+
+
+def test_a_game_that_the_release_committed_to_may_begin_after_an_upgrade(duel):
+    begun = replayed(duel[0], 1, Notice(RulesChanged(RULES_VERSION)), Concede(0), host=HOST, upgrades=[RULES_VERSION])
+    assert audit(begun, "game").problems == []
+    lines = edited(begun, 0, lambda move: move["input"]["seats"][0]["stops"].update(rare_choices=True))
+    assert_tampered(resealed(begun, lines, host=HOST, upgrades=[RULES_VERSION]), "that the host committed to")
 
 
 def test_two_names_whose_cards_are_swapped(duel):
