@@ -26,8 +26,13 @@ class Act(StrEnum):
     AWARDED_GAME = "awarded_game"
     AWARDED_MATCH = "awarded_match"
     VOIDED_MATCH = "voided_match"
+    ALL_LOST = "all_lost"
+    """The match, as when neither player comes."""
     RULED = "ruled"
     """It closes the call."""
+
+
+ENDING_A_MATCH = (Act.AWARDED_MATCH, Act.VOIDED_MATCH, Act.ALL_LOST)
 
 
 class Judging(Irrevocable, frozen=True, tag="judging"):

@@ -6,7 +6,7 @@ from domain.events.turn import StepBegan, TurnBegan
 from projections.commanders import commanders
 from projections.history import by_hand, judging  # noqa: F401 (they register their events)
 from projections.history.registry import tells, untold
-from projections.history.sentences import Sentence, ViewedState, counted, say, step_name
+from projections.history.sentences import Sentence, ViewedState, counted, joined, say, step_name
 from projections.view import Mention, Topic, Words
 
 # A concession is told with the loss that it brings: that is stated again after a return, so its line is never undone.
@@ -53,8 +53,14 @@ def game_created(viewed: ViewedState, event: e.GameCreated) -> Sentence:
 
 @tells(Topic.GAME)
 def forked(viewed: ViewedState, event: e.Forked) -> Sentence:
-    players = viewed.names(range(len(event.names)))
-    return say(*players, " play on from here in a new game. What nobody knew of the libraries is shuffled anew")
+    before = viewed.state.history.this_game(e.GameCreated)[0].players
+    earlier = [fork.names for fork in viewed.state.history.this_game(e.Forked) if fork.n < event.n]
+    names = earlier[-1] if earlier else [player.name for player in before]
+    seats: list[Words] = [
+        (viewed.name(seat),) if new == old else (viewed.name(seat), " (in place of ", Mention(old), ")")
+        for seat, (old, new) in enumerate(zip(names, event.names, strict=True))
+    ]
+    return say(*joined(seats), " play on from here in a new game. What nobody knew of the libraries is shuffled anew")
 
 
 @tells(Topic.GAME)

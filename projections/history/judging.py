@@ -24,6 +24,7 @@ _PHRASES = {
     Act.AWARDED_GAME: "Judge {judge} awards the game to {winners}",
     Act.AWARDED_MATCH: "Judge {judge} awards the match to {winners}",
     Act.VOIDED_MATCH: "Judge {judge} declares that the match has no result",
+    Act.ALL_LOST: "Judge {judge} gives every player a match loss",
     Act.RULED: "Judge {judge} rules",
 }
 _IN_PRIVATE = "Judge {judge} speaks to {player} in private"

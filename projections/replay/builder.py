@@ -15,6 +15,7 @@ from domain.events.turn import StepBegan
 from domain.events.values import Characteristics, Contribution
 from domain.state.fold import fold
 from domain.state.state import State
+from projections.history.registry import TELLERS
 from projections.history.sentences import ViewedState
 from projections.patcher import Patcher
 from projections.recent_events import RecentEvents
@@ -67,6 +68,8 @@ class ReplayBuilder:
         self.events = array("I")
         """For each position, how many events it comes after. They count hidden ones, so they are not in the replay."""
         self._sized: dict[ObjectId, tuple[Characteristics, tuple[Contribution, ...]]] = {}
+        self._as_spectator = ViewedState(self.ahead, Sight(Onlooker.SPECTATOR))
+        self._public = 0
         self._libraries: dict[Seat, list[ObjectId]] = {}
 
     @classmethod
@@ -111,6 +114,7 @@ class ReplayBuilder:
             if told:
                 line, events = due[0]
                 alone = len(events) == 1
+                self._public += self._is_public(event)
                 links.append(self.linker.told(event, self._next_line(captions), line.words if alone else None))
                 if len(links) == len(events):
                     captions.append(Caption(line, tuple(links), is_key(line, events)))
@@ -120,11 +124,17 @@ class ReplayBuilder:
             self.linker.notice(event)
         self._add_position(move, captions)
 
+    def _is_public(self, event: Event) -> bool:
+        teller = TELLERS[type(event)]
+        return bool(teller and teller[1](self._as_spectator, event))
+
     def _next_line(self, captions: list[Caption]) -> int:
         return len(self.replay.captions) + len(captions) + 1
 
     def _add_position(self, move: Move, captions: list[Caption]) -> None:
         state, sight, view = self._behind, self._sight, self._patcher.view
+        for then, now in zip(state.players, self.ahead.players, strict=False):
+            then.name = now.name  # A fork's past is told under the names of its own players.
         since = self.events[-1] if self.events else 0
         recent = RecentEvents(state, since)
         self.events.append(len(state.log))
@@ -152,6 +162,7 @@ class ReplayBuilder:
             particulars=changed_particulars(recent, sight, last),
             lasting=None if effects == last.lasting else effects,
             progress=None if now == last.progress else now,
+            public=self._public,
         )
 
     def _sizes(self, recent: RecentEvents) -> tuple[tuple[ViewId, LinkIndex | None], ...]:

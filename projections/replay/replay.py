@@ -117,6 +117,8 @@ class Position(Value, frozen=True):
     lasting: tuple[LastingEffect | None, ...] | None = None
     """For each of `effects`, the effect itself if it is on particular things that the viewer knows of."""
     progress: Progress | None = None
+    public: int = 0
+    """How many events a spectator has been told of by then. Unlike positions, every viewer counts these alike."""
 
 
 class Stop(Value, frozen=True):
@@ -132,6 +134,8 @@ class Stop(Value, frozen=True):
     event: int = 0
     key: int = 0
     """The line that makes it a key moment, if one does."""
+    public: int = 0
+    """How many events a spectator has been told of by then, which is the same for every viewer."""
 
 
 class FullView(Struct):
@@ -198,7 +202,9 @@ class Replay:
         self.links += position.links
         life = tuple([player.life for player in view.players.values()])
         turn, step, lines = view.status.turn, view.status.step, len(self.captions)
-        self.stops.append(Stop(position.moment, turn, step, lines, life, position.at, position.event, key))
+        self.stops.append(
+            Stop(position.moment, turn, step, lines, life, position.at, position.event, key, position.public)
+        )
         self._changes += 1 + len(position.patch.objects) + len(position.particulars)
         held = len(view.objects) + len(view.faces) + len(self.last.sizes) + len(self.last.particulars)
         if self._changes > KEPT_EVERY + held:

@@ -21,7 +21,7 @@ from domain.events.inputs import (
     Rewind,
     SetStops,
 )
-from domain.events.judging import Act, Judging
+from domain.events.judging import ENDING_A_MATCH, Act, Judging
 from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.state.state import State
@@ -31,7 +31,7 @@ from server.audit.findings import BadMove, Finding
 from server.trust.statements import TableTerms
 
 _AGREED = {Decision.AGREED_DRAW: e.Motion.DRAW, Decision.NO_RESULT: e.Motion.NO_RESULT}
-_NEVER_NOTICES = (Act.REWOUND, Act.CORRECTED, Act.ADDED_TIME, Act.AWARDED_GAME, Act.AWARDED_MATCH, Act.VOIDED_MATCH)
+_NEVER_NOTICES = (Act.REWOUND, Act.CORRECTED, Act.ADDED_TIME, Act.AWARDED_GAME, *ENDING_A_MATCH)
 """These acts of a judge are in a game's log as the inputs that carry them out, and never as notices."""
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.events.judging import Act, Judging
+from domain.events.judging import ENDING_A_MATCH, Act, Judging
 from domain.events.terms import Seat
 from server.model.records import Fact
 
@@ -27,7 +27,7 @@ class JudgingFact(Fact, frozen=True, tag="table.judging"):
 
     @property
     def ends_match(self) -> bool:
-        return self.event.act in (Act.AWARDED_MATCH, Act.VOIDED_MATCH)
+        return self.event.act in ENDING_A_MATCH
 
     def call_after(self, call: Call | None) -> Call | None:
         match self.event:
@@ -39,7 +39,7 @@ class JudgingFact(Fact, frozen=True, tag="table.judging"):
                 return replace(call, judge="")
             case Judging(Act.CANCELLED | Act.RULED):
                 return None
-        return call
+        return None if self.ends_match else call
 
 
 @dataclass

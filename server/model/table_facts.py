@@ -55,6 +55,8 @@ class Ending(StrEnum):
     REMOVED = "removed"
     JUDGE = "judge"
     NO_RESULT = "no_result"
+    ALL_LOST = "all_lost"
+    """A judge gave every player a loss."""
     ABANDONED = "abandoned"
     """The table closed before its first game."""
 

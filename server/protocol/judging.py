@@ -122,9 +122,11 @@ class Award(RoomRequest, frozen=True, tag="award"):
 
 
 class VoidMatch(RoomRequest, frozen=True, tag="void_match"):
-    """Ends the match with no result, or amends its result to that."""
+    """Ends the match with no winner and no result, or amends its result to that."""
 
     text: Remark = ""
+    all_lose: bool = False
+    """Every player has a loss instead, as when neither has come."""
 
 
 class Rule(RoomRequest, frozen=True, tag="rule"):

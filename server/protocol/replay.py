@@ -10,6 +10,7 @@ from projections.replay.replay import Stop
 from projections.view import FaceIndex, HistoryLine, Onlooker, TableView, Viewpoint, Words
 from projections.why.explanation import Explanation
 from server.protocol.frames import Count, Id, Reply, Request, SeatNumber
+from server.protocol.table import MatchResult
 
 MAX_PART = 2**18
 Ordinal: TypeAlias = Annotated[int, Meta(ge=1, lt=2**31)]
@@ -59,6 +60,8 @@ class Outline(Reply, frozen=True, tag="outline"):
     you: Seat | None = None
     assisted: bool = False
     forked_from: str | None = None
+    result: MatchResult | None = None
+    """Of its match, which a judge may have amended since the game ended. A file has none."""
 
 
 class Seek(Request, frozen=True, tag="seek"):

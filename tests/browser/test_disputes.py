@@ -1,5 +1,7 @@
 """Disputes, from the call to the ruling, and what the browser keeps as evidence."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -13,7 +15,7 @@ from server.services.judging import appointments
 from server.services.tables.match import Match
 from server.store.archives import stored_tape
 from server.trust.tape import Tape
-from tests.browser.clicks import asked, button, concede, expect, life, link, press, saved, told
+from tests.browser.clicks import asked, button, choose, concede, expect, life, link, press, saved, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -26,6 +28,11 @@ async def act(page, tool, remark=None, **choices):
     if remark:
         await dialog.locator("textarea").fill(remark)
     await dialog.locator(".primary").click()
+
+
+async def come_to(judge, player):
+    await judge.get_by_label("Its link, or the id").fill(player.url)
+    await judge.keyboard.press("Enter")
 
 
 async def who_starts(*pages):
@@ -204,3 +211,61 @@ async def test_stops_that_the_browser_sends_raise_no_alarm(people):
     await told(first, "concedes")
     await first.wait_for_timeout(600)
     await expect(first.locator(".banner.elsewhere, .error")).to_have_count(0)
+
+
+async def test_an_amended_match_reads_the_same_at_the_table_and_in_its_replay(site, people, signed_in_judge):
+    judge = await signed_in_judge()
+    ann, bob = await people(best_of=3)
+    await keep_hands(ann, bob)
+    await come_to(judge, ann)
+    await button(judge, "Rewind…").click()
+    await expect(judge.locator("dialog option", has_text="Turn 1")).to_have_text([re.compile(r"^Turn 1: \w+$")])
+    await judge.keyboard.press("Escape")
+    await button(judge, "Stop clocks").click()
+    await act(judge, "Result…", Result="Ann wins the match")
+    await expect(ann.locator(".result h2")).to_have_text("You win")
+    await act(judge, "Result…", Result="Bob wins the match")
+    await expect(ann.locator(".result h2")).to_have_text("Bob wins")
+    await expect(bob.locator(".result")).to_contain_text("You win the match, by the judge's decision.")
+
+    await link(judge, "Watch the replay").click()
+    await judge.get_by_label("Lines to show").select_option("judge")
+    await expect(judge.locator(".history li")).to_contain_text(["comes to", "stops the clocks", "awards the game"])
+    await judge.get_by_label("Lines to show").blur()
+    await judge.keyboard.press("End")
+    await expect(judge.locator(".outcome h2")).to_have_text("The match: Bob wins")
+    await choose(judge, "Go to the table")
+    await act(judge, "Result…", Result="Both players lose the match")
+    await expect(bob.locator(".result h2")).to_have_text("Every player loses")
+
+
+async def test_what_is_typed_for_a_judge_or_by_one_is_kept_until_it_is_on_record(site, people, signed_in_judge):
+    judge = await signed_in_judge()
+    ann, bob = await people()
+    await choose(ann, "Call a judge…")
+    await ann.locator("dialog textarea").fill("Is this right?")
+    await ann.reload()
+    await expect(ann.locator("dialog textarea")).to_have_value("Is this right?")
+    await button(ann, "Call").click()
+    await ann.get_by_label("Tell the judge, in private").fill("Half a thought")
+    await link(judge, "Go to the table").click()
+    await button(judge, "Speak…").click()
+    await judge.get_by_role("combobox", name="To").select_option(label="Bob")
+    await judge.locator("dialog textarea").fill("\u202eFor you alone")
+    await button(judge, "Say it").click()
+    await expect(judge.locator("dialog").get_by_role("alert")).to_contain_text("control")
+    await judge.locator("dialog textarea").fill("For you alone")
+
+    await site.stop()
+    await judge.locator(".connection").wait_for()
+    await button(judge, "Say it").click()
+    await expect(judge.locator("dialog").get_by_role("alert")).to_contain_text("Send it again")
+    await site.start()
+    for page in (judge, ann, bob):
+        await page.reload()
+    await expect(ann.get_by_label("Tell the judge, in private")).to_have_value("Half a thought")
+    await button(judge, "Say it").click()
+    await expect(bob.locator(".call-log")).to_contain_text("speaks to Bob in private: For you alone")
+    await expect(judge.locator("dialog")).to_have_count(0)
+    await button(judge, "Speak…").click()
+    await expect(judge.locator("dialog textarea")).to_have_value("")

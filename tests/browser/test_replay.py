@@ -7,7 +7,7 @@ import re
 import pytest
 
 from server.trust.recording import Recording
-from tests.browser.clicks import button, choose, click, concede, expect, saved
+from tests.browser.clicks import button, choose, click, concede, expect, play, saved, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 DROP = """([name, content]) => {
@@ -156,3 +156,18 @@ async def test_mana_shows_the_life_that_it_counted_and_a_forbidden_attack_names_
     await page.keyboard.press("Escape")
     await page.locator(".history li", has_text="adds").last.click()
     await expect(page.locator(".why .calculation")).to_contain_text("loses 3 life")
+
+
+async def test_a_link_opens_at_the_same_line_for_a_viewer_who_missed_a_private_look(staged, visit):
+    page = await staged({"battlefield": ["Island"], "hand": ["Preordain"]}, {})
+    await click(page, ".hand", "Preordain")
+    await told(page, "Ann sees")
+    await play((page,), until=line(page, "scries"))
+    await concede(page)
+    await page.get_by_role("link", name="Watch the replay").click()
+    await line(page.locator(".replaying"), "scries").click()
+    await expect(page.locator(".history [aria-current]")).to_contain_text("scries")
+    await button(page, "Link").click()
+    stranger = await visit(await page.locator("dialog input").input_value())
+    await expect(stranger.locator(".history [aria-current]")).to_contain_text("scries")
+    await expect(line(stranger, "Ann sees")).to_have_count(0)

@@ -14,6 +14,7 @@ _DIFFERENCES = [
     (r"(.*) (returns? to|(?:is|are) put (?:into|on top of)) [\w ]+'s (\w+).*", r"\1 to \3"),
     (r"( dies?), .*", r"\1"),
     (r".*'s library gets .*|(A card is|\d+ cards are) put .*", ""),
+    (r" \(in place of .*?\)", ""),
     (r" 2 times", " twice"),
 ]
 

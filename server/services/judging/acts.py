@@ -98,8 +98,9 @@ async def award(match: Match, client: Client, request: wire.Award) -> None:
 
 @at_table
 async def void_match(match: Match, client: Client, request: wire.VoidMatch) -> None:
-    event = Judging(Act.VOIDED_MATCH, judge_of(match, client), text=remark(request.text, optional=True))
-    await _decide(match, event, Decision.NO_RESULT, Ending.NO_RESULT)
+    act, ending = (Act.ALL_LOST, Ending.ALL_LOST) if request.all_lose else (Act.VOIDED_MATCH, Ending.NO_RESULT)
+    event = Judging(act, judge_of(match, client), text=remark(request.text, optional=True))
+    await _decide(match, event, Decision.NO_RESULT, ending)
 
 
 @at_table

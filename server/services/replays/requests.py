@@ -12,7 +12,7 @@ from projections.why.explanation import explain_line, explain_objects
 from server.protocol import replay as wire
 from server.protocol.endpoints import Client
 from server.protocol.frames import Reply, encode
-from server.protocol.table import TableCreated
+from server.protocol.table import MatchResult, TableCreated
 from server.rooms.handlers import Handler
 from server.services.host import Host, in_lobby
 from server.services.replays import files, uploads
@@ -92,6 +92,7 @@ async def open_replay(opened: OpenedReplay, request: wire.OpenReplay) -> wire.Ou
         opened.own if isinstance(opened.own, int) else None,
         opened.marks.assisted,
         opened.marks.forked_from,
+        MatchResult(table.result.winners, table.result.ending) if table and table.result else None,
     )
 
 

@@ -16,7 +16,6 @@ from domain.events.game import Returned
 from domain.events.inputs import Answer, Fork, Input
 from domain.events.move import Move
 from domain.events.terms import Seat
-from domain.events.turn import TurnBegan
 from domain.events.values import Card
 from domain.state.state import State
 from projections.clocks import Clocks
@@ -26,11 +25,11 @@ from projections.view import Viewpoint
 from projections.viewer import NO_CHANGE, Viewer, states
 from server.model.game import Game
 from server.model.table import TableGame
-from server.protocol.fairness import ClockReading
 from server.protocol.frames import encode
 from server.protocol.prompts import WirePrompt, wire_prompt
 from server.protocol.table import Snapshot, Update
 from server.services.host import Host
+from server.services.tables.clock_readings import clock_reading
 from server.services.tables.receipts import sign_receipt
 from server.system.time import now
 from server.trust.chain import Chain
@@ -176,7 +175,7 @@ class LiveGame:
         self._ask(engine)
 
         actor, over = self.chain.actors[-1], state.winners is not None
-        updates, clocks = {}, self._reading(move.at)
+        updates, clocks = {}, clock_reading(self.clocks, move.at)
         for viewpoint, news in shown.items():
             prompt = self.prompt if viewpoint == self.asked else None
             if news or viewpoint == actor:
@@ -208,7 +207,7 @@ class LiveGame:
         viewer = await self.follow(viewpoint)
         prompt = self.prompt if viewpoint == self.asked else None
         receipt = self._receipt(viewpoint, self._entry.sealed.winners if self._entry.sealed else None)
-        head, clocks = self._head(viewpoint), self._reading(now())
+        head, clocks = self._head(viewpoint), clock_reading(self.clocks, now())
         accepted = tuple(text.decode() for text in self._accepted.get(viewpoint, ()))
         return Snapshot(viewer.moment, viewer.view, viewer.history, head, prompt, receipt, clocks, accepted)
 
@@ -223,9 +222,6 @@ class LiveGame:
 
     def still_playing(self, seats: Iterable[Seat]) -> list[Seat]:
         return [seat for seat in seats if self.engine and not self.state.players[seat].lost]
-
-    def turn_of(self, event: int) -> int:
-        return sum(began.n <= event for began in self.state.history.this_game(TurnBegan))
 
     def _run_on(self, engine: Engine) -> None:
         self.engine = engine
@@ -246,10 +242,6 @@ class LiveGame:
         self.weights[None if passed else self.chain.actors[move.number]] += len(line) + 4 * returns
         self.clocks.add(move)
         self.motions.add(move)
-
-    def _reading(self, at: int) -> ClockReading | None:
-        clocks = self.clocks
-        return ClockReading(clocks.left(at), clocks.running, clocks.grace(at)) if clocks.setting else None
 
     def _head(self, viewpoint: Viewpoint) -> str:
         return self.chain.heads[self._known_moves[viewpoint]].hex()

@@ -64,7 +64,7 @@ class Match:
         self.stalled = False
         self.unsettled = True
         """Whether a game without clocks may have something due. Most moves leave this false, and so cost less."""
-        self._delayed: DelayedSpectators | None = None
+        self.delayed: DelayedSpectators | None = None
         self._returned: set[Seat] = set()
         """Who has come to the table since their last pledge, perhaps on a device that lacks its nonce."""
 
@@ -135,6 +135,8 @@ class Match:
         seats_present = self.members.seats()
         if isinstance(viewpoint, int) and viewpoint not in seats_present:
             self._returned.add(viewpoint)
+        if self.game:
+            await self._keep_behind(self.game, viewpoint)
         self.members.add(client, viewpoint)
         self.unsettled = True
         if seats_present != self.members.seats():
@@ -173,7 +175,7 @@ class Match:
                     before.append(game_event(entry.id, 1, outcome.line))
                     outcome = await game.play(Notice(RulesChanged(RULES_VERSION)), ())
             await self._commit_move(game, outcome, (GameStarted(now()),), Ending.PLAYED, *before)
-            self.game, self._delayed, self.unsettled = game, None, True
+            self.game, self.delayed, self.unsettled = game, None, True
             self.tell_status()
             await self._tell_snapshots()
 
@@ -192,10 +194,10 @@ class Match:
             return False
         await self._commit_move(game, outcome, facts, ending)
         for viewpoint, frame in outcome.updates.items():
-            if viewpoint is not Onlooker.SPECTATOR or not self._delayed:
+            if viewpoint is not Onlooker.SPECTATOR or not self.delayed:
                 await self.members.tell_at_length(viewpoint, frame)
-        if self._delayed:
-            self._delayed.held.append(outcome.move)
+        if self.delayed:
+            self.delayed.held.append(outcome.move)
             self.unsettled = True
             await self.release_delayed_moves()
         if shown_in_status or game.over:
@@ -228,11 +230,13 @@ class Match:
 
     async def release_delayed_moves(self) -> int | None:
         """Shows delayed spectators what they now may see, and says when there will be more."""
-        if (delayed := self._delayed) is None:
+        if (delayed := self.delayed) is None:
             return None
-        until = delay_cutoff(self.table, self.entry, Onlooker.SPECTATOR)
+        until, before = delay_cutoff(self.table, self.entry, Onlooker.SPECTATOR), delayed.in_status
         for frame in await in_slices(lambda: list(map(encode_in_parts, delayed.release(until)))):
             await self.members.tell_at_length(Onlooker.SPECTATOR, frame)
+        if delayed.in_status != before:
+            self.members.tell(Onlooker.SPECTATOR, table_status(self, Onlooker.SPECTATOR))
         return delayed.held[0].at + 1000 * self.table.settings.delay if delayed.held else None
 
     async def _note_upgrade(self) -> None:
@@ -246,14 +250,19 @@ class Match:
             for viewpoint in self.members.audiences:
                 await self.members.tell_at_length(viewpoint, await self._snapshot(game, viewpoint))
 
+    async def _keep_behind(self, game: LiveGame, viewpoint: Viewpoint) -> int | None:
+        """The time that this viewer has got to, if they are kept behind."""
+        until = delay_cutoff(self.table, self.entry, viewpoint)
+        if until is not None and self.delayed is None:
+            self.delayed = delayed = DelayedSpectators(game.chain, await game.stored_moves())
+            await in_slices(lambda: deque(delayed.release(until), maxlen=0))
+        return until
+
     async def _snapshot(self, game: LiveGame, viewpoint: Viewpoint) -> bytes:
-        if (until := delay_cutoff(self.table, self.entry, viewpoint)) is None:
-            snapshot = await game.snapshot(viewpoint)
-        else:
-            if self._delayed is None:
-                self._delayed = delayed = DelayedSpectators(game.chain, await game.stored_moves())
-                await in_slices(lambda: deque(delayed.release(until), maxlen=0))
-            snapshot = self._delayed.snapshot()
+        until = await self._keep_behind(game, viewpoint)
+        snapshot = (
+            self.delayed.snapshot(until) if self.delayed and until is not None else await game.snapshot(viewpoint)
+        )
         return await in_slices(lambda: encode_in_parts(snapshot)) if is_large(snapshot) else encode(snapshot)
 
     async def _load(self) -> None:
@@ -261,8 +270,8 @@ class Match:
         stored = await on_loop(self.host.store.reading_game(self.entry.id)) if self.table.games else None
         self.game = game = await LiveGame.load(self.host, self.entry, stored) if stored else None
         if game:
-            if self._delayed:
-                self._delayed.chain = game.chain
+            if self.delayed:
+                self.delayed.chain = game.chain
             for viewpoint in self.members.audiences:
                 if delay_cutoff(self.table, self.entry, viewpoint) is None:
                     await game.follow(viewpoint)

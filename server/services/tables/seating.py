@@ -15,7 +15,7 @@ from server.bots.bot import BOT_STOPS
 from server.cards.playable_deck import PlayableDeck
 from server.model.records import Fact
 from server.model.table import Table, token_hash
-from server.model.table_facts import SeatReserved, SeatTaken, Settings, Stage, TableOpened
+from server.model.table_facts import Ending, MatchEnded, SeatReserved, SeatTaken, Settings, Stage, TableOpened
 from server.protocol.play import checked
 from server.protocol.table import TakeSeat
 from server.system.names import one_line
@@ -82,6 +82,8 @@ def _new_table(facts: Sequence[Fact]) -> Table:
 
 def invited_seat(table: Table, invitation: str) -> Seat:
     if own := [seat for seat, reserved in table.reserved.items() if _same(invitation, reserved.invitation)]:
+        if table.result and not table.seats[own[0]]:
+            raise Rejected(ErrorCode.TABLE_FULL, _missed(table, table.result))
         if table.seats[own[0]] or table.stage is not Stage.SEATING:
             raise Rejected(ErrorCode.TABLE_FULL, "the seat that this invitation is for has been taken")
         return own[0]
@@ -92,6 +94,16 @@ def invited_seat(table: Table, invitation: str) -> Seat:
     if not table.open_seats:
         raise Rejected(ErrorCode.TABLE_FULL, "every seat at this table is taken")
     return table.open_seats[0]
+
+
+def _missed(table: Table, result: MatchEnded) -> str:
+    """For the player of a seat that was never taken."""
+    won = f"it went to {' and '.join(map(table.name, result.winners))}" if result.winners else "it is a draw"
+    outcomes = {Ending.NO_RESULT: "it has no result", Ending.ALL_LOST: "every player has a loss"}
+    if result.ending is Ending.ABANDONED:
+        return "this table closed before you took your seat"
+    by = "by a concession" if result.ending is Ending.CONCEDED else "by a judge"
+    return f"this match was decided {by} before you took your seat: {outcomes.get(result.ending, won)}"
 
 
 def check_host_is_there(table: Table, invitation: str) -> None:

@@ -1,11 +1,12 @@
 """What each viewer is told of a table, besides its game."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from domain.cards.formats import size_limits
 from domain.events.table import Motion
 from domain.events.terms import Seat
+from domain.events.turn import TurnBegan
 from projections.view import Onlooker, Viewpoint
 from server.model.table import Table
 from server.model.table_facts import Said, Stage
@@ -13,21 +14,25 @@ from server.protocol.fairness import Chat, ChatLine, OpenMotion, Pause
 from server.protocol.frames import Reply
 from server.protocol.table import GameResult, MatchResult, OwnDeck, SeatStatus, TableStatus
 from server.services.tables import timeouts
+from server.services.tables.delayed_spectators import DelayedSpectators
 from server.services.tables.judge_log import judge_log
 from server.services.tables.live_game import LiveGame
 from server.services.tables.receipts import renewed_seating, sign_decklist
-from server.services.tables.rights import full_log_refusal
+from server.services.tables.rights import delay_cutoff, full_log_refusal
 from server.system.time import now
 
 if TYPE_CHECKING:
     from server.services.tables.match import Match
 
 LINES_ON_JOINING = 200
+ShownGame: TypeAlias = LiveGame | DelayedSpectators
 
 
 def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
     table, entry, stage = match.table, match.table.game, match.table.stage
     game = match.game if stage is Stage.PLAYING else None
+    behind = game is not None and delay_cutoff(table, match.entry, viewpoint) is not None
+    shown, delay = (match.delayed, 1000 * table.settings.delay) if behind else (game, 0)
     you = viewpoint if isinstance(viewpoint, int) else None
     archives = you is not None and full_log_refusal(match.host.store, table, viewpoint) is None
     return TableStatus(
@@ -35,7 +40,7 @@ def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
         table.format,
         table.settings,
         stage,
-        tuple(_seat(match, game, seat) for seat in range(len(table.seats))),
+        tuple(_seat(match, shown, seat) for seat in range(len(table.seats))),
         you,
         invitation=table.invitation if you is not None and stage is Stage.SEATING and table.open_seats else None,
         game=entry.id if entry else None,
@@ -50,10 +55,10 @@ def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
         ),
         result=MatchResult(table.result.winners, table.result.ending) if table.result else None,
         ends_in=_until(stage_ends(match)),
-        motion=_motion(game) if game else None,
-        pause=_pause(game) if game else None,
-        fault=match.at_fault,
-        suspect=entry.suspect if entry and match.at_fault else None,
+        motion=_motion(shown, delay) if shown else None,
+        pause=_pause(shown, delay) if shown else None,
+        fault=match.at_fault and not behind,
+        suspect=entry.suspect if entry and match.at_fault and not behind else None,
         assisted=table.assisted,
         assisted_asked=you is not None and table.assisted_asked and table.may_allow_assisted,
         seating=renewed_seating(table, you),
@@ -98,7 +103,7 @@ def stage_ends(match: "Match") -> int | None:
     return match.waiting_since + timeouts.NONCE if table.stage is Stage.SHUFFLING else None
 
 
-def takebacks_left(table: Table, game: LiveGame, seat: Seat) -> int | None:
+def takebacks_left(table: Table, game: ShownGame, seat: Seat) -> int | None:
     """None if there is no limit."""
     allowed = table.settings.takebacks
     return None if allowed and len(table.people) < 2 else allowed - game.motions.made[seat, Motion.TAKEBACK]
@@ -113,27 +118,30 @@ def removable_at(match: "Match", game: LiveGame, seat: Seat) -> int | None:
     return max(match.members.absent_since(seat), game.clocks.resumed_at) + timeouts.GRACE
 
 
-def _seat(match: "Match", game: LiveGame | None, seat: Seat) -> SeatStatus:
+def _seat(match: "Match", game: ShownGame | None, seat: Seat) -> SeatStatus:
     table, taken = match.table, match.table.seats[seat]
     if taken is None:
         return SeatStatus(
             None, False, False, None, reserved=table.reserved[seat].name if seat in table.reserved else ""
         )
+    connected = seat in match.members.audiences
+    if isinstance(game, DelayedSpectators):
+        connected = seat in table.people and seat not in game.clocks.absent
     return SeatStatus(
         name=taken.setup.name,
         bot=taken.token_hash is None,
-        connected=seat in match.members.audiences,
+        connected=connected,
         nonce=table.game.nonces[seat] if table.game else None,
         wins=table.wins(seat),
         ready=seat in table.ready,
-        removable_in=_until(removable_at(match, game, seat)) if game else None,
+        removable_in=_until(removable_at(match, game, seat)) if isinstance(game, LiveGame) else None,
         takebacks=takebacks_left(table, game, seat) if game and taken.token_hash else None,
         pledge_due=match.pledge_due(seat),
         wants_rematch=match.members.wants_rematch(seat),
     )
 
 
-def _motion(game: LiveGame) -> OpenMotion | None:
+def _motion(game: ShownGame, delay: int) -> OpenMotion | None:
     motions = game.motions
     if (made := motions.open) is None or not motions.awaiting:
         return None
@@ -142,19 +150,20 @@ def _motion(game: LiveGame) -> OpenMotion | None:
         made.motion,
         made.player,
         tuple(sorted(motions.awaiting)),
-        _until(motions.made_at + timeouts.VOTE) or 0,
+        _until(motions.made_at + timeouts.VOTE + delay) or 0,
         made.seat,
         made.minutes,
         made.card,
-        game.turn_of(made.to),
+        sum(began.n <= made.to for began in game.state.history.this_game(TurnBegan)),
         made.back,
         made.seen,
     )
 
 
-def _pause(game: LiveGame) -> Pause | None:
+def _pause(game: ShownGame, delay: int) -> Pause | None:
     clocks = game.clocks
-    return Pause(_until(clocks.pause_ends), clocks.stopped_by) if clocks.pause_ends or clocks.stopped_by else None
+    ends = clocks.pause_ends and clocks.pause_ends + delay
+    return Pause(_until(ends), clocks.stopped_by) if ends or clocks.stopped_by else None
 
 
 def _until(time: int | None) -> int | None:

@@ -24,6 +24,9 @@ class Outcome(StrEnum):
     NO_RESULT = "no_result"
 
 
+_WITHOUT_A_WINNER = {Ending.NO_RESULT: Outcome.NO_RESULT, Ending.ALL_LOST: Outcome.LOSS}
+
+
 class Result(Struct, frozen=True):
     match: str
     """The table's id. Its games are this with -1, -2 and so on."""
@@ -65,7 +68,7 @@ def _rows(listing: Listing, paired: TablePaired | None) -> Iterator[Result]:
     result = listing.result
     assert result is not None
     finished = [game.winners for game in listing.games if game.winners is not None]
-    undecided = Outcome.NO_RESULT if result.ending is Ending.NO_RESULT else Outcome.DRAW
+    undecided = _WITHOUT_A_WINNER.get(result.ending, Outcome.DRAW)
     for number, seat in enumerate(listing.seats):
         if name := seat.name or seat.reserved_for:
             yield Result(

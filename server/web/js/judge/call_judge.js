@@ -1,18 +1,37 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
+/** @import {Form} from "./form.js" */
 /** @import {Call, JudgeLogLine} from "../generated/replies.js" */
 import { button, counted, h } from "../dom.js";
 import { checked } from "../protocol.js";
 import { alert, banner } from "../widgets/banner.js";
 import { CallLog, sentence } from "./call_log.js";
-import { LONGEST_REMARK } from "./form.js";
 
 const OWN_ACTS = new Set(["called", "cancelled", "replied"]);
+const CLOSING_ACTS = new Set(["ruled", "cancelled", "awarded_match", "voided_match", "all_lost"]);
+
+/** @type {Form} */
+const CALL = {
+  title: "Call a judge",
+  hint: "The other players see that you have called, but not why. The clocks run until a judge takes the call.",
+  verb: "Call",
+  acts: ["called"],
+  remark: { label: "What is wrong? Only judges read this.", optional: true },
+  request: ({ text }) => checked({ type: "call_judge", text }),
+};
+/** @type {Form} */
+const REPLY = {
+  title: "Tell the judge, in private",
+  hint: "",
+  verb: "Tell",
+  acts: ["replied"],
+  request: ({ text }) => checked({ type: "tell_judge", text }),
+};
 
 /** A player's dealings with judges. @param {Game} game @returns {Addon} */
 export function judgeCalls(game) {
-  const callLog = new CallLog(game);
+  const callLog = new CallLog(game, { call: () => CALL, reply: () => REPLY });
   /** A judge's latest words, until the player has dismissed them. @type {JudgeLogLine | undefined} */
   let unread;
   let dismissedElsewhere = 0;
@@ -20,26 +39,8 @@ export function judgeCalls(game) {
   /** Friends who are still gathering have nothing to dispute, but an opponent at a tournament may not come. */
   const underWay = () => game.table?.stage !== "seating" || game.table.tournament;
 
-  const callJudge = () =>
-    callLog.open({
-      title: "Call a judge",
-      hint: "The other players see that you have called, but not why. The clocks run until a judge takes the call.",
-      verb: "Call",
-      remark: { label: "What is wrong? Only judges read this.", optional: true },
-      request: ({ text }) => checked({ type: "call_judge", text }),
-    });
-
-  /** @param {any} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    if (game.send({ type: "tell_judge", text: event.target.elements.text.value })) event.target.reset();
-  }
-
-  function replyForm() {
-    const label = "Tell the judge, in private";
-    const field = { name: "text", required: true, maxlength: LONGEST_REMARK, autocomplete: "off", placeholder: label };
-    return h("form", { onsubmit }, h("input", { ...field, "aria-label": label }));
-  }
+  const callJudge = () => callLog.forms.open("call");
+  const replyForm = () => callLog.forms.inline("reply");
 
   /** @param {Call} call */
   function openCall({ seat, judge }) {
@@ -56,7 +57,7 @@ export function judgeCalls(game) {
   function record() {
     const last = callLog.lines.at(-1);
     if (!last) return null;
-    const open = !["ruled", "cancelled"].includes(last.act);
+    const open = !CLOSING_ACTS.has(last.act);
     const details = h("details", { open }, h("summary", {}, "Judges"), callLog.log(), open && replyForm());
     return h("section.call-log", { key: "record" }, details);
   }

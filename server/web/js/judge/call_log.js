@@ -1,46 +1,41 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Game} from "../table/game.js" */
-/** @import {Form} from "./form.js" */
 /** @import {Call, JudgeLogLine, Reply} from "../generated/replies.js" */
-/** @import {Request} from "../generated/requests.js" */
 import { h } from "../dom.js";
-import { formDialog } from "./form.js";
+import { Forms } from "./form.js";
 
 /** @param {JudgeLogLine} line */
 export const sentence = ({ told, text }) => [h("bdi", {}, told), text && [": ", h("bdi.said", {}, text)]].flat();
 
-/** What a player's page and a judge's both hold: the table's call, what has been done, and one open form. */
+/** What a player's page and a judge's both hold: the table's call, what has been done, and their forms. */
 export class CallLog {
   /** @type {Call | undefined} */
   call;
   /** @type {JudgeLogLine[]} */
   lines = [];
-  /** @type {(() => Content) | undefined} */
-  form;
+  forms;
   #game;
 
-  /** @param {Game} game */
-  constructor(game) {
+  /** @param {Game} game @param {ConstructorParameters<typeof Forms>[1]} forms */
+  constructor(game, forms) {
     this.#game = game;
+    this.forms = new Forms(game, forms);
   }
 
   /** @param {Reply} reply */
   receive(reply) {
-    if (reply.type !== "docket") return;
-    this.call = reply.call;
-    this.lines = [...(reply.earlier ? [] : this.lines), ...reply.lines];
+    if (reply.type === "docket") {
+      this.call = reply.call;
+      this.lines = [...(reply.earlier ? [] : this.lines), ...reply.lines];
+    }
+    this.forms.receive(reply, this.lines);
   }
 
-  /** Not the table's own dialog, because it is needed between games too. @param {Form} form */
-  open(form) {
-    const send = (/** @type {Request} */ request) => ((this.#game.error = ""), this.#game.send(request));
-    this.form = formDialog(form, send, () => (this.form = undefined));
-  }
-
-  /** The table's shortcuts must not act behind it. */
-  dialog() {
+  /** The table's shortcuts must not act behind it. @param {Content} [instead] Of the open form. */
+  dialog(instead) {
     const onkeydown = (/** @type {Event} */ event) => event.stopPropagation();
-    return this.form && h("div", { key: "form", onkeydown }, this.form());
+    const dialog = instead || this.forms.dialog();
+    return dialog && h("div", { key: "form", onkeydown }, dialog);
   }
 
   get caller() {
@@ -61,7 +56,7 @@ export class CallLog {
         sentence(line),
         line.private && line.act === "called" && h("small", {}, "private"),
       );
-    const props = { role: "log", "aria-label": "Docket", tabindex: 0 };
+    const props = { role: "log", "aria-label": "Calls and rulings", tabindex: 0 };
     return this.lines.length > 0 && h("div.lines", props, h("ol", {}, this.lines.map(item)));
   }
 }

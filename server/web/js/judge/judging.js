@@ -1,6 +1,6 @@
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
-/** @import {Form} from "./form.js" */
+/** @import {SeatDeck, TableStatus} from "../generated/replies.js" */
 /** @import {TableUi} from "../table/table_ui.js" */
 import { handTools } from "../by_hand/tools.js";
 import { button, counted, h } from "../dom.js";
@@ -14,11 +14,25 @@ import { Queue } from "./queue.js";
 /** A judge's tools at a table. @param {Game} game @param {TableUi} ui @returns {Addon} */
 export function judging(game, ui) {
   if (!game.judge) return {};
-  const callLog = new CallLog(game);
+  const playing = () => game.table?.stage === "playing";
+  const table = () => /** @type {TableStatus} */ (game.table);
+  const callLog = new CallLog(game, {
+    speak: () => acts.speaking(table()),
+    warn: () => table().seats.some(({ name }) => name) && acts.warning(table()),
+    annotate: ({ line }) => game.live && acts.annotating(game.live.history, line),
+    rewind: ({ line }) => playing() && game.live && acts.rewinding(game.live.history, line),
+    time: () => playing() && game.clocks && acts.addingTime(table()),
+    result: () => acts.deciding(table()),
+    archive: () => Boolean(table().games?.length) && acts.downloading(table()),
+    rule: acts.ruling,
+  });
+  const { forms } = callLog;
+  /** @type {SeatDeck[] | undefined} */
+  let decks;
+  const dialog = () => callLog.dialog(decks && decksDialog(decks, () => (decks = undefined)));
   const socket = new Socket((reply) => queue.receive(reply));
   const queue = new Queue(socket, game.judge);
   addEventListener("hashchange", () => socket.close(), { once: true });
-  const playing = () => game.table?.stage === "playing";
   const corrections = handTools({
     ui,
     judge: true,
@@ -26,8 +40,8 @@ export function judging(game, ui) {
     seat: () => (playing() ? game.live?.view.status.active : undefined),
   });
 
-  /** @param {string} label @param {unknown} possible @param {() => Form} form */
-  const tool = (label, possible, form) => button(label, () => callLog.open(form()), { disabled: !possible });
+  /** @param {string} label @param {string} form */
+  const tool = (label, form) => button(label, () => forms.open(form), { disabled: !forms.offers(form) });
 
   function theCall() {
     const { call, caller } = callLog;
@@ -40,30 +54,23 @@ export function judging(game, ui) {
   }
 
   function tools() {
-    const { table, live } = game;
-    if (!table) return null;
-    const history = live?.history ?? [];
-    const [hold, mine] = [!table.pause?.judge, callLog.call?.judge === queue.judge];
+    const [hold, mine] = [!table().pause?.judge, callLog.call?.judge === queue.judge];
     const correct = corrections.menu?.()[0];
     const holdClocks = () => game.send({ type: "hold_clocks", hold });
     return h(
       "div.tools",
       {},
-      tool("Speak…", true, () => acts.speaking(table)),
-      tool(
-        "Warn…",
-        table.seats.some(({ name }) => name),
-        () => acts.warning(table),
-      ),
-      tool("Annotate…", live, () => acts.annotating(history)),
-      tool("Rewind…", playing(), () => acts.rewinding(history)),
+      tool("Speak…", "speak"),
+      tool("Warn…", "warn"),
+      tool("Annotate…", "annotate"),
+      tool("Rewind…", "rewind"),
       button("Correct…", () => correct && correct.run(), { disabled: !correct }),
-      tool("Add time…", playing() && game.clocks, () => acts.addingTime(table)),
+      tool("Add time…", "time"),
       button(hold ? "Stop clocks" : "Start clocks", holdClocks, { disabled: !playing() }),
-      tool("Result…", true, () => acts.deciding(table)),
-      tool("Archive…", table.games?.length, () => acts.downloading(table)),
+      tool("Result…", "result"),
+      tool("Archive…", "archive"),
       button("Decks…", () => game.send({ type: "read_decks" })),
-      button("Rule…", () => callLog.open(acts.ruling()), { class: ["rule", mine && "primary"] }),
+      button("Rule…", () => forms.open("rule"), { class: ["rule", mine && "primary"] }),
     );
   }
 
@@ -82,20 +89,17 @@ export function judging(game, ui) {
     ...corrections,
     receive(reply) {
       callLog.receive(reply);
-      // A form's lines of history were those of the game before.
-      if (reply.type === "table" && reply.stage === "shuffling") callLog.form = undefined;
-      if (reply.type === "seat_decks") callLog.form = () => decksDialog(reply.decks, () => (callLog.form = undefined));
+      if (reply.type === "seat_decks") decks = reply.decks;
       if (reply.type === "archive") saveSent(`${reply.game}.tape`, reply.tape);
     },
     banner: section,
-    topPanel: () => callLog.dialog(),
-    between: () => [section(), callLog.dialog()],
+    topPanel: dialog,
+    between: () => [section(), dialog()],
     lineEntries(line, index) {
-      const history = game.live?.history ?? [];
+      const live = game.live?.history[index] === line;
       return [
-        history[index] === line && { label: "Annotate…", run: () => callLog.open(acts.annotating(history, index)) },
-        history[index] === line &&
-          playing() && { label: "Rewind to before this…", run: () => callLog.open(acts.rewinding(history, index)) },
+        live && { label: "Annotate…", run: () => forms.open("annotate", `${index + 1}`) },
+        live && playing() && { label: "Rewind to before this…", run: () => forms.open("rewind", `${index + 1}`) },
       ];
     },
     keys: () => [

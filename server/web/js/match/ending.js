@@ -1,42 +1,35 @@
 /** Leaving a game, and what is said when it is over. */
 
-/** @import {TableStatus, TableView} from "../generated/replies.js" */
+/** @import {TableStatus} from "../generated/replies.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
 /** @import {TableUi} from "../table/table_ui.js" */
 import { button, h, listed } from "../dom.js";
 import { alert, banner } from "../widgets/banner.js";
 import { dialog } from "../widgets/dialogs.js";
+import { cause, overrules, verdict } from "./result.js";
 
-/** @type {Record<string, string>} */
-const ENDINGS = {
-  conceded: "by concession",
-  time: "on time",
-  removed: "because an absent player was removed",
-  judge: "by the judge's decision",
-};
+const WITHHELD =
+  "The organiser is holding back the tapes, which show both decks. Keep your receipts, to audit yours once it is released.";
 
 /** @param {Game} game @param {TableUi} ui @returns {Addon} */
 export function ending(game, ui) {
   let staying = false;
   const severalGames = () => (game.table?.settings.best_of ?? 1) > 1;
+  const names = () => game.table?.seats.map(({ name }) => name ?? "") ?? [];
 
-  /** @param {number[]} winners @param {TableView} view */
-  function verdict(winners, { players }) {
-    if (game.table?.result?.ending === "no_result") return "No result";
-    if (winners.includes(game.you ?? -1)) return "You win";
-    const names = listed(winners.map((seat) => players[seat].name));
-    return names ? `${names} ${winners.length > 1 ? "win" : "wins"}` : "A draw";
-  }
-
-  /** @param {TableStatus} table @param {TableView} view */
-  function resultDetails({ result, seats }, view) {
-    const score = seats.map(({ wins = 0 }) => wins).sort((a, b) => b - a);
-    const how = ENDINGS[result?.ending ?? ""];
-    if (!severalGames()) return result?.winners.length ? how : undefined;
+  /** @param {TableStatus} table @param {number[]} winners Of the game on the table. */
+  function resultDetails({ result, seats }, winners) {
     if (!result) return `The match stands at ${seats.map(({ name, wins = 0 }) => `${name} ${wins}`).join(", ")}.`;
-    if (!result.winners.length) return `The match ends at ${score.join("–")}.`;
-    return `${verdict(result.winners, view)} the match, ${how ?? score.join("–")}.`;
+    const score = seats.map(({ wins = 0 }) => wins).sort((a, b) => b - a);
+    const how = cause(result);
+    if (severalGames() && result.winners.length)
+      return `${verdict(result, names(), game.you)} the match, ${how ?? score.join("–")}.`;
+    if (severalGames()) return `The match ends at ${score.join("–")}${how ? `, ${how}` : ""}.`;
+    const played = listed(winners.map((seat) => names()[seat]));
+    return played && overrules(result, winners)
+      ? [how, `The game had gone to ${played}.`].filter(Boolean).join(". ")
+      : how;
   }
 
   /** @param {() => void} close */
@@ -66,20 +59,22 @@ export function ending(game, ui) {
   return {
     notice({ view, builder }) {
       const { table } = game;
-      // A judge may amend the result of a game that is over.
-      const winners = (!severalGames() && table?.result?.winners) || view.status.winners;
+      const { winners } = view.status;
       if (!table || !winners || builder) return null;
       const archive = table.games?.at(-1)?.archive;
+      const ended = table.result && game.you !== null;
       return h(
         "section.prompt.result",
         { key: "prompt" },
-        h("h2", { "aria-live": "polite" }, verdict(winners, view)),
-        h("p.hint", {}, resultDetails(table, view)),
+        // The match's result, once there is one, stands above the last game's: a judge may have amended it.
+        h("h2", { "aria-live": "polite" }, verdict(table.result ?? { winners }, names(), game.you)),
+        h("p.hint", {}, resultDetails(table, winners)),
+        ended && !archive && h("p.hint", {}, WITHHELD),
         h(
           "div.buttons",
           {},
           archive && button("Download tape", () => game.downloadTape()),
-          archive && game.evidence && button("Receipts", () => game.downloadReceipts()),
+          ended && game.evidence && button("Receipts", () => game.downloadReceipts()),
           ui.addons.map((addon) => addon.ending?.()),
         ),
         table.stage === "sideboarding" &&

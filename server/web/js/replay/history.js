@@ -125,9 +125,8 @@ export class HistorySearch {
     const numbers = this.#filter === "key" ? stops.flatMap(({ key }) => key ?? []) : history.map((_, at) => at + 1);
     const lines = numbers.filter((number) => {
       const line = history[number - 1];
-      return (
-        (!topics.length || topics.includes(line.topic)) && terms.every((term) => plain(textOf(line)).includes(term))
-      );
+      const wanted = !topics.length || topics.includes(line.topic) || (line.by_judge && topics.includes("judge"));
+      return wanted && terms.every((term) => plain(textOf(line)).includes(term));
     });
     return (this.#found = { of, lines, undone: undoneLines(history) });
   }

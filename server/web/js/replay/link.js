@@ -1,4 +1,6 @@
-/** Links to a replay. Viewers count positions differently, so a link names a turn and a step, which they share. */
+/**
+ * Links to a replay. Viewers count positions differently, so a link names what they share: a turn, a step, and
+ * how many public events it comes `after`. Only `nth`, which tells apart the positions that agree in all that, is their own. */
 
 /** @import {Outline, Stop} from "../generated/replies.js" */
 /** @import {Source} from "../generated/requests.js" */
@@ -7,7 +9,7 @@ import { keptSeat, link } from "../seats.js";
 const SEATS = [0, 1, 2, 3, 4, 5];
 
 /** @typedef {Outline["as"]} Viewpoint */
-/** @typedef {{turn?: string, step?: string, nth?: string}} Place */
+/** @typedef {{turn?: string, step?: string, after?: string, nth?: string}} Place */
 
 /** @param {{game: string, as?: Viewpoint | null, judge?: boolean} & Place} fields `game` may be a table's id. */
 export function replayLink({ game, as, judge, ...place }) {
@@ -16,17 +18,22 @@ export function replayLink({ game, as, judge, ...place }) {
 
 /** @param {Stop[]} stops @param {number} position @returns {Place} */
 export function placeOf(stops, position) {
-  const { turn, step } = stops[position - 1];
-  const alike = stops.slice(0, position).filter((stop) => stop.turn === turn && stop.step === step);
-  return { turn: `${turn}`, ...(step && { step }), nth: `${alike.length}` };
+  const { turn, step, public: after = 0 } = stops[position - 1];
+  const place = { turn: `${turn}`, ...(step && { step }), after: `${after}` };
+  return { ...place, nth: `${stops.slice(0, position).filter((stop) => isAt(stop, place)).length}` };
 }
 
+/** Links of version 0.1.0 have no `after`. @param {Stop} stop @param {Place} place */
+const isAt = (stop, { turn, step, after }) =>
+  `${stop.turn}` === turn && (stop.step ?? undefined) === step && [undefined, `${stop.public ?? 0}`].includes(after);
+
 /** As near as this viewer has. @param {Stop[]} stops @param {Place} place */
-export function positionAt(stops, { turn, step, nth = "1" }) {
+export function positionAt(stops, place) {
+  const { turn, after, nth = "1" } = place;
   if (turn === undefined) return 1;
-  const inTurn = [...stops.keys()].filter((at) => stops[at].turn === Number(turn));
-  const inStep = inTurn.filter((at) => (stops[at].step ?? undefined) === step);
-  return (inStep[Math.min(Number(nth), inStep.length) - 1] ?? inTurn[0] ?? stops.length - 1) + 1;
+  const alike = [...stops.keys()].filter((at) => isAt(stops[at], place));
+  const reached = (/** @type {Stop} */ stop) => (after ? (stop.public ?? 0) >= Number(after) : `${stop.turn}` === turn);
+  return (alike[Math.min(Number(nth), alike.length) - 1] ?? stops.findIndex(reached)) + 1 || stops.length;
 }
 
 /** @param {string | undefined} text @returns {Viewpoint | undefined} */

@@ -48,7 +48,7 @@ export class ReplayPage {
   #coming;
 
   /** @param {Socket} socket @param {Record<string, string>} fields */
-  constructor(socket, { replay: game, as, judge, turn, step, nth }) {
+  constructor(socket, { replay: game, as, judge, turn, step, after, nth }) {
     this.#isFile = game === FILE || !game;
     this.#client = new RetryingClient(socket, this.#isFile ? opened : undefined);
     const source = this.#isFile ? {} : sourceOf(game, viewpointNamed(as));
@@ -61,7 +61,7 @@ export class ReplayPage {
       ),
     );
     this.#ui = new TableUi([this.#addon()]);
-    if (!this.#isFile || opened) this.#open(source, { turn, step, nth });
+    if (!this.#isFile || opened) this.#open(source, { turn, step, after, nth });
     const timers = [setInterval(() => this.#fetchNews(), NEWS_MS), setInterval(() => this.#noteAddress(), ADDRESS_MS)];
     addEventListener("hashchange", () => (timers.forEach(clearInterval), this.#playback.leave()), { once: true });
   }
@@ -208,7 +208,10 @@ export class ReplayPage {
   /** @returns {Addon} */
   #addon() {
     const [why, historySearch] = [this.#why, this.#historySearch];
-    const toTable = () => location.assign(link({ table: `${this.#playback.outline?.game}`.split("-")[0] }));
+    const toTable = () => {
+      const { outline, source } = this.#playback;
+      location.assign(link({ ...(source.judge && { judge: "" }), table: `${outline?.game}`.split("-")[0] }));
+    };
     return {
       topPanel: () => [
         facts(...provenance(this.#playback.outline ?? {})),
@@ -228,7 +231,7 @@ export class ReplayPage {
         failure(this.#error || this.#playback.error),
         why.draw(),
       ],
-      notice: ({ view }) => outcome(view),
+      notice: ({ view }) => outcome(view, this.#playback.outline?.result),
       entries: (id, { view }) => {
         const { shown, faces } = this.#playback;
         const library = shown?.libraries?.[id]?.map((face) => faces[face]);

@@ -1,11 +1,14 @@
 /** What a replay's sidebar shows beyond a live table's. */
 
-/** @import {TableView} from "../generated/replies.js" */
+/** @import {MatchResult, TableView} from "../generated/replies.js" */
 /** @import {Words} from "../protocol.js" */
 /** @import {Scene} from "../table/scene.js" */
 import { h, listed } from "../dom.js";
+import { overrules, verdict } from "../match/result.js";
 import { faceOf, inZone } from "../protocol.js";
 import { words } from "../table/history.js";
+
+const JUDGES_ENDINGS = new Set(["judge", "no_result", "all_lost"]);
 
 /** @param {string} title @param {TableView} view @param {Words[]} sentences */
 function panel(title, view, sentences) {
@@ -29,8 +32,16 @@ export function otherHands({ view, you }) {
 /** @param {TableView} view @param {Words[]} [effects] */
 export const inForce = (view, effects = []) => panel("In force", view, effects);
 
-/** @param {TableView} view */
-export function outcome({ status: { winners }, players }) {
-  const names = listed(winners?.map((seat) => players[seat].name) ?? []);
-  return winners && h("section.outcome", { key: "outcome" }, h("h2", {}, names ? `Won by ${names}` : "No winner"));
+/** How this game ended and, where a judge has decided otherwise, its match. @param {TableView} view @param {MatchResult} [result] */
+export function outcome({ status: { winners }, players }, result) {
+  if (!winners) return null;
+  const names = Object.values(players).map(({ name }) => name);
+  const won = listed(winners.map((seat) => names[seat]));
+  const amended = result && JUDGES_ENDINGS.has(result.ending) && (overrules(result, winners) || !won);
+  return h(
+    "section.outcome",
+    { key: "outcome" },
+    h("h2", {}, amended ? `The match: ${verdict(result, names)}` : won ? `Won by ${won}` : "No winner"),
+    amended && won && h("p.hint", {}, `It was decided apart from this game, which had gone to ${won}.`),
+  );
 }

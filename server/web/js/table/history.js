@@ -1,6 +1,6 @@
 /** @import {Characteristics, HistoryLine, Mention, TableView, Tally} from "../generated/replies.js" */
 /** @import {Words} from "../protocol.js" */
-/** @import {Part} from "../dom.js" */
+/** @import {Content, Part} from "../dom.js" */
 import { card } from "../cards/card.js";
 import { withSymbols } from "../cards/mana.js";
 import { previewed } from "../cards/preview.js";
@@ -79,16 +79,35 @@ export function revealedPanel(view, lines) {
   );
 }
 
+/** Namesakes that attacked as often are counted together: "Goblin ×12, Moraug twice". @param {TableView} view @param {Tally[]} attacks */
+function attackers(view, attacks) {
+  const alike = Map.groupBy(attacks, ({ of, count }) => `${count} ${of.name}`);
+  return [...alike.values()].map(([{ of, count }, ...others]) => [
+    named(view, { ...of, name: of.name.split(",")[0] }),
+    others.length > 0 && `\u00a0×${others.length + 1}`,
+    count > 1 && (count === 2 ? " twice" : ` ${count}\u00a0times`),
+  ]);
+}
+
 /** @param {TableView} view */
 export function thisTurn(view) {
-  /** @param {string} label @param {Tally[]} [tallies] */
-  const row = (label, tallies = []) => {
-    const short = (/** @type {Mention} */ of) => (of.face === undefined ? of : { ...of, name: of.name.split(",")[0] });
-    const counts = tallies.map(({ of, count }) => h("span.tally", {}, named(view, short(of)), `:\u00a0${count}`));
-    return counts.length > 0 && [h("dt", {}, label), h("dd", {}, counts)];
-  };
-  const { life_lost, spells_cast, attacks } = view.this_turn;
-  const rows = [row("Life lost", life_lost), row("Spells cast", spells_cast), row("Attacks", attacks)];
+  /** @param {string} label @param {Content[]} counts */
+  const row = (label, counts) =>
+    counts.length > 0 && [
+      h("dt", {}, label),
+      h(
+        "dd",
+        {},
+        counts.map((count) => h("span.tally", {}, count)),
+      ),
+    ];
+  const byPlayer = (/** @type {Tally} */ { of, count }) => [named(view, of), `:\u00a0${count}`];
+  const { life_lost = [], spells_cast = [], attacks = [] } = view.this_turn;
+  const rows = [
+    row("Life lost", life_lost.map(byPlayer)),
+    row("Spells cast", spells_cast.map(byPlayer)),
+    row("Attacked", attackers(view, attacks)),
+  ];
   return h(
     "section.this-turn",
     { key: "totals" },

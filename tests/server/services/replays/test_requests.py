@@ -193,6 +193,10 @@ async def test_a_fork_goes_on_from_that_position_against_a_bot_and_its_archive_p
     await player.concede()
     await site.play([player])
     assert len((await ask(ann, OpenReplay(of(player)))).history) == len(player.history)
+    past = (await ask(ann, Seek(of(player), 3))).view
+    assert [each.name for each in past.players.values()] == ["Stand-in bot", "Ann"]
+    played_on = "Stand-in bot (in place of Player 0) and Ann (in place of Player 1) play on from here"
+    assert any(line.text.startswith(played_on) for line in player.history)
     assert audit(stored_tape(site.store, player.seated.table), "the fork").ok
     await send(ann, stored_tape(site.store, player.seated.table).pack())
     for source in (of(player), Source()):

@@ -1,6 +1,9 @@
 import pytest
 
-from server.protocol.fairness import MAX_CHAT, Chat, Say
+from domain.events.table import Motion
+from server.model.table_facts import Clock
+from server.protocol.fairness import MAX_CHAT, Chat, Propose, Say, Vote
+from server.protocol.table import Join, Snapshot, Update
 from server.system.rejections import Rejected
 
 
@@ -52,3 +55,32 @@ async def test_delayed_spectators_see_each_move_only_after_the_delay_or_at_the_e
     await site.play([*players, early, late])
     afterwards = await site.spectator(first)
     assert (early.view, early.history) == (afterwards.view, afterwards.history)
+
+
+async def test_delayed_spectators_see_votes_and_pauses_with_the_board_and_the_clocks_of_that_time(site, monkeypatch):
+    site.stop_time(monkeypatch)
+    first, second = await site.duel(delay=60, clock=Clock(600))
+    early = await site.spectator(first)
+    site.wait(10)
+    await first.send(Propose(Motion.PAUSE, minutes=2))
+    await site.settled(first, second, early)
+    assert early.status.motion is None
+    site.wait(20)
+    await second.send(Vote(second.status.motion.number, yes=True))
+    await site.settled(second, early)
+    assert (second.status.pause.ends_in, early.status.pause) == (120_000, None)
+
+    site.wait(45)
+    await site.settled(early)
+    late = await site.spectator(first)
+    await site.settled(late)
+    assert [(each.status.motion.ends_in, each.status.pause) for each in (early, late)] == [(55_000, None)] * 2
+    told = [reply.clocks for reply in early.heard if isinstance(reply, Update)][-1]
+    assert (told.running, told.left[first.seated.seat]) == (first.seated.seat, 590_000)
+
+    site.wait(15)
+    await site.settled(early)
+    assert (early.status.motion, early.status.pause.ends_in) == (None, 120_000)
+    await late.send(Join(first.seated.table))
+    clocks = (await late.expect(Snapshot)).clocks
+    assert (clocks.running, clocks.left[first.seated.seat]) == (None, 570_000)
