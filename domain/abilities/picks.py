@@ -11,6 +11,7 @@ from typing import Annotated
 from domain.abilities.context import Context
 from domain.abilities.needs import Need, Part
 from domain.abilities.node import Amount, Condition, Node, Selector
+from domain.abilities.printed_words import instructions
 from domain.engine.choosing_together import Together, by_an_opponent, can_be_completed, choose_together
 from domain.engine.prompts import Procedure
 from domain.engine.randomness import at_random
@@ -99,7 +100,8 @@ class Chosen(Selector, frozen=True):
     def question(self, ctx: Context) -> str:
         if self.as_cost:
             return f"Choose what to {self.verb or 'use'} to pay the cost."
-        return ctx.asking(f"Choose what to {self.verb}: {ctx.text}" if self.verb else ctx.text)
+        text = instructions(ctx.text, ctx.bindings.modes)
+        return ctx.asking(f"Choose what to {self.verb}: {text}" if self.verb else text)
 
     def size(self, ctx: Context) -> int:
         return 1 if self.count is None else max(0, self.count.value(ctx))

@@ -145,8 +145,12 @@ def choose_option(
     return picks[0]
 
 
-def confirm(game: Game, seat: Seat, text: str, source: ObjectId | None = None) -> Procedure[bool]:
-    prompt = Choose(YES_OR_NO, seat=seat, purpose=Purpose.YES_OR_NO, text=text, source=source, default=(1,))
+def confirm(
+    game: Game, seat: Seat, text: str, source: ObjectId | None = None, *, formality: bool = False
+) -> Procedure[bool]:
+    prompt = Choose(
+        YES_OR_NO, formality=formality, seat=seat, purpose=Purpose.YES_OR_NO, text=text, source=source, default=(1,)
+    )
     _, picks = yield from ask(game, lambda: prompt)
     return picks == (0,)
 

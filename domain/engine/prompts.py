@@ -92,6 +92,8 @@ class Choose(Prompt, frozen=True):
     """Whether being picked is bad for what is picked, where the rules can tell: a hint for bots."""
     write_in: bool = False
     """Any other card's name may be given instead: the picks are len(options), then its code points."""
+    formality: bool = False
+    """Yes only leads to a choice in which picking nothing is as good as no."""
 
     def written(self, picks: Picks) -> str | None:
         if not (self.write_in and len(picks) > 1 and picks[0] == len(self.options)):

@@ -38,6 +38,7 @@ class Connection(ServerConnection):
         """None for a trusted one."""
         self.is_local = False
         self.account = Account()
+        self.bytes_sent = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -109,6 +110,7 @@ class Connection(ServerConnection):
             self._drop("unread")
         else:
             self._longest = max(len(frame), self._longest if self.unread() else 0)
+            self.bytes_sent += len(frame)
             broadcast((self,), frame, text=True)
 
     def unread(self) -> int:

@@ -14,8 +14,10 @@ from websockets.frames import CloseCode
 
 from server.net import limits
 from server.net.connection import Connection
+from server.net.heartbeat import beat
 from server.protocol.endpoints import AnyRoom
 from server.protocol.frames import Enter, Error, Request, RoomRequest, encode
+from server.protocol.lobby import Identify
 from server.protocol.messages import AnyRequest
 from server.rooms.rooms import Rooms
 from server.services.host import Host, in_lobby
@@ -51,6 +53,7 @@ class Session:
         self._points = limits.Bucket(limits.SOCKET_POINTS)
         self._room: AnyRoom | None = None
         self._closing: asyncio.Task[None] | None = None
+        self._beating: asyncio.Task[None] | None = None
 
     def send(self, frame: bytes) -> None:
         self._socket.send_now(frame)
@@ -70,6 +73,8 @@ class Session:
             pass
         finally:
             SOCKETS.dec()
+            if self._beating:
+                self._beating.cancel()
             self._leave()
 
     async def _receive(self, frame: bytes) -> None:
@@ -130,6 +135,8 @@ class Session:
         self.send(encode(Error(code, message[:_LONGEST_MESSAGE])))
 
     async def _handle(self, request: Request) -> None:
+        if isinstance(request, Identify) and request.heartbeat and not self._beating:
+            self._beating = asyncio.create_task(beat(self._socket))
         if isinstance(request, Enter):
             room = await self._rooms.enter(self, request)
             if room is not self._room:

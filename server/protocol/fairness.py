@@ -74,6 +74,8 @@ class Say(RoomRequest, frozen=True, tag="say"):
     text: Annotated[str, Meta(min_length=1, max_length=MAX_CHAT)]
     name: Name = "Spectator"
     """A spectator's. A player speaks under the name of their seat."""
+    unless_said_after: int | None = None
+    """For a line that may have been lost: the `at` of the last line that you had seen when you first sent it."""
 
 
 class ChatLine(Struct, frozen=True, omit_defaults=True):

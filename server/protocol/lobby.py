@@ -62,6 +62,8 @@ class Identify(Request, frozen=True, tag="identify"):
 
     cost: ClassVar[int] = 1
     key: Id | None = None
+    heartbeat: bool = False
+    """Be sent `heartbeat` from now on, and be dropped within seconds of ceasing to answer pings."""
 
 
 class Identified(Reply, frozen=True, tag="identified"):

@@ -16,7 +16,7 @@ MAX_PICKS = 2 * MOST_TRIGGERS
 
 
 class AnswerPrompt(RoomRequest, frozen=True, tag="answer"):
-    """Answers the prompt with that number. Like the next two, it is acknowledged by an `update` with `accepted`."""
+    """Answers the prompt with that number. Like every move, it is acknowledged by an `update` with `accepted`."""
 
     cost: ClassVar[int] = 1
     prompt: Count
@@ -24,6 +24,24 @@ class AnswerPrompt(RoomRequest, frozen=True, tag="answer"):
     cancel: bool = False
     stops: Stops | None = None
     """Set in the same move, and only if the answer is accepted."""
+    careful: bool = False
+    """Refuse it with `caution` if it can only hurt its player, or wastes mana that they could use."""
+
+
+class ShareDraft(RoomRequest, frozen=True, tag="draft"):
+    """A half-made answer, for the seat's other sockets. If the server has a later one, it sends that back instead."""
+
+    cost: ClassVar[int] = 1
+    prompt: Count
+    picks: Annotated[tuple[Count, ...], Meta(max_length=MAX_PICKS)] = ()
+    revision: Count = 0
+    """One more than that of the last draft for this prompt. With 0, it only asks for that draft."""
+
+
+class Draft(Reply, frozen=True, tag="draft"):
+    prompt: int
+    picks: tuple[int, ...]
+    revision: int
 
 
 class ChangeStops(RoomRequest, frozen=True, tag="set_stops"):

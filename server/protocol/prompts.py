@@ -69,6 +69,8 @@ class Choose(Question, frozen=True, tag="choose"):
     """Whether being picked is bad for what is picked, where the rules can tell."""
     write_in: bool = False
     """Any other card's name may be given instead: the picks are the number of options, then its code points."""
+    formality: bool = False
+    """Yes only leads to a choice in which picking nothing is as good as no, so a client may say yes unasked."""
 
 
 class ChooseNumber(Question, frozen=True, tag="choose_number"):
@@ -169,7 +171,8 @@ def wire_prompt(prompt: engine.Prompt, state: State, viewer: Viewer) -> WireProm
             return ChooseAction(actions, prompt.cost, sight.known_ids(prompt.planned), **common)
         case engine.Choose():
             options = tuple(_option(option, state, sight) for option in prompt.options)
-            return Choose(options, prompt.least, prompt.most, prompt.ordered, prompt.harmful, prompt.write_in, **common)
+            hints = prompt.harmful, prompt.write_in, prompt.formality
+            return Choose(options, prompt.least, prompt.most, prompt.ordered, *hints, **common)
         case engine.ChooseNumber():
             return ChooseNumber(prompt.least, prompt.most, **common)
         case engine.Divide():

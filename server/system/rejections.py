@@ -26,6 +26,8 @@ class ErrorCode(StrEnum):
     OUT_OF_TURN = "out_of_turn"
     STALE_PROMPT = "stale_prompt"
     ILLEGAL_ANSWER = "illegal_answer"
+    CAUTION = "caution"
+    """A `careful` answer looks like a slip. The message is for the player, who may insist."""
     ENGINE_FAULT = "engine_fault"
     """The rules engine failed on a move, which was dropped. Everybody at the table is told."""
     UNAVAILABLE = "unavailable"

@@ -4,6 +4,12 @@ import shutil
 
 _LAPTOP = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
 FIXED_NONCE = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
+# The table ignores a press that comes too soon after a question. Each of a test's seems to come a second later.
+UNHURRIED = """{
+    let waited = 0;
+    const get = () => performance.now() + (waited += 1000);
+    Object.defineProperty(UIEvent.prototype, "timeStamp", { get, configurable: true });
+}"""
 _STORE_ONLY = "(stored) => (sessionStorage.clear(), localStorage.clear(), Object.assign(localStorage, stored), null)"
 _FLAGS = [
     "--disable-gpu",
@@ -66,4 +72,5 @@ class Pages:
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
         await page.add_init_script(FIXED_NONCE)
+        await page.add_init_script(UNHURRIED)
         return page

@@ -62,7 +62,7 @@ async def answer(page):
     unanswered = page.locator(f'.asking[data-number="{number}"]')
     main = unanswered.locator(".main")
     if purpose == "attackers":
-        await prompt.get_by_role("button", name="All", exact=True).click()
+        await prompt.locator("[aria-keyshortcuts=A]").click()
     elif purpose == "priority" and await (playable := page.locator(".hand [data-mark=offered]")).count():
         main = playable.last
     elif not await main.count():

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.browser.chromium import FIXED_NONCE
+from tests.browser.chromium import FIXED_NONCE, UNHURRIED
 from tests.browser.evidence import assert_in_agreement
 
 pytest.importorskip("marionette_driver", reason="Marionette is not installed")
@@ -37,10 +37,11 @@ def firefox(tmp_path_factory):
 
 def whole_game(firefox, url):
     firefox.visit(url)
-    firefox.run(f"{FIXED_NONCE}; Math.random = () => 0")
+    firefox.run(f"{FIXED_NONCE}; Math.random = () => 0; {UNHURRIED}")
     firefox.click("Play a bot")
     firefox.keep_clicking(BEGINNER, until=lambda: "Turn 7:" in firefox.text(".history"))
     firefox.reload()
+    firefox.run(UNHURRIED)
     firefox.shows(".history", "Turn 7:")
     firefox.keep_clicking(BEGINNER, until=lambda: firefox.text(".result"))
     for words in (" casts ", " attacks ", "loses the game"):

@@ -127,7 +127,7 @@ async def test_a_connection_that_falls_silent_without_closing_is_replaced(site, 
     await expect(button(page, "Play a bot")).to_be_enabled()
     _, server = await sockets.get()
     server.on_message(lambda _: None)
-    for _ in ("silence", "an unanswered question"):
+    for _ in ("silence", "frames that may be unread", "patience"):
         await page.clock.fast_forward(16_000)
     await asyncio.wait_for(sockets.get(), 20)
     await page.clock.run_for(100)

@@ -16,6 +16,7 @@ _DIFFERENCES = [
     (r".*'s library gets .*|(A card is|\d+ cards are) put .*", ""),
     (r" \(in place of .*?\)", ""),
     (r" 2 times", " twice"),
+    (r"^(Choose what to \w+: )[^:]*: ", r"\1"),
 ]
 
 

@@ -10,12 +10,15 @@ from domain.abilities.amounts import Count, Number
 from domain.abilities.combat_restrictions import CantAttack, CantBlock
 from domain.abilities.context import Context
 from domain.abilities.copied_abilities import since_acquired
+from domain.abilities.effects.permanents import Tap
+from domain.abilities.effects.zones import Moving
 from domain.abilities.kinds import Activated, Modes
 from domain.abilities.mana_mix import Mix
 from domain.abilities.narrowing import candidates
 from domain.abilities.needs import Need, Needs, Part, Place
 from domain.abilities.node import Amount, Condition, Effect, Node, Picked, Reads, Selector
 from domain.abilities.permissions import MayPlay
+from domain.abilities.picks import Chosen, Manner
 from domain.abilities.printed_words import as_question
 from domain.abilities.selectors import Actor, Each, Recalled, Remembered
 from domain.engine.choices import choose_number, choose_option, confirm, decline, stand_in
@@ -188,11 +191,11 @@ class Offer(Effect, frozen=True):
 
     notes = (Slot.DID,)
 
-    def takers(self, ctx: Context, effect: Effect, question: str) -> Procedure[list[Seat]]:
+    def takers(self, ctx: Context, effect: Effect, question: str, *, formality: bool = False) -> Procedure[list[Seat]]:
         willing, question, waiting = [], ctx.asking(question), ctx.actors[:-1]
         for seat in ctx.each_actor():
             if effect.possible(ctx):
-                if (yield from confirm(ctx.game, seat, question, ctx.source)):
+                if (yield from confirm(ctx.game, seat, question, ctx.source, formality=formality)):
                     willing.append(seat)
             else:
                 yield from decline(ctx.game, seat, question, ctx.source, cards_read(effect, ctx))
@@ -202,12 +205,19 @@ class Offer(Effect, frozen=True):
         return willing
 
 
+def _is_declined_by_picking_none(effect: Effect) -> bool:
+    """ "Discard up to two cards". A search is not, because the library is shuffled whatever is found."""
+    picked = effect.what if isinstance(effect, Moving | Tap) else None
+    return isinstance(picked, Chosen) and picked.manner is Manner.UP_TO and not picked.by_opponent
+
+
 class May(Offer, frozen=True):
     effect: Effect
     words: str = ""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        willing = yield from self.takers(ctx, self.effect, as_question(self.words, ctx.text))
+        formality = len(ctx.actors) == 1 and _is_declined_by_picking_none(self.effect)
+        willing = yield from self.takers(ctx, self.effect, as_question(self.words, ctx.text), formality=formality)
         if not willing and self.effect.measures:
             ctx.result(0)
         yield from as_players(ctx, willing, self.effect)

@@ -32,11 +32,15 @@ class LosesLifeWithMana(Quality, frozen=True):
     """Of a player: as much life as the mana that they lose."""
 
 
-def empty_pool(game: Game, player: Player) -> Procedure[None]:
+def due_to_be_lost(game: Game, player: Player) -> list[Mana]:
+    """As this step ends."""
     over = _OVER_AFTER.get(game.state.step, (None,))
     kept = "".join(rule.types for rule, _ in game.rules(KeepsMana, player.seat))
-    due = [mana for mana in player.pool if mana.type not in kept and mana.lasts in over]
-    yield from lose_mana(game, player.seat, due, "500.5")
+    return [mana for mana in player.pool if mana.type not in kept and mana.lasts in over]
+
+
+def empty_pool(game: Game, player: Player) -> Procedure[None]:
+    yield from lose_mana(game, player.seat, due_to_be_lost(game, player), "500.5")
 
 
 def lose_mana(game: Game, seat: Seat, mana: Iterable[Mana], rule: str = "") -> Procedure[tuple[Mana, ...]]:

@@ -13,7 +13,7 @@ from domain.abilities.context import Context
 from domain.abilities.kinds import Modes, Script, StillResolves
 from domain.abilities.past import controller_before
 from domain.abilities.picks import Target
-from domain.abilities.printed_words import mode_labels
+from domain.abilities.printed_words import instructions, mode_labels
 from domain.abilities.restrictions import CantBeTargeted, IgnoresHexproof
 from domain.engine.choices import ask, choose_entities, choose_number, confirm, divide, options_for
 from domain.engine.choosing_together import by_an_opponent, choose_together, fit_together
@@ -98,7 +98,7 @@ def _possible(ctx: Context, targets: Sequence[Target], itself: ObjectId | None) 
     return len(list(islice(_viable(ctx, targets, itself), least))) == least
 
 
-def _open_modes(ctx: Context, script: Script, itself: ObjectId | None) -> list[int]:
+def open_modes(ctx: Context, script: Script, itself: ObjectId | None) -> list[int]:
     if not (modal := script.modal):
         return []
     earlier = modal.fresh.events(ctx.state, ChoicesMade) if modal.fresh else ()
@@ -113,7 +113,7 @@ def has_targets(ctx: Context, script: Script, itself: ObjectId | None = None) ->
     """Whether enough modes and targets can be chosen."""
     if not script.targets and not script.modal:
         return True
-    if script.modal and len(_open_modes(ctx, script, itself)) < script.modal.least:
+    if script.modal and len(open_modes(ctx, script, itself)) < script.modal.least:
         return False
     return _possible(ctx, _needed(ctx, script, (None,)), itself)
 
@@ -122,7 +122,7 @@ def announce_modes(ctx: Context, script: Script, itself: ObjectId) -> Procedure[
     """CR 700.2. They are kept in their printed order, in which they are followed (CR 608.2c)."""
     if modal := script.modal:
         count = modal.printed or len(modal.modes)
-        open_ = sorted(_open_modes(ctx, script, itself), key=lambda mode: mode // count)
+        open_ = sorted(open_modes(ctx, script, itself), key=lambda mode: mode // count)
         limits = modal.more if modal.more and modal.more.condition.holds(ctx) else modal
         if modal.at_random:
             with randomness(ctx.game) as stream:
@@ -188,7 +188,8 @@ def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedur
         chooser, viable = yield from _who_chooses(ctx, target, viable, itself)
         if target.at_random:
             viable = at_random(game, viable, most)
-        text = f"Target {position + 1} of {len(needed)}: {ctx.text}" if len(needed) > 1 else ctx.text
+        words = instructions(ctx.text, () if target.mode is None else (target.mode,))
+        text = f"Target {position + 1} of {len(needed)}: {words}" if len(needed) > 1 else words
         choose = partial(
             choose_together,
             ctx,
@@ -212,7 +213,7 @@ def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedur
                 total = yield from choose_number(
                     game, seat, len(chosen), total, "Distribute how many?", itself, depends_on=PUBLIC
                 )
-            shares = yield from divide(game, seat, options_for(game, chosen), total, 1, ctx.text, itself)
+            shares = yield from divide(game, seat, options_for(game, chosen), total, 1, words, itself)
             ctx.bindings = replace(ctx.bindings, shares=shares)
     return record_choices(ctx, itself)
 

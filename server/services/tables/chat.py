@@ -1,5 +1,7 @@
 """Talk at a table. The players' is stored, as a dispute may turn on it; the spectators' is not, and stays with them."""
 
+from collections.abc import Iterable
+
 from projections.view import Onlooker
 from server.model.table_facts import Said
 from server.protocol.endpoints import Client
@@ -19,13 +21,22 @@ async def say(match: Match, client: Client, request: Say) -> None:
     members, text = match.members, one_line(request.text, "a message")
     if match.viewpoint_of(client) is Onlooker.SPECTATOR:
         line = ChatLine(one_line(request.name, "a name"), text, now())
+        if _was_said(request, text, (each for each in members.spectators_chat if each.name == line.name)):
+            return
         members.spectators_chat.append(line)
         members.tell(Onlooker.SPECTATOR, Chat((line,)))
         return
     seat = match.seat_of(client)
+    if _was_said(request, text, (said for said in match.table.chat if said.seat == seat)):
+        return
     if sum(said.seat == seat for said in match.table.chat) >= MAX_LINES:
         raise Rejected(ErrorCode.FORBIDDEN, f"a player can send {MAX_LINES} messages at one table")
     said = Said(now(), seat, match.table.name(seat), text)
     await match.store(said, tell=False)
     for viewpoint in members.audiences.keys() - {Onlooker.SPECTATOR}:
         members.tell(viewpoint, Chat((chat_line(said),)))
+
+
+def _was_said(request: Say, text: str, own: Iterable[Said | ChatLine]) -> bool:
+    after = request.unless_said_after
+    return after is not None and any(line.text == text and line.at > after for line in own)

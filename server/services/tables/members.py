@@ -6,6 +6,7 @@ from domain.events.terms import Seat
 from projections.view import Viewpoint
 from server.protocol.endpoints import Client
 from server.protocol.fairness import ChatLine
+from server.protocol.play import Draft
 from server.rooms.members import Members
 
 
@@ -15,6 +16,8 @@ class TableMembers(Members[Viewpoint]):
         self.judges: dict[Client, str] = {}
         """For each who is here as a judge, the hash of their token."""
         self.spectators_chat: deque[ChatLine] = deque(maxlen=50)
+        self.drafts: dict[tuple[str, Seat], Draft] = {}
+        """For each game and seat, the last half-made answer."""
         self.want_rematch: set[Client] = set()
         self.rematch: str | None = None
         """The id of the table that they last agreed on."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from domain.engine.cautions import caution
 from domain.engine.engine import Engine
 from domain.engine.preview import preview
 from domain.engine.prompts import Choose, ChooseAction, Prompt
@@ -29,7 +30,26 @@ async def answer(match: Match, client: Client, request: play.AnswerPrompt) -> No
     if isinstance(prompt, Choose) and (name := prompt.written(request.picks)) and not prompt.fault(request.picks):
         await _check_name(match, name)
     stops = request.stops and play.checked(request.stops)
+    if request.careful and prompt and not (request.cancel or prompt.fault(request.picks)):
+        game = _engine(match).game
+        if words := await _work_out(match, lambda: caution(game, prompt, request.picks, stops)):
+            raise Rejected(ErrorCode.CAUTION, words)
     await match.play(Answer(seat, request.prompt, request.picks, request.cancel, stops))
+
+
+@at_table
+async def share_draft(match: Match, client: Client, request: play.ShareDraft) -> None:
+    """One that comes too late is no fault of its sender's, and is dropped in silence."""
+    seat = match.seat_of(client)
+    if not _open_prompt(match, seat, request.prompt):
+        return
+    drafts, key = match.members.drafts, (match.entry.id, seat)
+    if (held := drafts.get(key)) and held.prompt == request.prompt and held.revision > request.revision:
+        client.send(encode(held))
+    elif request.revision:
+        drafts[key] = play.Draft(request.prompt, request.picks, request.revision)
+        for other in match.members.audiences[seat] - {client}:
+            other.send(encode(drafts[key]))
 
 
 async def _check_name(match: Match, name: str) -> None:

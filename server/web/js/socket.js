@@ -4,7 +4,13 @@ import { redraw } from "./dom.js";
 
 const FIRST_WAIT_MS = 200;
 const LONGEST_WAIT_MS = 3000;
-const SILENCE_MS = 15_000;
+/** The server's heartbeat comes every 1.5 s. */
+const SILENCE_MS = 3000;
+/** After that, for frames that arrived while the page was too busy to read them. */
+const CATCHING_UP_MS = 1000;
+/** How much longer a silent connection is kept. It doubles while none lasts, since a long frame may be on its way. */
+const FIRST_PATIENCE_MS = 4000;
+const LONGEST_PATIENCE_MS = 32_000;
 const KEY = "key";
 
 /** The secret that this browser's player is known by. The server draws it on the first visit. */
@@ -18,8 +24,12 @@ export const becomePlayer = (key) => localStorage.setItem(KEY, key);
  * the player has been identified on it.
  */
 export class Socket {
-  /** Whether a connection has failed and no other has opened since. */
-  lost = false;
+  /** The page's time when the server fell silent, until it is heard again. @type {number | undefined} */
+  lostAt;
+  /** By the calendar, as the page's own time may stand still while the device sleeps. */
+  #heardAt = Date.now();
+  #patience = FIRST_PATIENCE_MS;
+  #beats = 0;
   #wait = FIRST_WAIT_MS;
   /** Either the next attempt, or the watch on the connection's silence. */
   #timer = 0;
@@ -34,8 +44,14 @@ export class Socket {
   constructor(receive, key = playerKey) {
     this.#receive = receive;
     this.#key = key;
-    addEventListener("online", () => this.#socket ?? this.#open(), { signal: this.#listening.signal });
+    const { signal } = this.#listening;
+    addEventListener("online", () => this.#wake(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), { signal });
     this.#open();
+  }
+
+  get lost() {
+    return this.lostAt !== undefined;
   }
 
   /** Nothing is queued for later: the game may have moved on by then. @param {Request} request */
@@ -49,11 +65,10 @@ export class Socket {
   restart() {
     if (!this.#socket) return;
     this.#drop();
-    this.lost = true;
+    this.#lose();
     // Jitter keeps a restarted server from meeting all of its clients at once.
     this.#timer = setTimeout(() => this.#open(), this.#wait * (0.5 + Math.random() / 2));
     this.#wait = Math.min(this.#wait * 2, LONGEST_WAIT_MS);
-    redraw();
   }
 
   close() {
@@ -67,6 +82,20 @@ export class Socket {
     this.#socket?.close();
     this.#socket = undefined;
     this.#greeted = false;
+    this.#beats = 0;
+  }
+
+  #lose() {
+    this.lostAt ??= performance.now();
+    redraw();
+  }
+
+  /** The device has woken or found a network, so there is no reason to wait. */
+  #wake() {
+    if (!this.lost && Date.now() - this.#heardAt < SILENCE_MS) return;
+    this.#drop();
+    this.#lose();
+    this.#open();
   }
 
   #open() {
@@ -78,22 +107,33 @@ export class Socket {
     this.#watch();
   }
 
-  /** A page cannot see the socket's pings, and a connection that died in sleep or with the Wi-Fi may never close. */
+  /** A connection that died in sleep or with the Wi-Fi may never close. */
   #watch() {
+    const after = (/** @type {number} */ wait, /** @type {() => void} */ then) =>
+      (this.#timer = setTimeout(then, wait));
+    const giveUp = () => {
+      if (this.#greeted) this.#patience = Math.min(this.#patience * 2, LONGEST_PATIENCE_MS);
+      this.restart();
+    };
+    const warn = () => {
+      this.#lose();
+      after(this.#patience, giveUp);
+    };
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      if (this.#identify()) this.#timer = setTimeout(() => this.restart(), SILENCE_MS);
-      else this.restart();
-    }, SILENCE_MS);
-  }
-
-  #identify() {
-    return this.send({ type: "identify", key: this.#key() });
+    after(SILENCE_MS, () => after(CATCHING_UP_MS, warn));
   }
 
   /** @param {Reply} reply */
   #hear(reply) {
     this.#watch();
+    this.#heardAt = Date.now();
+    if (this.lost) redraw();
+    this.lostAt = undefined;
+    if (reply.type === "heartbeat") {
+      // The first may be ahead of the long frame.
+      if (++this.#beats > 1) this.#patience = FIRST_PATIENCE_MS;
+      return;
+    }
     if (reply.type === "identified") {
       // Another tab's first visit may have brought a key meanwhile.
       if (reply.key && this.#key()) this.restart();
@@ -104,10 +144,9 @@ export class Socket {
       localStorage.removeItem(KEY);
       return this.restart();
     }
-    this.lost = false;
     if (reply.type === "welcome") {
       this.#greeted = true;
-      this.#identify();
+      this.send({ type: "identify", key: this.#key(), heartbeat: true });
     } else if (reply.type !== "error") this.#wait = FIRST_WAIT_MS;
     this.#receive(reply);
     redraw();

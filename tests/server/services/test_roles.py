@@ -37,6 +37,7 @@ PLAYERS = [
     table.AskRematch(),
     play.AnswerPrompt(1),
     play.ChangeStops(Stops()),
+    play.ShareDraft(1),
     play.ConcedeGame(),
     play.TakeStep(Life(1), (0,)),
     play.AskRecent(),

@@ -8,6 +8,7 @@ import { BY_HAND, rulesText } from "../cards/mana.js";
 import { button } from "../dom.js";
 import { confirm, promptPanel } from "../prompts/panel.js";
 import { faceOf } from "../protocol.js";
+import { noteQuestion, unlessHasty } from "../widgets/haste.js";
 import { PickBuilder } from "./answer_builders.js";
 import { fits, palette } from "./palette.js";
 
@@ -26,11 +27,15 @@ export function handTools({ ui, send, seat, judge }) {
   const usable = () => seat() !== undefined && !ui.scene?.past;
   /** @type {PickBuilder | undefined} */
   let picking;
-  const stop = () => (picking = undefined);
+  function stop() {
+    if (picking) noteQuestion({ expected: false });
+    picking = undefined;
+  }
 
   /** @param {string} text @param {(id: number) => boolean} allowed @param {boolean | undefined} single @param {(ids: number[]) => void} done */
   function pick(text, allowed, single, done) {
     picking = new PickBuilder(text, view(), allowed, single, (ids) => (stop(), done(ids)));
+    noteQuestion({ expected: true });
   }
 
   /** @param {Tool} tool @param {ManualStep} step @param {number} actor @param {number} [subject] */
@@ -81,7 +86,7 @@ export function handTools({ ui, send, seat, judge }) {
     entries: (id) => (usable() ? [...abilities(id), { label, run: () => open(id) }] : []),
     keys: () => [
       picking && { key: "Escape", label: "", run: stop },
-      picking && { key: " ", label: "", run: () => picking && confirm(picking) },
+      picking && { key: " ", label: "", run: unlessHasty(() => picking && confirm(picking)) },
       usable() && { key: "d", label: judge ? "Correct the game" : "Do something by hand", run: () => open() },
     ],
   };

@@ -3,9 +3,14 @@
 /** @import {Game} from "../table/game.js" */
 import { h } from "../dom.js";
 import { preferences } from "../preferences.js";
+import { Stored } from "../stored.js";
+
+/** @typedef {{text: string, name?: string, after: number}} Unheard A line that was sent and has not come back yet. */
 
 const LONGEST = 500;
 const MOST_LINES = 200;
+/** The ways in which a line can be refused. */
+const REFUSALS = ["rate_limited", "malformed", "forbidden"];
 
 /** @param {ChatLine} line */
 function said({ name, text, seat, at }) {
@@ -18,6 +23,13 @@ export function chat(game) {
   /** @type {ReturnType<typeof said>[]} */
   let items = [];
   let typed = "";
+  /** @type {Unheard[]} */
+  let unheard = [];
+  let lastAt = 0;
+  let joined = false;
+  /** @type {Stored<{typed: string, unheard: Unheard[]}> | undefined} */
+  let stored;
+  const keep = () => stored?.write(typed || unheard.length ? { typed, unheard } : undefined);
   /** A spectator's own, if they have given one in the lobby. @type {string | undefined} */
   let name;
   const alone = () => game.you !== null && game.table?.seats.every(({ bot }, seat) => bot || seat === game.you);
@@ -25,15 +37,49 @@ export function chat(game) {
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    const text = typed.trim();
-    if (!text || game.send({ type: "say", text, name })) typed = "";
+    // As the server will have it.
+    const text = typed.trim().replace(/\s+/g, " ").toWellFormed();
+    if (text) unheard.push({ text, name, after: lastAt });
+    if (text && joined) game.send({ type: "say", text, name });
+    typed = "";
+    keep();
+  }
+
+  /** On each new connection, since the last one may have swallowed a line. */
+  function sendAgain() {
+    if (!stored) {
+      stored = new Stored(`chat/${game.id}/${game.you}`);
+      ({ typed, unheard } = stored.read() ?? { typed, unheard });
+    }
+    for (const { text, name, after } of unheard) game.send({ type: "say", text, name, unless_said_after: after });
+  }
+
+  /** @param {ChatLine[]} lines @param {boolean} [earlier] */
+  function hear(lines, earlier) {
+    items = [...(earlier ? [] : items), ...lines.map(said)].slice(-MOST_LINES);
+    for (const line of lines) {
+      const mine = (line.seat ?? null) === game.you;
+      const at = unheard.findIndex(({ text, after }) => mine && text === line.text && (!earlier || line.at > after));
+      if (at >= 0) unheard.splice(at, 1);
+      lastAt = Math.max(lastAt, line.at);
+    }
+    keep();
+  }
+
+  /** The oldest goes back into the field, beside the error that says why. */
+  function takeBack() {
+    typed = [unheard.shift()?.text, typed].filter(Boolean).join(" ");
+    keep();
   }
 
   return {
     receive(reply) {
       if (reply.type === "snapshot" && game.you === null) game.send({ type: "read_profile" });
       if (reply.type === "profile") name = reply.name || undefined;
-      if (reply.type === "chat") items = [...(reply.earlier ? [] : items), ...reply.lines.map(said)].slice(-MOST_LINES);
+      if (reply.type === "chat") hear(reply.lines, reply.earlier);
+      if (reply.type === "error" && REFUSALS.includes(reply.code) && unheard.length) takeBack();
+      if (reply.type === "table" && !joined) sendAgain();
+      if (reply.type === "table" || reply.type === "welcome") joined = reply.type === "table";
     },
 
     panel() {
@@ -47,12 +93,14 @@ export function chat(game) {
         enterkeyhint: "send",
         placeholder: label,
         "aria-label": label,
-        oninput: (/** @type {any} */ event) => (typed = event.target.value),
+        oninput: (/** @type {any} */ event) => ((typed = event.target.value), keep()),
       });
+      const waiting = unheard.map(({ text }) => h("p.hint.unheard", {}, "Sending: ", h("bdi", {}, text)));
       return h(
         "section.chat",
         { key: "chat" },
         h("div", { role: "log" }, h("ol", {}, items)),
+        waiting,
         !game.judge && h("form", { onsubmit }, field, h("kbd", { title: "Gives the keys back to the table" }, "Esc")),
       );
     },

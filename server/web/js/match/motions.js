@@ -10,6 +10,7 @@ import { button, counted, h, listed } from "../dom.js";
 import { faceOf } from "../protocol.js";
 import { alert, banner } from "../widgets/banner.js";
 import { dialog } from "../widgets/dialogs.js";
+import { noteQuestion, unlessHasty } from "../widgets/haste.js";
 import { formatClock, countdown, remaining } from "./time.js";
 
 /** @typedef {Omit<Propose, "type" | "motion">} Details */
@@ -41,10 +42,14 @@ function cardsByLikelyFault(view) {
 
 /** @param {Game} game @param {TableUi} ui @returns {Addon} */
 export function motions(game, ui) {
+  /** A motion or a vote is on its way, and a second one would be refused. */
+  let sending = false;
+  /** The number of the last motion that this player was asked about. @type {number | undefined} */
+  let asked;
   /** @param {Motion} motion @param {Details} [fields] */
-  const propose = (motion, fields) => game.send({ type: "propose", motion, ...fields });
+  const propose = (motion, fields) => (sending ||= game.send({ type: "propose", motion, ...fields }));
   const vote = (/** @type {boolean} */ yes) =>
-    game.table?.motion && game.send({ type: "vote", motion: game.table.motion.number, yes });
+    game.table?.motion && (sending ||= game.send({ type: "vote", motion: game.table.motion.number, yes }));
   const mayPropose = () => game.playing && !game.table?.motion;
   const voting = () => game.table?.motion?.awaiting.includes(game.you ?? -1);
   const takebacks = () =>
@@ -132,6 +137,13 @@ export function motions(game, ui) {
   }
 
   return {
+    receive(reply) {
+      if (reply.type === "table" || reply.type === "error") sending = false;
+      if (reply.type !== "table" || !voting() || reply.motion?.number === asked) return;
+      asked = reply.motion?.number;
+      noteQuestion({ expected: false });
+    },
+
     banner() {
       const { table, live } = game;
       if (!table || !live || live.view.status.winners) return null;
@@ -161,8 +173,8 @@ export function motions(game, ui) {
 
     keys: () =>
       [
-        { key: "y", label: "Agree to what is proposed", run: () => voting() && vote(true) },
-        { key: "n", label: "Decline it", run: () => voting() && vote(false) },
+        { key: "y", label: "Agree to what is proposed", run: unlessHasty(() => voting() && vote(true)) },
+        { key: "n", label: "Decline it", run: unlessHasty(() => voting() && vote(false)) },
         { key: "u", label: "Ask to take back your last action", run: () => mayPropose() && takeBack() },
       ].filter(() => game.playing),
   };

@@ -8,7 +8,6 @@ import { byTouch } from "../widgets/gestures.js";
 import { AnswerBuilder } from "./answer_builder.js";
 
 const ONLY_MANA = /^\{T\}: Add [^.]*\.?$/;
-const GUIDED_TURNS = 2;
 
 /** Priority, or paying a cost. @extends {AnswerBuilder<ChooseAction>} */
 export class ActionBuilder extends AnswerBuilder {
@@ -82,10 +81,7 @@ export class ActionBuilder extends AnswerBuilder {
         const pointing = { onpointerenter: on, onfocus: on, onpointerleave: off, onblur: off };
         return h("button.option", { type: "button", onclick: () => this.answer([index]), ...pointing }, label);
       });
-    return [
-      this.#paying ? this.#plan() : this.#firstSteps(listed.length > 0),
-      listed.length > 0 && h("div.options", {}, listed),
-    ];
+    return [this.#paying ? this.#plan() : this.#unspent(), listed.length > 0 && h("div.options", {}, listed)];
   }
 
   confirmation() {
@@ -112,11 +108,11 @@ export class ActionBuilder extends AnswerBuilder {
     ];
   }
 
-  /** @param {boolean} listing */
-  #firstSteps(listing) {
-    const playable =
-      !listing && this.view.status.turn <= GUIDED_TURNS && [...this.marks().values()].includes("offered");
-    return playable && h("p.hint", {}, "Click a glowing card to play it.");
+  #unspent() {
+    const { players, status } = this.view;
+    const { pool = "", more_mana: more = [] } = players[this.prompt.acting_for ?? status.waiting ?? -1] ?? {};
+    const amount = more.reduce((sum, [, count]) => sum + count, pool.length);
+    return amount > 0 && h("p.hint", {}, `You have ${amount} unspent mana.`);
   }
 
   #moment() {

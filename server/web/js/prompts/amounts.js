@@ -7,6 +7,9 @@ import { AnswerBuilder, onTable } from "./answer_builder.js";
 /** @param {string} text @param {number} least @param {number} most */
 const within = (text, least, most) => /^\d+$/.test(text) && least <= Number(text) && Number(text) <= most;
 
+/** A half-typed number as a draft has it. @param {string} text */
+const drafted = (text) => (within(text, 0, 2 ** 31 - 1) ? Number(text) : 0);
+
 /**
  * A field for a number. It holds text, so that what is half typed is left alone.
  * @param {string} label @param {string} text @param {number} least @param {number} most @param {(text: string) => void} set
@@ -27,6 +30,15 @@ function stepper(label, text, least, most, set) {
 /** @extends {AnswerBuilder<ChooseNumber>} */
 export class NumberBuilder extends AnswerBuilder {
   #text = `${this.prompt.default?.[0] ?? this.prompt.least}`;
+
+  draft() {
+    return [drafted(this.#text)];
+  }
+
+  /** @param {number[]} picks */
+  resume(picks) {
+    this.#text = `${picks[0] ?? this.#text}`;
+  }
 
   question() {
     return "Choose a number";
@@ -62,6 +74,15 @@ export class DivideBuilder extends AnswerBuilder {
       this.#shares[from] = `${+this.#shares[from] - 1}`;
     }
     this.#shares[to] = `${+this.#shares[to] + 1}`;
+  }
+
+  draft() {
+    return this.#shares.map(drafted);
+  }
+
+  /** @param {number[]} picks */
+  resume(picks) {
+    this.#shares = this.#shares.map((share, index) => `${picks[index] ?? share}`);
   }
 
   question() {

@@ -14,7 +14,6 @@
  * @template {Prompt} [P=Prompt]
  */
 export class AnswerBuilder {
-  askedAt = performance.now();
   /** Its tray has been put aside, to look at the table. */
   folded = false;
 
@@ -47,6 +46,14 @@ export class AnswerBuilder {
   back() {
     return false;
   }
+
+  /** What has been chosen so far, for a question that takes several steps to answer. @returns {number[] | undefined} */
+  draft() {
+    return undefined;
+  }
+
+  /** Goes on from a draft. It may come from another device, so what does not fit is left out. @type {(picks: number[]) => void} */
+  resume(_picks) {}
 
   /** Lines to draw from one thing to another. @returns {[number, number][]} */
   links() {

@@ -3,6 +3,7 @@
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
 import { h } from "../dom.js";
+import { ChooseBuilder, LONGEST_NAME } from "./choose.js";
 
 const TYPING_MS = 250;
 
@@ -12,9 +13,9 @@ export function cardNameField(game) {
   let suggestions = [];
   let timer = 0;
 
-  /** @param {any} event */
-  function oninput(event) {
-    const words = event.target.value.trim().toWellFormed();
+  /** @param {string} typed */
+  function suggest(typed) {
+    const words = typed.trim().toWellFormed();
     clearTimeout(timer);
     if (words) timer = setTimeout(() => game.send({ type: "search_cards", query: { words } }), TYPING_MS);
   }
@@ -26,19 +27,19 @@ export function cardNameField(game) {
     },
 
     tools({ builder }) {
-      const prompt = builder?.prompt;
-      if (prompt?.kind !== "choose" || !prompt.write_in) return null;
+      if (!(builder instanceof ChooseBuilder) || !builder.prompt.write_in) return null;
+      const oninput = (/** @type {any} */ event) => suggest((builder.written = event.target.value));
       const onsubmit = (/** @type {any} */ event) => {
         event.preventDefault();
-        const letters = [...event.target.elements.card.value.trim()];
-        builder?.answer([prompt.options.length, ...letters.map((letter) => letter.codePointAt(0))]);
+        builder.written = builder.written.trim();
+        if (builder.written) builder.answer(builder.draft() ?? []);
       };
       const label = "Any card's name";
-      const field = { name: "card", list: "names", required: true, maxlength: 200, autocomplete: "off", oninput };
+      const field = { list: "names", required: true, maxlength: LONGEST_NAME, autocomplete: "off", oninput };
       return h(
         "form.write-in",
-        { key: prompt.number, onsubmit },
-        h("input", { ...field, placeholder: label, "aria-label": label }),
+        { key: builder.prompt.number, onsubmit },
+        h("input", { ...field, value: builder.written, placeholder: label, "aria-label": label }),
         h(
           "datalist",
           { id: "names" },

@@ -5,10 +5,16 @@ import { h } from "../dom.js";
 import { faceOf, nameOf } from "../protocol.js";
 import { AnswerBuilder, onTable } from "./answer_builder.js";
 
+export const LONGEST_NAME = 150;
+/** @param {number} number */
+const isCodePoint = (number) => number <= 0x10ffff;
+
 /** Some of a list: on the table if they are there, as cards in a tray if not, else as buttons. @extends {AnswerBuilder<Choose>} */
 export class ChooseBuilder extends AnswerBuilder {
   /** @type {number[]} */
   #picks = [];
+  /** The card's name that is being typed, if the question takes one. */
+  written = "";
   #places = this.prompt.options.map((option) => this.#place(option));
 
   marks() {
@@ -25,6 +31,19 @@ export class ChooseBuilder extends AnswerBuilder {
 
   get takesSeveral() {
     return this.prompt.most > 1;
+  }
+
+  draft() {
+    const letters = [...this.written].map((letter) => letter.codePointAt(0) ?? 0);
+    if (letters.length) return [this.prompt.options.length, ...letters];
+    return this.takesSeveral || this.prompt.write_in ? this.#picks : undefined;
+  }
+
+  /** @param {number[]} picks */
+  resume(picks) {
+    const { options, most, write_in } = this.prompt;
+    if (write_in) this.written = String.fromCodePoint(...picks.slice(1, LONGEST_NAME + 1).filter(isCodePoint));
+    else this.#picks = [...new Set(picks)].filter((pick) => pick < options.length).slice(-most);
   }
 
   question() {

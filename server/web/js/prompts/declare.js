@@ -9,10 +9,28 @@ class DeclareBuilder extends AnswerBuilder {
   rows = this.prompt.combatants.map((row) => ({ ...row, candidates: this.prompt.foes[row.candidates] }));
   candidates = new Map(this.rows.map(({ creature, candidates }) => [creature, candidates]));
   /** Creature and foe. A creature may have as many pairs as it has rows in the prompt. @type {[number, number][]} */
-  pairs = (this.prompt.default ?? []).flatMap((pick, at, picks) => {
-    const row = this.rows[pick];
-    return at % 2 ? [] : [[row.creature, row.candidates[picks[at + 1]]]];
-  });
+  pairs = this.#paired(this.prompt.default ?? []);
+
+  /** @param {number[]} picks @returns {[number, number][]} */
+  #paired(picks) {
+    return picks.flatMap((pick, at) => {
+      const foe = at % 2 ? undefined : this.rows[pick]?.candidates[picks[at + 1]];
+      return foe === undefined ? [] : [[this.rows[pick].creature, foe]];
+    });
+  }
+
+  draft() {
+    const unplaced = Map.groupBy(this.pairs, ([creature]) => creature);
+    return this.rows.flatMap(({ creature, candidates }, row) => {
+      const foe = unplaced.get(creature)?.pop()?.[1];
+      return foe === undefined ? [] : [row, candidates.indexOf(foe)];
+    });
+  }
+
+  /** @param {number[]} picks */
+  resume(picks) {
+    this.pairs = this.#paired(picks);
+  }
 
   /** @returns {Map<number, Mark>} */
   marks() {
@@ -57,12 +75,8 @@ class DeclareBuilder extends AnswerBuilder {
 
   /** @param {string} verb @param {string} none */
   declaration(verb, none) {
-    const unplaced = Map.groupBy(this.pairs, ([creature]) => creature);
-    const picks = this.rows.flatMap(({ creature, candidates }, row) => {
-      const foe = unplaced.get(creature)?.pop()?.[1];
-      return foe === undefined ? [] : [row, candidates.indexOf(foe)];
-    });
-    return { label: unplaced.size ? `${verb} with ${unplaced.size}` : none, picks };
+    const { size } = new Map(this.pairs);
+    return { label: size ? `${verb} with ${size}` : none, picks: this.draft() };
   }
 }
 
@@ -100,7 +114,11 @@ export class AttackBuilder extends DeclareBuilder {
         sent(id).length > 0 && h("span.hint", {}, ` · ${this.power(sent(id))} power`),
       );
     const several = this.#defenders.length > 1;
-    const all = () => [...this.candidates.keys()].filter((id) => !this.foes(id).length).forEach((id) => this.#send(id));
+    const at = several ? ` at ${nameOf(this.view, this.#defender)}` : "";
+    const declared = new Map(this.pairs);
+    const able = [...this.candidates].flatMap(([id, foes]) => (foes.includes(this.#defender) ? id : []));
+    const rest = able.filter((id) => !declared.has(id));
+    const splitting = rest.length > 0 && this.pairs.some(([, foe]) => foe !== this.#defender);
     return [
       h("p.hint", {}, several ? "Pick whom to attack, then click creatures." : this.#hint()),
       this.obligations(),
@@ -108,14 +126,24 @@ export class AttackBuilder extends DeclareBuilder {
       h(
         "div.buttons",
         {},
-        button("All", all, { "aria-keyshortcuts": "A" }),
+        button(`All${at}`, () => this.#sendAll(able), { "aria-keyshortcuts": "A" }),
+        splitting && button(`The rest${at}`, () => this.#sendAll(rest), { key: "rest" }),
         button("None", () => (this.pairs = [])),
       ),
     ];
   }
 
   confirmation() {
-    return this.declaration("Attack", "No attack");
+    const { label, picks } = this.declaration("Attack", "No attack");
+    const attacked = [...new Set(this.pairs.map(([, foe]) => foe))].map((id) => nameOf(this.view, id));
+    return { label: this.#defenders.length > 1 && attacked.length ? `${label}: ${listed(attacked)}` : label, picks };
+  }
+
+  /** Also those that were sent at somebody else. @param {number[]} creatures */
+  #sendAll(creatures) {
+    const sent = new Set(creatures);
+    this.pairs = this.pairs.filter(([creature]) => !sent.has(creature));
+    for (const creature of creatures) this.#send(creature);
   }
 
   #hint() {

@@ -1,11 +1,12 @@
 /** @import {TableView} from "../generated/replies.js" */
 /** @import {Prompt} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
+/** @import {TableUi} from "../table/table_ui.js" */
 /** @import {AnswerBuilder} from "./answer_builder.js" */
 import { CarryOutBuilder } from "../by_hand/answer_builders.js";
-import { card } from "../cards/card.js";
+import { card, permanentCard } from "../cards/card.js";
 import { rulesText } from "../cards/mana.js";
-import { previewed } from "../cards/preview.js";
+import { facesWithNotes, previewed } from "../cards/preview.js";
 import { button, h } from "../dom.js";
 import { nameOf } from "../protocol.js";
 import { pressable } from "../widgets/gestures.js";
@@ -68,13 +69,16 @@ export function promptPanel(builder, cancel, busy = false, tools) {
   );
 }
 
-/** @param {AnswerBuilder} builder */
-export function tray(builder) {
+/** @param {AnswerBuilder} builder @param {TableUi} ui */
+export function tray(builder, ui) {
   const cards = builder.tray().map(({ face, copies, mark, badge, pick }) => {
+    const entry = { label: mark === "picked" ? "Take it back" : "Choose it", run: pick };
+    const read = (/** @type {Element} */ element) =>
+      ui.openMenu(face.name ?? "Card", [entry], element, facesWithNotes(permanentCard(face)));
     const props = {
       "data-mark": mark,
       "aria-label": face.name,
-      ...pressable(pick),
+      ...pressable(pick, read),
       role: "button",
       tabindex: 0,
       ...previewed(face),

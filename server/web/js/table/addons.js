@@ -12,6 +12,7 @@ import { ending } from "../match/ending.js";
 import { motions } from "../match/motions.js";
 import { seatStatus } from "../match/seat_status.js";
 import { cardNameField } from "../prompts/card_name.js";
+import { drafts } from "../prompts/drafts.js";
 import { lookingBack } from "../replay/looking_back.js";
 import { unreadChat } from "./drawer.js";
 import { playHints } from "./play_hints.js";
@@ -28,6 +29,7 @@ export const ADDONS = [
   lookingBack,
   passing,
   cardNameField,
+  drafts,
   motions,
   ending,
   chat,

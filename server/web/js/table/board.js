@@ -69,7 +69,7 @@ export function board(scene, banners) {
     h("div.near", {}, side(view.players[near])),
     hand(scene, scene.builder?.prompt.acting_for ?? near),
     !scene.past && announcement(scene),
-    ui.pile ? pileTray(scene, ui.pile) : scene.builder && tray(scene.builder),
+    ui.pile ? pileTray(scene, ui.pile) : scene.builder && tray(scene.builder, ui),
   );
 }
 

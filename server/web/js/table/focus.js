@@ -24,7 +24,14 @@ export const focused = () => /** @type {HTMLElement | null} */ (document.querySe
 /** Goes to the first thing that matches, trying each selector in turn. @param {...string} selectors */
 export const focusOn = (...selectors) => selectors.flatMap(shown)[0]?.focus();
 
-/** The same, once the page has been drawn again. @param {string} selector */
+/** Goes to what the open question is answered with. */
+export function focusOnAnswer() {
+  const choosing = document.querySelector(".asking:not([data-kind=choose_action])");
+  const lit = choosing ? [".tray [data-mark]", ".table [data-mark=offered]"] : [];
+  focusOn(".prompt input", ".prompt .option", ...lit, ".prompt .main:enabled", ".prompt button");
+}
+
+/** `focusOn`, once the page has been drawn again. @param {string} selector */
 export const focusSoon = (selector) => afterDrawing(() => focusOn(selector));
 
 /** @param {HTMLElement} from @param {string} key An arrow's. */
@@ -45,8 +52,11 @@ export function moveFocus(from, key) {
 
 /** A drawing may move or remove what has the focus. Call this before one, and what it returns afterwards. */
 export function keepFocus() {
-  const id = focused()?.dataset.id;
-  const lost = focused() ? () => document.activeElement === document.body : () => false;
-  const next = [".tray [data-mark]", `[data-id="${id}"]`, ".table [data-mark=offered]", ".hand [data-id]"];
-  return () => lost() && focusOn(...next, ".near .player");
+  const [place, control] = [focused(), document.querySelector(".prompt button:focus")];
+  const next = [".tray [data-mark]", `[data-id="${place?.dataset.id}"]`, ".table [data-mark=offered]"];
+  return () => {
+    if (document.activeElement !== document.body) return;
+    if (place) focusOn(...next, ".hand [data-id]", ".near .player");
+    else if (control && document.querySelector(".asking")) focusOnAnswer();
+  };
 }

@@ -39,11 +39,11 @@ export class TablePage {
   }
 
   draw() {
-    const { live, you, builder, paused, error, betweenGames } = this.#game;
+    const { live, you, builder, caution, paused, error, betweenGames } = this.#game;
     if (!live || betweenGames.covers()) {
       const between = this.#ui.addons.map((addon) => addon.between?.());
       return [betweenGames.draw(error), h("aside.between", {}, between)];
     }
-    return this.#ui.draw({ ...live, you }, paused ? undefined : builder);
+    return this.#ui.draw({ ...live, you }, paused ? undefined : (caution ?? builder));
   }
 }

@@ -8,6 +8,7 @@ import { rulesText } from "../cards/mana.js";
 import { button, counted, h } from "../dom.js";
 import { faceOf } from "../protocol.js";
 import { closeButton, dialog, numberDialog } from "../widgets/dialogs.js";
+import { unlessHasty } from "../widgets/haste.js";
 
 const MOST_YIELDS = 32;
 const LONGEST_YIELD = 200;
@@ -120,13 +121,13 @@ export function passing(game, ui) {
     keys: () =>
       game.playing
         ? [
-            { key: "e", label: "Pass until the end of the turn, or stop doing so", run: () => skip(null) },
-            { key: "s", label: "Pass until the end step", run: () => skip("end") },
+            { key: "e", label: "Pass until the end of the turn, or stop doing so", run: unlessHasty(() => skip(null)) },
+            { key: "s", label: "Pass until the end step", run: unlessHasty(() => skip("end")) },
             { key: "f", label: "Hold priority, or stop holding it", run: hold },
             {
               key: "i",
               label: "Always yield to what is on top of the stack",
-              run: () => game.live && yielding(game.live.view)?.run(),
+              run: unlessHasty(() => game.live && yielding(game.live.view)?.run()),
             },
             { key: "r", label: "Repeat a loop", run: askRecent },
           ]

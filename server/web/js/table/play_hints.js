@@ -8,14 +8,21 @@ import { rulesText } from "../cards/mana.js";
 import { capitalized, h } from "../dom.js";
 import { ActionBuilder } from "../prompts/action.js";
 import { nameOf } from "../protocol.js";
+import { Stored } from "../stored.js";
 import { closeButton, dialog } from "../widgets/dialogs.js";
 
 /** @param {Game} game @param {TableUi} ui @returns {Addon} */
 export function playHints(game, ui) {
   /** For the open question, by action. @type {{prompt?: number, taps: Map<number, number[]>}} */
   let previews = { taps: new Map() };
-  /** `confirm_payment` is on only for the card that is being played. */
-  let payingByHand = false;
+  /** Whether `confirm_payment` is on only for the card that is being played. @returns {Stored<true>} */
+  const payingByHand = () => new Stored(`paying/${game.id}/${game.you}`);
+
+  function endPayingByHand() {
+    if (!payingByHand().read() || (game.builder?.prompt.purpose ?? "priority") !== "priority") return;
+    payingByHand().write(undefined);
+    if (game.stops?.confirm_payment) game.changeStops({ confirm_payment: false });
+  }
 
   /** @param {number} id @param {WhyNot["reasons"]} reasons */
   function explain(id, reasons) {
@@ -40,15 +47,7 @@ export function playHints(game, ui) {
       if (reply.type === "why_not") explain(reply.object, reply.reasons);
       if (reply.type === "preview" && reply.prompt === previews.prompt)
         previews.taps.set(reply.action, reply.taps ?? []);
-      if (
-        payingByHand &&
-        reply.type === "update" &&
-        reply.accepted &&
-        (reply.prompt?.purpose ?? "priority") === "priority"
-      ) {
-        payingByHand = false;
-        game.changeStops({ confirm_payment: false });
-      }
+      if (reply.type === "snapshot" || (reply.type === "update" && reply.accepted)) endPayingByHand();
     },
 
     wouldTap(builder) {
@@ -64,8 +63,10 @@ export function playHints(game, ui) {
       if (past || !game.playing || !view.objects[id] || view.objects[id].zone === "stack") return [];
       const plays = builder instanceof ActionBuilder ? builder.playsOf(id) : [];
       const byHand = (/** @type {number} */ index) => {
-        payingByHand = !game.stops?.confirm_payment;
+        if (!game.stops?.confirm_payment) payingByHand().write(true);
         game.answer({
+          // The payment can still be cancelled.
+          careful: false,
           prompt: builder?.prompt.number,
           picks: [index],
           stops: { ...game.stops, confirm_payment: true },

@@ -5,12 +5,11 @@
 import { afterDrawing, button, h } from "../dom.js";
 import { confirm, promptPanel } from "../prompts/panel.js";
 import { byTouch } from "../widgets/gestures.js";
-import { focusOn } from "./focus.js";
+import { unlessHasty } from "../widgets/haste.js";
+import { focusOnAnswer } from "./focus.js";
+import { firstHint } from "./first_hints.js";
 import { revealedPanel } from "./history.js";
 import { optionsDialog } from "./options.js";
-
-/** A player who is tapping the key to pass must not skip a question that they have had no time to see. */
-const MIN_READING_MS = 700;
 
 /** @param {string} selector */
 const click = (selector, at = 0) =>
@@ -34,16 +33,10 @@ export function playing(game, ui) {
       { key: "tools" },
       ui.addons.map((addon) => addon.tools?.(scene)),
     );
-    if (scene.builder) return promptPanel(scene.builder, () => game.cancel(), game.answered, tools);
+    const { builder } = scene;
+    if (builder) return promptPanel(builder, () => game.cancel(), game.answered, [firstHint(builder), tools]);
     const waiting = game.paused ? "The game is paused." : `Waiting for ${players[status.waiting ?? -1]?.name}…`;
     return h("section.prompt", { key: "prompt" }, h("p.waiting", {}, waiting), tools);
-  }
-
-  function confirmByKey() {
-    const builder = ui.scene?.builder;
-    const skips = builder?.prompt.purpose !== "priority" && builder?.confirmation()?.picks?.length === 0;
-    const hasty = skips && performance.now() - builder.askedAt < MIN_READING_MS;
-    if (builder && !hasty) confirm(builder);
   }
 
   const options = [..."123456789"].map((key, at) => ({
@@ -59,12 +52,13 @@ export function playing(game, ui) {
         afterDrawing(selectField);
     },
     panel({ view, past, builder }) {
-      const dismiss = button("×", () => (game.error = ""), { "aria-label": "Dismiss" });
-      const warning = game.error || game.evidence?.doubt;
+      const dismiss = button("×", () => (game.error = game.notice = ""), { "aria-label": "Dismiss" });
+      const passing = game.error || game.notice;
+      const warning = passing || game.evidence?.doubt;
       return [
         !past && !builder?.tray().length && revealedPanel(view, game.reveals),
         warning &&
-          h("div.error-bar", { key: "error-bar" }, h("p.error", { role: "alert" }, warning), game.error && dismiss),
+          h("div.error-bar", { key: "error-bar" }, h("p.error", { role: "alert" }, warning), passing && dismiss),
       ];
     },
     stops: () => game.stops && { stops: game.stops, set: (stops) => game.changeStops(stops) },
@@ -74,19 +68,19 @@ export function playing(game, ui) {
         ? [
             {
               key: " ",
-              label: "The main button: pass, pay, confirm",
-              run: () => confirmByKey(),
+              label: "The button that has the focus, or else the main one: pass, pay, confirm",
+              run: unlessHasty(() => ui.scene?.builder && confirm(ui.scene.builder)),
             },
             {
               key: "Escape",
               label: "Cancel what you are casting",
-              run: () => ui.scene?.builder?.back() || game.cancel(),
+              run: unlessHasty(() => ui.scene?.builder?.back() || game.cancel()),
             },
             { key: "a", label: "Attack with all", run: () => click(".prompt [aria-keyshortcuts=A]") },
             {
               key: "q",
               label: "Go to the question",
-              run: () => focusOn(".prompt input", ".prompt .option", ".prompt button"),
+              run: () => focusOnAnswer(),
             },
             ...options,
           ]

@@ -4,7 +4,7 @@
 /** @import {Addon, Entry, Shortcut, Display} from "./addon.js" */
 /** @import {Pile} from "./board.js" */
 /** @import {Menu} from "../widgets/menu.js" */
-import { afterDrawing, button, h, redraw } from "../dom.js";
+import { afterDrawing, button, byId, h, redraw } from "../dom.js";
 import { logo } from "../lobby/page.js";
 import { nameOf } from "../protocol.js";
 import { byTouch, pressable } from "../widgets/gestures.js";
@@ -42,7 +42,7 @@ export class TableUi {
   scene;
   /** @type {((close: () => void) => Content) | undefined} */
   #dialog;
-  /** @type {Menu | undefined} */
+  /** @type {(() => Menu) | undefined} */
   #menu;
   #history = new HistoryPanel((line, index) => this.#lineProps(line, index));
 
@@ -60,7 +60,8 @@ export class TableUi {
   openMenu(title, entries, element, subject) {
     // A finger cannot hover, so the menu is also where it reads a card.
     if (!entries.some(Boolean) && !(subject && (byTouch || onPhone()))) return;
-    this.#menu = { title, entries: present(entries), beside: element.getBoundingClientRect(), subject };
+    const menu = { title, entries: present(entries), beside: element.getBoundingClientRect(), subject };
+    this.#menu = () => menu;
   }
 
   /** @param {number[]} pile A player, an object, or several that are alike. @param {Element} element */
@@ -95,6 +96,7 @@ export class TableUi {
     if (typing && key === "Escape") return target.blur();
     if (typing && !(key === " " && target.matches("[type=number]"))) return;
     if (target.matches("input") && (arrow || (key === " " && !typing))) return;
+    if (event.key === " " && target.matches("button, summary")) return;
     const shortcut = this.#shortcuts().find((one) => one.key.toLowerCase() === key.toLowerCase());
     if (place && arrow) moveFocus(place, key);
     else if (place && key.toLowerCase() === "m") place.dispatchEvent(new Event("contextmenu"));
@@ -145,7 +147,7 @@ export class TableUi {
         ),
       ),
       this.#dialog?.(() => (this.#dialog = undefined)),
-      this.#menu && popup(this.#menu, () => (this.#menu = undefined)),
+      this.#menu && popup(this.#menu(), () => (this.#menu = undefined)),
     );
   }
 
@@ -155,11 +157,17 @@ export class TableUi {
     afterDrawing(task);
   }
 
+  /** Its entries follow the game while it is open. */
   #openTableMenu() {
+    const beside = byId("table-menu").getBoundingClientRect();
+    this.#menu = () => ({ title: "Table", entries: this.#tableEntries(), beside });
+  }
+
+  #tableEntries() {
     const entries = present(this.addons.flatMap((addon) => addon.menu?.() ?? []));
     const { safe = [], grave = [] } = Object.groupBy(entries, ({ danger }) => (danger ? "grave" : "safe"));
     const help = { label: "Keys and outlines", key: "?", run: () => this.#help() };
-    this.openMenu("Table", [...safe, help, ...grave], /** @type {Element} */ (document.getElementById("table-menu")));
+    return [...safe, help, ...grave];
   }
 
   #help() {

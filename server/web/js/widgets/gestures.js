@@ -4,12 +4,25 @@ import { redraw } from "../dom.js";
 
 const LONG_PRESS_MS = 450;
 let pressing = 0;
+/** The finger that is down has been down for long, so lifting it is no click. */
+let held = false;
 /** Whether the pointer that last came down was a finger, which cannot hover. */
 export let byTouch = false;
 
-addEventListener("pointerdown", (event) => (byTouch = event.pointerType === "touch"), { capture: true });
-addEventListener("keydown", () => (byTouch = false), { capture: true });
+addEventListener("pointerdown", (event) => ([byTouch, held] = [event.pointerType === "touch", false]), {
+  capture: true,
+});
+addEventListener("keydown", () => (byTouch = held = false), { capture: true });
 for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => clearTimeout(pressing));
+addEventListener("mousedown", (event) => {
+  if (/** @type {Element} */ (event.target).closest(".table button:not(dialog *)")) takeNoFocus(event);
+});
+
+/** At the table the focus follows only the keyboard, so that Space and the arrows keep their meaning. @param {Event} event */
+function takeNoFocus(event) {
+  event.preventDefault();
+  /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+}
 
 /**
  * Props for an element that is not a button but is clicked like one, and may have a menu.
@@ -18,28 +31,29 @@ for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => cl
 export function pressable(onclick, openMenu) {
   return {
     tabindex: -1,
-    onclick,
+    onclick: (/** @type {MouseEvent} */ event) => held || onclick(event),
     /** @param {KeyboardEvent & {currentTarget: Element}} event */
     onkeydown(event) {
       if (event.key !== "Enter" || event.repeat) return;
       event.preventDefault();
       event.currentTarget.dispatchEvent(new MouseEvent("click", { shiftKey: event.shiftKey }));
     },
-    /** The focus follows only the keyboard, so that the arrow keys keep their meaning. @param {Event} event */
-    onmousedown(event) {
-      event.preventDefault();
-      /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+    onmousedown: takeNoFocus,
+    /** @param {PointerEvent & {currentTarget: Element}} event */
+    onpointerdown({ pointerType, currentTarget }) {
+      clearTimeout(pressing);
+      if (pointerType !== "touch") return;
+      pressing = setTimeout(() => {
+        held = true;
+        openMenu?.(currentTarget);
+        redraw();
+      }, LONG_PRESS_MS);
     },
     ...(openMenu && {
       /** @param {Event & {currentTarget: Element}} event */
       oncontextmenu(event) {
         event.preventDefault();
         openMenu(event.currentTarget);
-      },
-      /** @param {PointerEvent & {currentTarget: Element}} event */
-      onpointerdown({ pointerType, currentTarget }) {
-        clearTimeout(pressing);
-        if (pointerType === "touch") pressing = setTimeout(() => (openMenu(currentTarget), redraw()), LONG_PRESS_MS);
       },
     }),
   };
