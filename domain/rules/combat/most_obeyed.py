@@ -1,127 +1,78 @@
 """The search for a legal declaration that obeys the most requirements (CR 508.1d, 509.1c).
 
 It goes through the creatures in order. All that the later ones need to know of the earlier ones is a count for each
-quota that ties creatures together, so the same counts are not tried twice, and nor is what cannot beat the best so far.
+quota that ties creatures together, so the same counts are not tried twice, even with like foes in each other's places.
+Nor is what cannot beat the best so far.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, chain, combinations, islice
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import accumulate
 
-from domain.engine.prompts import Declare, Picks, Quota
+from domain.engine.prompts import Declare, Picks
 from domain.events.terms import Entity, ObjectId
+from domain.rules.combat.ties import Creature, Tie, Way, like_foes, ties_and_creatures
 
-MOST_STEPS = 20_000
-"""The problem is NP-hard. After so many steps beyond the size of the board, the best so far stands."""
-MOST_WAYS = 1024
-"""For one creature that can block many attackers."""
 _Counts = tuple[tuple[int, bool], ...]
 """For each tie, the creatures that count toward it, and whether it is in force."""
 _Partial = tuple[int, int, _Counts, int, Picks]
 """The most that it could come to obey, how many creatures are settled, their counts, what they obey, their picks."""
 
 
-class _Tie(NamedTuple):
-    """A quota that is about several creatures."""
-
-    creatures: frozenset[ObjectId]
-    foes: frozenset[Entity]
-    least: int
-    most: int | None
-    given: frozenset[ObjectId] = frozenset()
-    is_requirement: bool = False
-    is_crowd: bool = False
-    """It is in force once any creature counts toward it."""
-
-    @classmethod
-    def of(cls, quota: Quota, *, is_requirement: bool) -> "_Tie":
-        creatures, foes = frozenset(quota.creatures), frozenset(quota.foes)
-        return cls(creatures, foes, quota.least, quota.most, frozenset(quota.given), is_requirement)
-
-    def within(self, crowd: "_Tie") -> "_Tie":
-        """An attacker that must be blocked and has menace needs two blockers. To say so shortens the search."""
-        alike = self.least and (self.creatures, self.foes) == (crowd.creatures, crowd.foes)
-        return self._replace(least=max(self.least, crowd.least)) if alike else self
-
-    @property
-    def share(self) -> float:
-        """How much of a requirement each creature that counts toward it obeys."""
-        return 1 / self.least if self.is_requirement and self.least and not self.given else 0
-
-
-class _Way(NamedTuple):
-    """One way to declare one creature."""
-
-    picks: Picks
-    obeyed: int
-    """Of the requirements on that creature alone."""
-    counts_toward: tuple[int, ...]
-    brings_into_force: tuple[int, ...]
-
-
 def most_obeyed(prompt: Declare, is_free: Callable[[ObjectId, Entity], bool]) -> tuple[int, Picks]:
     """How many can be obeyed without paying, and a declaration that does so."""
-    rows: dict[ObjectId, list[int]] = {}
-    for row, combatant in enumerate(prompt.combatants):
-        rows.setdefault(combatant.creature, []).append(row)
-    everyone, foes = frozenset(rows), frozenset(foe for each in prompt.combatants for foe in each.candidates)
-    own: dict[ObjectId, list[Quota]] = {id: [] for id in rows}
-    ties = [_Tie.of(quota, is_requirement=False) for quota in prompt.restrictions]
-    for quota in prompt.requirements:
-        if len(quota.creatures) == 1 and quota.creatures[0] in own and not quota.given:
-            own[quota.creatures[0]].append(quota)
-        else:
-            ties.append(_Tie.of(quota, is_requirement=True))
-    if prompt.not_alone:
-        ties.append(_Tie(everyone, foes, 2, None, frozenset(prompt.not_alone)))
-    # Only what is asked for is worth declaring, unless one creature may be needed as another's company.
-    wanted = {foe for quota in prompt.requirements for foe in quota.foes}
-    wanted.update(foe for tie in ties if tie.least and not tie.is_requirement for foe in tie.foes)
-    for crowd in prompt.crowds:
-        if crowd.attacker in wanted:
-            around = _Tie(everyone, frozenset({crowd.attacker}), crowd.least, crowd.most, is_crowd=True)
-            ties = [*(tie.within(around) for tie in ties), around]
-    ways = []
-    for id, places in rows.items():
-        candidates = enumerate(prompt.combatants[places[0]].candidates)
-        open_ = {pick: foe for pick, foe in candidates if foe in wanted and is_free(id, foe)}
-        ways.append(list(_ways(id, places, open_, own[id], ties)))
-    return _Search(ties, ways).best()
-
-
-def _ways(id: ObjectId, rows: list[int], foes: dict[int, Entity], own: list[Quota], ties: list[_Tie]) -> Iterator[_Way]:
-    """Of those that do the same to the ties, only the one that obeys most."""
-    several = chain.from_iterable(combinations(foes, size) for size in range(min(len(rows), len(foes)), 1, -1))
-    mine = [(place, tie) for place, tie in enumerate(ties) if id in tie.creatures]
-    given = tuple(place for place, tie in enumerate(ties) if id in tie.given)
-    best: dict[tuple[tuple[int, ...], tuple[int, ...]], _Way] = {}
-    for picks in ((), *((pick,) for pick in foes), *sorted(islice(several, MOST_WAYS), key=len)):
-        chosen = [foes[pick] for pick in picks]
-        counted = tuple(place for place, tie in mine if not tie.foes.isdisjoint(chosen))
-        forced = (*given, *(place for place in counted if ties[place].is_crowd)) if picks else ()
-        obeyed = sum(quota.is_met([(id, foe) for foe in chosen]) for quota in own)
-        if (counted, forced) not in best or obeyed > best[counted, forced].obeyed:
-            best[counted, forced] = _Way(tuple(chain(*zip(rows, picks, strict=False))), obeyed, counted, forced)
-    yield from best.values()
+    return _Search(*ties_and_creatures(prompt, is_free)).best()
 
 
 def _from_each_on(amounts: Sequence[float]) -> list[float]:
     return list(accumulate(reversed(amounts), initial=0.0))[::-1]
 
 
-class _Search:
-    def __init__(self, ties: list[_Tie], ways: list[list[_Way]]) -> None:
-        self.ties, self.ways = ties, ways
-        reach = [{place for way in each for place in way.counts_toward} for each in ways]
-        self.could_count = [_from_each_on([place in each for each in reach]) for place in range(len(ties))]
-        self.could_obey = _from_each_on([max(way.obeyed for way in each) for each in ways])
-        self.could_share = _from_each_on([max(map(self._worth, each)) for each in ways])
-        self.could_join = _from_each_on([max(len(way.picks) // 2 for way in each) for each in ways])
+def _selections(groups: Sequence[list[int]], most: int) -> list[Picks]:
+    """Up to so many picks, the fewest first. It makes no difference which of a group they are."""
+    found: list[Picks] = [()]
+    for group in groups:
+        found += [
+            (*picks, *group[:size]) for picks in found for size in range(1, min(len(group), most - len(picks)) + 1)
+        ]
+    return sorted((tuple(sorted(picks)) for picks in found), key=lambda picks: (len(picks), picks))
 
-    def _worth(self, way: _Way) -> float:
+
+class _Search:
+    def __init__(self, ties: list[Tie], creatures: list[Creature]) -> None:
+        self.ties, self.creatures, self.sorts = ties, creatures, like_foes(ties, creatures)
+        self.of_foe = {foe: (nth, places) for nth, sort in enumerate(self.sorts) for foe, places in sort.items()}
+        self.of_several = [place for place, tie in enumerate(ties) if len(tie.foes) != 1]
+        self.could_count = [_from_each_on([place in each.reach for each in creatures]) for place in range(len(ties))]
+        self.could_obey = _from_each_on([each.at_most(lambda way: way.obeyed) for each in creatures])
+        self.could_share = _from_each_on([each.at_most(self._worth) for each in creatures])
+        self.could_join = _from_each_on([min(len(each.rows), len(each.foes)) for each in creatures])
+        self.could_serve = [each.at_most(self._served) for each in creatures]
+
+    def _worth(self, way: Way) -> float:
         return way.obeyed + sum(self.ties[place].share for place in way.counts_toward)
 
-    def _after(self, counts: _Counts, way: _Way) -> _Counts:
+    def _served(self, way: Way) -> int:
+        return sum(bool(self.ties[place].share) for place in way.counts_toward)
+
+    def _ways(self, creature: Creature, counts: _Counts) -> Iterator[Way]:
+        """Of those that do the same to the ties, only the one that obeys most."""
+        groups: defaultdict[Hashable, list[int]] = defaultdict(list)
+        for pick, foe in creature.foes.items():
+            sort, places = self.of_foe[foe]
+            groups[sort, *map(counts.__getitem__, places)].append(pick)
+        best: dict[Hashable, Way] = {}
+        for way in map(creature.way, _selections(list(groups.values()), len(creature.rows))):
+            if (effect := (way.counts_toward, way.brings_into_force)) not in best or way.obeyed > best[effect].obeyed:
+                best[effect] = way
+        yield from best.values()
+
+    def _likeness(self, counts: _Counts) -> Hashable:
+        """The same for counts that differ only in which of some like foes has which."""
+        of_sorts = (sorted(tuple(map(counts.__getitem__, its)) for its in sort.values()) for sort in self.sorts)
+        return *map(tuple, of_sorts), *map(counts.__getitem__, self.of_several)
+
+    def _after(self, counts: _Counts, way: Way) -> _Counts:
         changed = list(counts)
         for place in way.counts_toward:
             tie, (count, in_force) = self.ties[place], changed[place]
@@ -146,23 +97,56 @@ class _Search:
                 in_crowds += (tie.least - count) * tie.is_crowd
         return None if in_crowds > self.could_join[done] else (int(min(whole, shared) + 1e-6), lacking)
 
+    def _matched(self, done: int, counts: _Counts) -> int:
+        """Another limit on the further requirements that can be obeyed, which is slower to find but heeds who can
+        block what. The remaining creatures are matched with the requirements, first with those that lack fewest."""
+        total, lacking = self.could_obey[done], []
+        for place, (tie, (count, _)) in enumerate(zip(self.ties, counts, strict=True)):
+            if tie.share and count < tie.least:
+                lacking += [(tie.least - count, place)] * (count + self.could_count[place][done] >= tie.least)
+            else:
+                total += tie.is_requirement
+        serving: dict[int, set[int]] = {nth: set() for nth in range(done, len(self.creatures))}
+        for need, place in sorted(lacking):
+            total += sum(self._recruit(place, serving) for _ in range(need)) / need
+        return int(total + 1e-6)
+
+    def _recruit(self, tie: int, serving: dict[int, set[int]]) -> bool:
+        """Finds the tie one more creature, which may be one whose place elsewhere another can take."""
+        vacated: dict[int, tuple[int, int]] = {}
+        for place in (queue := [tie]):
+            for nth, served in serving.items():
+                if place in served or place not in self.creatures[nth].reach:
+                    continue
+                if len(served) < self.could_serve[nth]:
+                    served.add(place)
+                    while place != tie:
+                        mover, onward = vacated[place]
+                        serving[mover] ^= {place, onward}
+                        place = onward
+                    return True
+                for other in sorted(served - vacated.keys() - {tie}):
+                    vacated[other] = nth, place
+                    queue.append(other)
+        return False
+
     def best(self) -> tuple[int, Picks]:
         start = tuple((0, not (tie.given or tie.is_crowd)) for tie in self.ties)
         best: tuple[int, Picks] = -1, ()
-        steps = MOST_STEPS + 2 * sum(map(len, self.ways))
-        tried: dict[tuple[int, _Counts], int] = {}
+        tried: dict[Hashable, int] = {}
         pending: list[_Partial] = [(0, 0, start, 0, ())]
-        while pending and steps > 0:
+        while pending:
             at_most, done, counts, obeyed, picks = pending.pop()
-            if at_most <= best[0] or tried.get((done, counts), -1) >= obeyed:
+            if at_most <= best[0] or tried.get(key := (done, self._likeness(counts)), -1) >= obeyed:
                 continue
-            tried[done, counts] = obeyed
-            if done == len(self.ways):
+            tried[key] = obeyed
+            if done == len(self.creatures):
                 best = at_most, picks
                 continue
+            if best[0] >= 0 and obeyed + self._matched(done, counts) <= best[0]:
+                continue
             onwards: list[tuple[tuple[int, ...], _Partial]] = []
-            for way in self.ways[done]:
-                steps -= 1
+            for way in self._ways(self.creatures[done], counts):
                 if outlook := self._outlook(done + 1, after := self._after(counts, way)):
                     hope, lacking = obeyed + way.obeyed + outlook[0], outlook[1]
                     step = hope, done + 1, after, obeyed + way.obeyed, picks + way.picks
