@@ -19,4 +19,5 @@ class RecentEvents:
             if touches := CHANGED_OBJECTS.get(type(event)):
                 self.touched.update(touches(event))
         waiting = state.waiting.player if state.waiting else None
-        self.status = Status(state.turn, state.active, state.step, waiting, state.winners, state.night)
+        earlier = state.history.turns_before_restart(len(state.log)) if state.history.restarted else 0
+        self.status = Status(state.turn, state.active, state.step, waiting, state.winners, state.night, earlier)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from domain.events.mana import written
 from domain.events.terms import CardType, Zone
+from domain.events.values import with_names
 from projections.view import HistoryLine, ObjectView, PlayerView, TableView, Topic, ViewId
 
 _PLAYERS_ZONES = (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
@@ -46,9 +47,9 @@ def table_text(view: TableView) -> Iterator[str]:
 def status_text(view: TableView) -> str:
     status = view.status
     where = "Before the first turn"
-    if status.turn:
+    if turn := status.turn - status.earlier_turns:
         step = f", {status.step.replace('_', ' ')}" if status.step else ""
-        where = f"Turn {status.turn} ({view.players[status.active].name}){step}"
+        where = f"Turn {turn} ({view.players[status.active].name}){step}"
     if status.winners is None:
         return where
     return f"{where}: {f'won by {names(view, status.winners)}' if status.winners else 'a draw'}"
@@ -79,7 +80,7 @@ def describe(view: TableView, subject: ObjectView) -> str:
     fights = face and subject.zone is Zone.BATTLEFIELD and CardType.CREATURE in face.types
     notes = [
         face and fights and f"{face.power}/{face.toughness}",
-        face and subject.kind.endswith("ability") and (subject.text or face.abilities[0]).replace("~", face.name),
+        face and subject.kind.endswith("ability") and with_names(subject.text or face.abilities[0], face.name),
         subject.face_down and subject.card and view.faces[subject.card[0]].name,
         subject.commander and "commander",
         subject.phased_out and "phased out",

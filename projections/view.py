@@ -115,6 +115,8 @@ class Status(Value, frozen=True):
     """Absent while the game goes on; empty for a draw."""
     night: bool | None = None
     """Absent until it is first day or night."""
+    earlier_turns: int = 0
+    """If the game was restarted, the turns before that. `turn` goes on counting from there."""
 
 
 class Mention(Value, frozen=True):

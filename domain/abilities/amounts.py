@@ -447,3 +447,7 @@ class Remainder(Amount, frozen=True):
 
     def value(self, ctx: Context) -> int:
         return self.of.value(ctx) % 2
+
+
+def beyond_the_first(count: Amount) -> Amount:
+    return Difference(Greater(count, ONE), ONE)

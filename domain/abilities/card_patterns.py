@@ -132,7 +132,7 @@ class RemainsOnTop(Condition, frozen=True):
         history = ctx.state.history
         for card in map(ctx.state.object, self.what.select(ctx)):
             shown = [look.n for look in history.this_game(Revealed) if look.to is None and card.id in look.objects]
-            library = ctx.state.players[card.owner].library
+            library = ctx.state.cards_in(Zone.LIBRARY, card.owner)
             if shown and card.id in (library if self.or_beneath else library[-1:]):
                 arranged = history.since(LibraryArranged, shown[-1]) if self.or_beneath else ()
                 if any(card.id in (*each.bottom, *(each.top if each.top[1:] else ())) for each in arranged):

@@ -209,9 +209,7 @@ class AttackedYouLastTurn(Condition, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         state = ctx.state
-        turns = [
-            number for number, began in enumerate(state.history.this_game(TurnBegan), 1) if began.player == ctx.you
-        ]
+        turns = [began.turn for began in state.history.since_start(TurnBegan) if began.player == ctx.you]
         earlier = [number for number in turns if number < state.turn][-1:]
         attacks = (attack for number in earlier for attack in state.history.during(combat.Attacked, number))
         return any(attack.player == ctx.you and attack.defender == ctx.controller for attack in attacks)

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.abilities.links import exiled, lenders, remembered
 from domain.abilities.mana_mix import Mix
 from domain.abilities.needs import Link
 from domain.abilities.node import Amount, Selector
 from domain.engine.prompts import Option, Procedure
 from domain.engine.secrecy import as_seen_by
-from domain.events.facts import ExiledBy, Relation, WordChosen, WordKind, find, updated
+from domain.events.facts import LinkedTo, Relation, WordChosen, WordKind, find, updated
 from domain.events.slots import Bound, Figure, Group, Mentioned, Numbered, Quantity, Slot, Wording
 from domain.events.stack import HistoryCounted
 from domain.events.terms import COLOR_NAMES, COLORS, Entity, ObjectId, Seat, Zone, is_player
@@ -130,37 +131,17 @@ class Context(Struct):
         own = find(values, WordChosen, (kind, None)) or find(values, WordChosen, (kind, self.you))
         if own:
             return own
-        kept = self.this.fact(WordChosen, (kind, None)) or self.this.fact(WordChosen, (kind, self.you))
-        return kept if kept and self._is_linked(Link(kind)) else WordChosen(kind, "")
+        kept = remembered(self, WordChosen, (kind, None), Link(kind))
+        return kept or remembered(self, WordChosen, (kind, self.you), Link(kind)) or WordChosen(kind, "")
 
     def linked(self, relation: Relation) -> tuple[Entity, ...]:
         """What the source remembers for this ability (CR 607.1)."""
-        noted = self.this.linked(relation)
-        found = noted if noted and self._is_linked(Link(relation)) else ()
-        for fact in self.this.facts if relation is Relation.EXILED else ():
-            if isinstance(fact, ExiledBy) and self.lenders() & self._printing(fact.ability):
-                found += fact.entities
-        return found
-
-    def _is_linked(self, link: Link) -> bool:
-        """An ability from another card knows nothing of what the source's own abilities noted (CR 607.5)."""
-        return not self.lenders() or link not in self.game.reader.abilities(self.this.own.abilities).links
+        if relation is Relation.EXILED:
+            return exiled(self)
+        return link.entities if (link := remembered(self, LinkedTo, relation, Link(relation))) else ()
 
     def lenders(self) -> set[str]:
-        """The names of the cards that print this ability, if the source has it only as a copy or by gaining it."""
-        obj, state = self.this, self.state
-        if obj.now.name == obj.own.name and self.text in obj.own.abilities:
-            return set()
-        faces = (obj.own, *obj.sides, *(state.cards[obj.card].faces if obj.card else ()))
-        if not any(self.text in self.game.reader.abilities(face.abilities).wording for face in faces):
-            return self._printing(self.text)
-        is_copy = self.text and all(face.name != obj.now.name for face in faces)
-        return self._printing(self.text) & {obj.now.name} if is_copy else set()
-
-    def _printing(self, ability: str) -> set[str]:
-        read, cards = self.game.reader.abilities, self.state.cards.values()
-        printing = (card for card in cards if any(ability in read(face.abilities).wording for face in card.faces))
-        return {face.name for card in printing for face in card.faces}
+        return lenders(self)
 
     def chosen(self, kind: WordKind) -> str:
         return self.choice(kind).word

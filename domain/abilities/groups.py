@@ -118,7 +118,7 @@ class BottomCards(Selector, frozen=True):
     def select(self, ctx: Context) -> Sequence[Entity]:
         count = self.count.value(ctx)
         part = slice(count, None) if self.all_but else slice(count)
-        return [id for seat in self.whose.select(ctx) for id in reversed(ctx.state.players[seat].library[part])]
+        return [id for seat in self.whose.select(ctx) for id in reversed(ctx.state.cards_in(Zone.LIBRARY, seat)[part])]
 
     @property
     def zones(self) -> tuple[Zone, ...]:

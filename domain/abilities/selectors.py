@@ -16,7 +16,7 @@ from domain.abilities.past import has_resolved, last_attached
 from domain.engine.prompts import Procedure
 from domain.events.facts import Relation
 from domain.events.slots import Mentioned, Slot
-from domain.events.terms import Entity, Zone, is_player
+from domain.events.terms import Entity, ObjectKind, Zone, is_player
 from domain.events.values import Characteristics
 from domain.state.objects import GameObject
 from domain.state.state import OWNED_ZONES
@@ -115,6 +115,10 @@ class Linked(Selector, frozen=True):
         return (Link(self.name),)
 
 
+_ONLY_CARDS = OWNED_ZONES | {Zone.EXILE}
+"""Text about these zones speaks of cards. A token that lies there until state-based actions is none (CR 111.6)."""
+
+
 class Objects(Selector, frozen=True):
     """Every object that fits a description."""
 
@@ -169,12 +173,16 @@ class Objects(Selector, frozen=True):
     def scan(self, ctx: Context) -> Iterator[Entity]:
         state = ctx.state
         for zone in self.places:
-            in_exile = zone is Zone.EXILE
+            in_exile, only_cards = zone is Zone.EXILE, zone in _ONLY_CARDS
             for owner in state.in_turn_order() if zone in OWNED_ZONES else (0,):
                 for id in state.zone(zone, owner):
                     obj = state.objects[id]
-                    if in_exile and obj.seen_by is not None:
-                        obj = _blank(obj)
+                    if only_cards and obj.kind is ObjectKind.TOKEN:
+                        continue
+                    if in_exile:
+                        if ctx.game.setting_up and id in ctx.game.entering:
+                            continue  # A position's permanents only wait there for their turn to enter.
+                        obj = obj if obj.seen_by is None else _blank(obj)
                     for test in self.filters:
                         if not test.test(obj, ctx):
                             break

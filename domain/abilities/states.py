@@ -1,7 +1,7 @@
-"""Triggers and amounts that look at how things stand, rather than at something that happens."""
+"""Triggers that look at how things stand, rather than at something that happens."""
 
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Condition, Match, Pattern, Selector
+from domain.abilities.node import Condition, Match, Pattern, Selector
 from domain.events.base import Event
 from domain.events.slots import Slot
 
@@ -24,10 +24,3 @@ class WhileEachExists(Pattern, frozen=True):
 
     def described(self, slot: Slot) -> Selector | None:
         return self.what
-
-
-class ExtraTargets(Amount, frozen=True):
-    """The source's targets beyond the first."""
-
-    def value(self, ctx: Context) -> int:
-        return max(0, sum(map(len, ctx.this.bindings.targets)) - 1)

@@ -37,7 +37,7 @@ def _replace_word(draft: GameObject, ctx: Context, old: str, new: str) -> None:
     """CR 612.2."""
     now = draft.now
     subtypes = tuple(dict.fromkeys(new if word == old else word for word in now.subtypes))
-    lines = [changed for line in text_box(now) for changed in ctx.game.reader.reworded(line, old, new)]
+    lines = [ctx.game.reader.reworded(line, old, new) for line in text_box(now)]
     draft.now = replace(now, subtypes=subtypes, abilities=(*lines, *land_abilities(subtypes)))
 
 

@@ -106,7 +106,7 @@ class TimesExiledWithSource(Amount, frozen=True):
     needs = (Link(Relation.EXILED),)
 
     def value(self, ctx: Context) -> int:
-        return sum(ctx.state.object(id).kind is ObjectKind.CARD for id in ctx.this.linked(Relation.EXILED))
+        return sum(ctx.state.object(id).kind is ObjectKind.CARD for id in ctx.linked(Relation.EXILED))
 
 
 class BroughtByThisAbility(Filter, frozen=True):
@@ -126,13 +126,14 @@ class DoubleFaced(Filter, frozen=True):
         return bool(obj.card) and ctx.state.cards[obj.card].layout in ("transform", "modal_dfc", "meld")
 
 
-class Foretold(Filter, frozen=True):
-    """CR 702.143c."""
+class ExiledFor(Filter, frozen=True):
+    """It is foretold or warped (CR 702.143c, 702.185b)."""
 
     reads_faces = False
+    keyword: Later
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return obj.fact(MayBeCast, Later.FORETELL) is not None
+        return obj.fact(MayBeCast, self.keyword) is not None
 
 
 class WasExiledWithSource(Filter, frozen=True):

@@ -71,8 +71,9 @@ def _set_up(game: Game, position: Sequence[Placement]) -> Procedure[None]:
         names, held = tuple(placed.card for placed in group), Zone.EXILE if zone is Zone.BATTLEFIELD else zone
         game.emit(CardsCreated(seat, held, state.next_id, names, audience(held, seat), zone is Zone.COMMAND))
     game.setting_up = True
-    for id, placed in enumerate(position, first):
-        if placed.zone is Zone.BATTLEFIELD:
-            enter = Enter(placed.seat, tapped=placed.tapped, face=placed.face)
-            yield from move(game, [ZoneChange(id, Zone.BATTLEFIELD, Verb.SET_UP, enter=enter)])
-    game.setting_up = False
+    permanents = {id: placed for id, placed in enumerate(position, first) if placed.zone is Zone.BATTLEFIELD}
+    game.entering = frozenset(permanents)
+    for id, placed in permanents.items():
+        enter = Enter(placed.seat, tapped=placed.tapped, face=placed.face)
+        yield from move(game, [ZoneChange(id, Zone.BATTLEFIELD, Verb.SET_UP, enter=enter)])
+    game.setting_up, game.entering = False, frozenset()

@@ -42,6 +42,7 @@ ON_OBJECTS: dict[str, f.ObjectFact] = {
     "flipped": f.Flipped(),
     "unlocked doors": f.DoorsUnlocked(0),
     "devoured": f.HasDevoured(0),
+    "noted types": f.NotedTypes(""),
     "x": f.XPaid(0),
     "result": f.LifePaid(0),
     _STORED: f.StoredResults(()),

@@ -130,7 +130,10 @@ class ExiledBy(About, frozen=True, tag="exiled_by"):
     """What was exiled by an ability that it has from another card (CR 607.5)."""
 
     ability: str
-    key = property(attrgetter("ability"))
+    """Empty for one of its own that resolved while it was a copy."""
+    copy: int = 0
+    """The event with which it became the copy that has the ability, if it has it that way."""
+    key = property(attrgetter("ability", "copy"))
 
 
 class WordKind(StrEnum):
@@ -291,6 +294,17 @@ class StoredResults(Fact, frozen=True, tag="stored_results"):
         return ", ".join(str(result) for _, result in self.rolls)
 
 
+class NotedTypes(Fact, frozen=True, tag="noted_types"):
+    """Creature types, with commas between them."""
+
+    public = True
+    words: str
+
+    @property
+    def label(self) -> str:
+        return self.words
+
+
 class XPaid(Fact, frozen=True, tag="x_paid"):
     """To turn it face up (CR 702.37f)."""
 
@@ -328,6 +342,7 @@ ObjectFact: TypeAlias = (
     | DoorsUnlocked
     | HasDevoured
     | StoredResults
+    | NotedTypes
     | XPaid
     | LifePaid
     | Unrecognized

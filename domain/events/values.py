@@ -62,6 +62,11 @@ def split_manual(line: str) -> tuple[str, Manual, str] | None:
     return (found[1], Manual(found[2]), found[3]) if found else None
 
 
+def with_names(text: str, name: str) -> str:
+    """Rules text as people read it: with the object's name for `~`, and no marks around that of an ability's giver."""
+    return text.replace("«", "").replace("»", "").replace("~", name)
+
+
 class Card(Value, frozen=True):
     """A card as a game pinned it. Later changes to card data never reach that game."""
 

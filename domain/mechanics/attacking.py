@@ -5,7 +5,7 @@ from domain.abilities.context import Context
 from domain.abilities.effects.permanents import create
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.keywords import BANDS_WITH_OTHER
-from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.selectors import Recalled
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
@@ -26,15 +26,6 @@ class EnterAsNinja(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         enter = Enter(ctx.controller, tapped=True, defender=defender_of_returned(ctx.state, ctx.bindings))
         yield from carry_out(ctx, [ZoneChange(ctx.source, Zone.BATTLEFIELD, enter=enter)])
-
-
-class BeyondTheFirst(Amount, frozen=True):
-    """CR 702.23a."""
-
-    of: Selector
-
-    def value(self, ctx: Context) -> int:
-        return max(0, len(self.of.select(ctx)) - 1)
 
 
 class Myriad(Effect, frozen=True):

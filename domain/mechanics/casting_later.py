@@ -261,13 +261,6 @@ class TimeTravel(Effect, frozen=True):
         yield from perform(ctx.game, changes)
 
 
-class Warped(Filter, frozen=True):
-    """CR 702.185b."""
-
-    def test(self, obj: GameObject, ctx: Context) -> bool:
-        return obj.fact(MayBeCast, Later.WARP) is not None
-
-
 class WasForetold(Filter, frozen=True):
     """A spell that was a foretold card, whatever it was cast for (CR 702.143c), or the permanent that it became."""
 

@@ -129,8 +129,8 @@ class Clash(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, state, you = ctx.game, ctx.state, ctx.you
         foes = yield from ctx.pick(self.rival)
-        libraries = ((seat, state.players[seat].library) for seat in state.in_turn_order() if seat in (you, *foes))
-        tops = {seat: state.objects[library[-1]] for seat, library in libraries if library}
+        clashing = (seat for seat in state.in_turn_order() if seat in (you, *foes))
+        tops = {seat: state.objects[id] for seat in clashing for id in state.top(seat, 1)}
         for card in tops.values():
             game.emit(Revealed((card.id,)))
         values = {seat: mana_value(card) for seat, card in tops.items()}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.abilities.changes import GainControl
 from domain.abilities.context import Context
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.node import Filter, Match, PlayerPattern, Reads, Selector
+from domain.abilities.node import Match, PlayerPattern, Reads, Selector
 from domain.abilities.selectors import PlayerSelector
 from domain.engine.choices import choose_entities
 from domain.engine.index import InForce
@@ -106,13 +106,6 @@ class TakesOver(PlayerPattern, frozen=True):
     def match(self, event: ControlChanged, ctx: Context) -> Match | None:
         fits = self.what.includes(event.object, ctx) and self.who.includes(event.controller, ctx)
         return (Slot.IT.of(event.object), Slot.PLAYER.of(event.controller)) if fits else None
-
-
-class HeldAllTurn(Filter, frozen=True):
-    """Its controller, who is the active player, has controlled it continuously since the turn began (CR 302.6)."""
-
-    def test(self, obj: GameObject, ctx: Context) -> bool:
-        return obj.controller == ctx.state.active and not obj.summoning_sick
 
 
 def next_to(state: State, seat: Seat, left: bool) -> Seat | None:

@@ -172,7 +172,7 @@ class InLastTurnOf(Narrowed, frozen=True):
     whose: Selector
 
     def match(self, event: Event, ctx: Context) -> Match | None:
-        turns = list(pairwise(ctx.state.history.this_game(TurnBegan)))
+        turns = list(pairwise(ctx.state.history.since_start(TurnBegan)))
         last = next(
             ((turn.n, after.n) for turn, after in reversed(turns) if self.whose.includes(turn.player, ctx)), (0, 0)
         )
@@ -185,8 +185,8 @@ class SinceLastTurn(Narrowed, frozen=True):
     works_in = Place.QUESTION_ABOUT_THE_PAST
 
     def match(self, event: Event, ctx: Context) -> Match | None:
-        turns = reversed(list(pairwise(ctx.state.history.this_game(TurnBegan))))
-        ended = next((after.n for turn, after in turns if turn.player == ctx.controller), 0)
+        turns = reversed(list(pairwise(ctx.state.history.since_start(TurnBegan))))
+        ended = next((after.n for turn, after in turns if turn.player == ctx.controller), ctx.state.history.restarted)
         return self.pattern.match(event, ctx) if event.n > ended else None
 
 
@@ -197,11 +197,11 @@ class SinceLastUpkeep(Narrowed, frozen=True):
 
     def match(self, event: Event, ctx: Context) -> Match | None:
         history = ctx.state.history
-        turns = (turn.turn for turn in reversed(history.this_game(TurnBegan)[:-1]) if turn.player == ctx.controller)
+        turns = (turn.turn for turn in reversed(history.since_start(TurnBegan)[:-1]) if turn.player == ctx.controller)
         upkeeps = (
             step.n for turn in turns for step in history.during(StepBegan, turn)[::-1] if step.step is Step.UPKEEP
         )
-        return self.pattern.match(event, ctx) if event.n > next(upkeeps, 0) else None
+        return self.pattern.match(event, ctx) if event.n > next(upkeeps, history.restarted) else None
 
 
 class TheirNextCombat(TheirNextTurn, frozen=True):

@@ -172,7 +172,7 @@ class InLastCombatOf(Narrowed, frozen=True):
 
     def match(self, event: Event, ctx: Context) -> Match | None:
         history = ctx.state.history
-        for phase, after in reversed(list(pairwise(history.this_game(PhaseBegan)))):
+        for phase, after in reversed(list(pairwise(history.since_start(PhaseBegan)))):
             turns = (turn for turn in reversed(history.this_game(TurnBegan)) if turn.n < phase.n)
             if phase.phase is Phase.COMBAT and self.whose.includes(next(turns).player, ctx):
                 return self.pattern.match(event, ctx) if phase.n < event.n < after.n else None

@@ -111,7 +111,7 @@ class HasCompleted(Condition, frozen=True):
     dungeon: str
 
     def holds(self, ctx: Context) -> bool:
-        gone = (ctx.state.object(event.object) for event in ctx.state.history.this_game(ObjectCeased))
+        gone = (ctx.state.object(event.object) for event in ctx.state.history.since_start(ObjectCeased))
         rooms = (obj.fact(InRoom) for obj in gone if obj.owner == ctx.you and obj.fact(InLastRoom))
         return any(room and room.dungeon == self.dungeon for room in rooms)
 

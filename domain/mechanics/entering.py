@@ -200,7 +200,7 @@ class Kept(Selector, frozen=True):
     reads = Reads.THE_BOARD
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return ctx.this.linked(Relation.CHOSEN_PERMANENT)
+        return ctx.linked(Relation.CHOSEN_PERMANENT)
 
 
 class Keep(Effect, frozen=True):

@@ -6,15 +6,14 @@ from domain.abilities.node import Amount, Selector
 from domain.abilities.relations import Aspect
 from domain.abilities.subtypes import CREATURE_TYPES
 from domain.engine.prompts import Procedure
-from domain.events.facts import WordChosen, WordKind
+from domain.events.facts import NotedTypes
 from domain.events.objects import Noted
 from domain.events.terms import Entity
 from domain.state.state import State
 
 
-def _noted_for(state: State, id: Entity) -> set[str]:
-    facts = (event.fact for event in state.history.this_game(Noted) if event.object == id)
-    return {fact.word for fact in facts if isinstance(fact, WordChosen) and fact.kind is WordKind.TYPE}
+def _noted_for(state: State, id: Entity) -> list[str]:
+    return noted.words.split(", ") if (noted := state.object(id).fact(NotedTypes)) else []
 
 
 class NoteNewType(ChooseWord, frozen=True):
@@ -25,8 +24,11 @@ class NoteNewType(ChooseWord, frozen=True):
         had = (
             {word for obj in ctx.about(self.of) for word in Aspect.CREATURE_TYPE.of(obj)} if self.of else CREATURE_TYPES
         )
-        if options := tuple(sorted(set(had) - _noted_for(ctx.state, ctx.source))):
-            yield from ChooseWord(self.kind, options).resolve(ctx)
+        earlier = _noted_for(ctx.state, ctx.source)
+        if options := tuple(sorted(set(had).difference(earlier))):
+            yield from ChooseWord(self.kind, options, lasting=False).resolve(ctx)
+            if ctx.state.exists(ctx.source):
+                ctx.game.emit(Noted(ctx.source, NotedTypes(", ".join((*earlier, ctx.chosen(self.name))))))
 
 
 class TypesNoted(Amount, frozen=True):

@@ -135,7 +135,7 @@ class ChosenPlayers(PlayerSelector, frozen=True):
     nth: int = 0
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        seats = ctx.this.linked(Relation.CHOSEN_PLAYER)
+        seats = ctx.linked(Relation.CHOSEN_PLAYER)
         return ctx.present(seats[self.nth - 1 : self.nth] if self.nth else seats)
 
 

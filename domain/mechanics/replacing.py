@@ -23,7 +23,7 @@ class Dredge(Replacement, frozen=True):
     count: int
 
     def applies(self, proposal: zone_changes.Draw, ctx: Context) -> bool:
-        return len(ctx.state.players[proposal.player].library) >= self.count
+        return len(ctx.state.top(proposal.player, self.count)) == self.count
 
     def replace(self, proposal: zone_changes.Draw, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         if not (yield from confirm(ctx.game, proposal.player, f"Dredge {ctx.this.now.name}?", ctx.source)):

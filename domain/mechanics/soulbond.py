@@ -27,13 +27,6 @@ class Pair(Effect, frozen=True):
                     ctx.game.emit(Noted(one, PairedWith((other,), ctx.controller)))
 
 
-class Paired(Filter, frozen=True):
-    reads = Reads.THE_BOARD
-
-    def test(self, obj: GameObject, ctx: Context) -> bool:
-        return partner_of(ctx.state, obj) is not None
-
-
 class BothOfPair(Selector, frozen=True):
     reads = Reads.THE_BOARD
 

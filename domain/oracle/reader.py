@@ -18,12 +18,13 @@ from domain.abilities.restrictions import AsItTurns
 from domain.abilities.selectors import Linked, Source
 from domain.engine.proposals import Replacement
 from domain.events.values import split_manual
+from domain.oracle import restatements
 from domain.oracle.by_hand import read_marked
 from domain.oracle.grammar.lines import KEYWORDS, LINE
 from domain.oracle.grammar.spending import SPENDING
 from domain.oracle.linking import link
-from domain.oracle.restatements import restated as restated  # It is a part of `Reader`.
-from domain.oracle.rewording import wordings
+from domain.oracle.printed import in_printed_words
+from domain.oracle.rewording import as_noted, split_note, with_note, wordings
 from domain.oracle.syntax import Ambiguous, NotUnderstood, require
 from domain.oracle.tokens import Tokens, has_ability_word
 from domain.oracle.validation import Refused, validate
@@ -93,6 +94,8 @@ def _finished(part: kinds.Ability | str, tokens: Tokens, line: str) -> list[kind
     if isinstance(part, str):
         return [replace(found, keyword=line) if isinstance(found, kinds.Activated) else found for found in read(part)]
     ability = link(part, tokens)
+    if tokens.text != line:
+        ability = in_printed_words(ability, tokens.text, as_noted(line))
     validate(ability)
     for granted in granted_lines(ability):
         own = isinstance(ability, kinds.Static) and ability.effects[0].subject == Source()
@@ -148,14 +151,37 @@ def spendable_on(restriction: str) -> ManaUse:
     return use
 
 
+def restated(line: str) -> str:
+    """The line as the grammar is to read it, with any changes of words that are noted in it."""
+    if not (noted := split_note(line)):
+        return restatements.restated(line)
+    text, old, new, spliced = noted
+    changed = "\n\n".join(reworded(part, old, new) for part in restated(text).split("\n\n"))
+    return f"{changed}\n{restated(spliced)}" if spliced else changed
+
+
 @lru_cache(2**12)
-def reworded(line: str, old: str, new: str) -> tuple[str, ...]:
-    """The abilities of a line whose text is changed. A restated line or quotation is changed in its restatement.
+def reworded(line: str, old: str, new: str) -> str:
+    """A restatement is found by the real text, so a restated line or quotation keeps that and gains a note.
 
     A line that would not be understood stays as it is, so that the game can go on.
     """
     if old == new or next(wordings(line, old, new)) == line:
-        return (line,)
-    said = re.sub(r'"([^"]*)"', lambda quoted: f'"{restated(quoted[1])}"', restated(line))
-    changed = tuple(next(filter(attempt, wordings(part, old, new)), "") for part in said.split("\n\n"))
-    return changed if all(changed) else (line,)
+        return line
+    if (said := restated(line)) != line:
+        return line if restated(noted := with_note(line, old, new)) == said else noted
+    quoted = [text for text in re.findall(r'"([^"]*)"', line) if restated(_sentence(text)) != _sentence(text)]
+    outline = line
+    for nth, text in enumerate(quoted):
+        outline = outline.replace(f'"{text}"', f'"{nth}"')
+    for wording in wordings(outline, old, new):
+        for nth, text in enumerate(quoted):
+            changed = reworded(_sentence(text), old, new)[:-1] + text[len(text.rstrip(",.")) :]
+            wording = wording.replace(f'"{nth}"', f'"{changed}"')
+        if attempt(wording):
+            return wording
+    return line
+
+
+def _sentence(quotation: str) -> str:
+    return quotation.rstrip(",.") + "."

@@ -19,6 +19,24 @@ _BEFORE_ONE = re.compile(
     r"\b(?:an?|another|each|target|that|enchant|enchanted|equip|equipped|non-?)\W*$", re.IGNORECASE
 )
 _AFTER_ONE = re.compile(r" (?:cards?|creatures?|permanents?|spells?|tokens?|offering|[A-Z])")
+_NOTE = re.compile(r"(.*) \(Read ([\w' -]+?) as ([\w' -]+)\)\.(?:\n(.*))?", re.DOTALL)
+
+
+def with_note(line: str, old: str, new: str) -> str:
+    return f"{line} (Read {old} as {new})."
+
+
+def split_note(line: str) -> tuple[str, ...]:
+    """If it has notes: what comes before the last, that one's two words, and any paragraphs that were added later."""
+    return found.groups("") if " (Read " in line and (found := _NOTE.fullmatch(line)) else ()
+
+
+def as_noted(line: str) -> str:
+    """With the changes made that its notes tell of."""
+    if not (noted := split_note(line)):
+        return line
+    text, old, new, spliced = noted
+    return f"{next(wordings(as_noted(text), old, new))}\n{spliced}".rstrip()
 
 
 def wordings(line: str, old: str, new: str) -> Iterator[str]:

@@ -6,11 +6,11 @@ from domain.events.facts import DoorsUnlocked, Flipped
 from domain.events.objects import EffectBegan, EffectEnded
 from domain.events.terms import ObjectKind
 from domain.events.values import Bindings, Card, Characteristics, LastingEffect
+from domain.state.copying import COPY_LAYER
 from domain.state.merging import merged_since
 from domain.state.objects import GameObject
 from domain.state.state import SIDED, State
 
-COPY_LAYER = "1"
 UNLOCKED, LOCKED = 2, 3
 """A Room's forms, after its left and right doors."""
 

@@ -57,8 +57,18 @@ class History:
 
     def since_start(self, kind: type[E]) -> Sequence[E]:
         """What a card means by "this game": a restart began a new one (CR 727.1)."""
+        return self.since(kind, self.restarted) if self.restarted else self.this_game(kind)
+
+    @property
+    def restarted(self) -> int:
+        """The number of the latest restart, or 0."""
         restarts = self.by_kind.get(GameRestarted)
-        return self.since(kind, restarts[-1].n) if restarts else self.this_game(kind)
+        return restarts[-1].n if restarts else 0
+
+    def turns_before_restart(self, event: int) -> int:
+        """The turns of the games that had been restarted by the time of that event."""
+        restarts = [restart.n for restart in self.this_game(GameRestarted) if restart.n <= event]
+        return bisect_left(self.this_game(TurnBegan), restarts[-1], key=_NUMBER) if restarts else 0
 
     def since(self, kind: type[E], number: int) -> list[E]:
         events = self.by_kind.get(kind) or []
@@ -70,6 +80,8 @@ class History:
 
     def this_turn(self, kind: type[E]) -> list[E]:
         turns = self.this_game(TurnBegan)
+        if GameRestarted in self.by_kind and turns:
+            return self.since(kind, max(turns[-1].n, self.restarted))
         return self.since(kind, turns[-1].n) if turns else []
 
     def during(self, kind: type[E], turn: int) -> list[E]:

@@ -9,6 +9,7 @@ from domain.events.players import TopCardShown
 from domain.events.slots import Wording
 from domain.events.terms import Audience, CardType, Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Bindings, Characteristics, Contribution, Mana, Stops
+from domain.state.copying import Copying
 
 NO_BINDINGS = Bindings()
 _CREATURE, _LAND = CardType.CREATURE, CardType.LAND
@@ -62,6 +63,8 @@ class GameObject(Struct, gc=False):
     """Then `own` and `now` are what everybody sees, and `card` is its controller's secret (CR 708.5)."""
     commander: bool = False
     contributions: tuple[Contribution, ...] = ()
+    copying: Copying | None = None
+    """If a copy effect has ever applied to it."""
     tapped: bool = False
     summoning_sick: bool = True
     """It has not been under its controller's control since their most recent turn began (CR 302.6)."""

@@ -158,6 +158,10 @@ class State(Struct):
         """A library's cards. A token lies among them until state-based actions, but is no card (CR 111.6)."""
         return (id for id in reversed(self.players[seat].library) if self.objects[id].kind is not ObjectKind.TOKEN)
 
+    def cards_in(self, zone: Zone, owner: Seat) -> list[ObjectId]:
+        """A zone without its tokens."""
+        return [id for id in self.zone(zone, owner) if self.objects[id].kind is not ObjectKind.TOKEN]
+
     def top(self, seat: Seat, count: int) -> list[ObjectId]:
         """So many cards of a library, from the top down."""
         return list(islice(self.from_top(seat), max(0, count)))

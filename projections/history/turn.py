@@ -15,7 +15,9 @@ def position_resumed(viewed: ViewedState, event: PositionResumed) -> Sentence:
 
 @tells(Topic.TURN)
 def turn_began(viewed: ViewedState, event: e.TurnBegan) -> Sentence:
-    return say(f"Turn {event.turn}{' (extra)' if event.extra else ''}: ", viewed.name(event.player))
+    earlier = viewed.state.history.turns_before_restart(event.n)
+    number = f"{event.turn - earlier} of the new game, {event.turn} in all" if earlier else event.turn
+    return say(f"Turn {number}{' (extra)' if event.extra else ''}: ", viewed.name(event.player))
 
 
 @tells(Topic.GAME)

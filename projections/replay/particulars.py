@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from domain.events.base import Irrevocable
 from domain.events.combat import Attacked
 from domain.events.facts import About, renumbered, visible
 from domain.events.game import Asked, Returned
@@ -85,6 +86,8 @@ def progress(recent: RecentEvents, last: Progress | None, since: int) -> Progres
     if not (steps := state.this_turn(StepBegan)):
         return Progress(Step.UNTAP, True)
     began = steps[-1]
-    idle = sum(history.count_since(kind, began.n) for kind in (Asked, AbilityTriggered)) == len(state.log) - began.n
+    # What no return undoes is not play, and some of it is private, as a change of stops is.
+    since_then = map(state.log.__getitem__, range(began.n, len(state.log)))
+    idle = all(isinstance(event, Asked | AbilityTriggered | Irrevocable) for event in since_then)
     added = bool(state.extra_turns) or not state.turns_pass_left or any(by for _, by in state.phases)
     return Progress(began.step, idle, lands, 0 if idle else len(state.triggers), added)

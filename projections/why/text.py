@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.events.values import Characteristics
+from domain.events.values import Characteristics, with_names
 from projections.view import Words, joined_text
 from projections.why.explanation import Account, Cited, Explanation, Reason
 
@@ -30,7 +30,7 @@ def _card(face: Characteristics) -> Iterator[str]:
     size = "" if face.power is None else f"{face.power}/{face.toughness}"
     yield "| " + "  ".join(filter(None, (face.name, face.mana_cost, kinds, size)))
     for ability in face.abilities:
-        yield from (f"| {line}" for line in ability.replace("~", face.name).split("\n"))
+        yield from (f"| {line}" for line in with_names(ability, face.name).split("\n"))
 
 
 def _account(account: Account) -> Iterator[str]:

@@ -12,7 +12,7 @@ from domain.events.objects import CountersAdded, CountersRemoved, ObjectMoved, T
 from domain.events.players import LifeLost, ManaAdded, ManaSpent
 from domain.events.stack import AbilityActivated, Fizzled, HistoryCounted, SpellCast
 from domain.events.terms import ITS_COUNTERS, ObjectId, Zone
-from domain.events.values import Characteristics, Mana
+from domain.events.values import Characteristics, Mana, with_names
 from domain.state.objects import GameObject
 from projections.history.sentences import ViewedState, say, symbols
 from projections.replay.replay import LinkIndex, Row, Working
@@ -27,7 +27,7 @@ _COSTS = (Tapped, Untapped, LifeLost, ObjectMoved, CountersAdded, CountersRemove
 
 
 def with_name(text: str, source: Mention) -> str:
-    return text.replace("~", source.name)
+    return with_names(text, source.name)
 
 
 def quoted(viewed: ViewedState, source: ObjectId, text: str) -> Words:

@@ -101,7 +101,7 @@ class Search(Effect, frozen=True):
                         if hidden == {Zone.LIBRARY} and _is_still_searching(ctx, seat):
                             continue
                         ctx.game.emit(ActionPerformed(seat, "search"))
-                    cards = (id for zone in hidden for id in ctx.state.zone(zone, owner))
+                    cards = (id for zone in hidden for id in ctx.state.cards_in(zone, owner))
                     if within := _searchable(ctx, seat):
                         cards = (id for id in cards if within.test(ctx.state.objects[id], ctx))
                     ctx.game.emit(Revealed(searched := tuple(sorted(cards)), (seat,)))

@@ -14,6 +14,7 @@ from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import HasKeyword, Not
 from domain.abilities.groups import TopCards
 from domain.abilities.keywords import Keyword
+from domain.abilities.links import exiled_apart
 from domain.abilities.narrowing import can_be_done, only, preferring
 from domain.abilities.needs import Link, Need, Part, Place
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Passive, Picked, Quality, Selector
@@ -36,7 +37,7 @@ from domain.engine.proposals import Proposal, Replacement
 from domain.engine.randomness import at_random
 from domain.engine.secrecy import in_safe_order
 from domain.events.facts import Flipped, Relation
-from domain.events.objects import LibraryArranged, Revealed, Shuffled, Verb
+from domain.events.objects import LibraryArranged, Noted, Revealed, Shuffled, Verb
 from domain.events.slots import Slot
 from domain.events.stack import Countered, ResolutionBegan
 from domain.events.terms import ObjectId, ObjectKind, Seat, Zone
@@ -179,10 +180,17 @@ class Discard(Moving, frozen=True):
         return tuple(seat for seat in ctx.actors if zone_changes.can_be_made_to_discard(ctx.game, seat, ctx.controller))
 
 
+def _link_exiled(ctx: Context, cards: list[ObjectId]) -> None:
+    if not (apart := exiled_apart(ctx, cards)):
+        zone_changes.link(ctx.game, ctx.source, Relation.EXILED, cards)
+    elif ctx.state.exists(ctx.source):
+        ctx.game.emit(Noted(ctx.source, apart))
+
+
 def _order_on_top(ctx: Context, cards: list[ObjectId]) -> Procedure[None]:
     """Those of some cards that a replacement effect has just put on top of a library (CR 401.4)."""
     for seat in ctx.state.in_turn_order():
-        top = list(takewhile(cards.__contains__, reversed(ctx.state.players[seat].library)))
+        top = list(takewhile(cards.__contains__, ctx.state.from_top(seat)))
         if len(top) > 1 and not any(
             past.player == seat for past in ctx.state.history.since(Shuffled, _arrival(ctx, top))
         ):
@@ -255,7 +263,7 @@ class Exile(Moving, frozen=True):
         picked = yield from ctx.pick(preferring(able := self._able(ctx), self.what, ctx))
         picked = [id for id in picked if able.test(ctx.state.objects[id], ctx)] if able else picked
         if ctx.source in picked and ctx.this.zone is Zone.BATTLEFIELD and self.what != Source():
-            zone_changes.link_exiled(ctx, picked)  # Once it has gone, it can note nothing.
+            _link_exiled(ctx, picked)  # Once it has gone, it can note nothing.
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
         by = ctx.you if Newest in ctx.game.abilities(ctx.this).nodes else None
         moves = [
@@ -265,7 +273,7 @@ class Exile(Moving, frozen=True):
         moved = yield from carry_out(ctx, moves, Slot.EXILED)
         exiled = [id for id in ctx.present(moved) if ctx.state.objects[id].zone is Zone.EXILE]
         if exiled and ctx.state.object(ctx.source).zone is Zone.BATTLEFIELD:
-            zone_changes.link_exiled(ctx, exiled)
+            _link_exiled(ctx, exiled)
             if self.until_source_leaves:
                 zone_changes.link(ctx.game, ctx.source, Relation.EXILED_UNTIL_IT_LEAVES, exiled)
 

@@ -1,7 +1,7 @@
 """Effects that limit or tax casting spells, activating abilities, playing lands and choosing targets."""
 
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import ANY_NUMBER, ZERO, Number, X
+from domain.abilities.amounts import ANY_NUMBER, ZERO, Number, X, beyond_the_first
 from domain.abilities.casting_abilities import PaidOnlyWith, PaysTaxWithLife
 from domain.abilities.casting_restrictions import (
     CantActivateAny,
@@ -23,7 +23,7 @@ from domain.abilities.node import Filter, Selector
 from domain.abilities.relations import WasIn
 from domain.abilities.replacements import ExiledUnlessCast
 from domain.abilities.selectors import Objects, Source, Union, You
-from domain.abilities.states import ExtraTargets
+from domain.abilities.stack_details import TargetCount
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import SPELL, Place, narrowed
@@ -38,7 +38,7 @@ from domain.oracle.grammar.statics import SENTENCE, Standings, provided
 from domain.oracle.grammar.triggers import STEPS
 from domain.oracle.syntax import require, said
 
-COUNTED.words({"target beyond the first": ExtraTargets()})
+COUNTED.words({"target beyond the first": beyond_the_first(TargetCount(Source()))})
 
 
 @SENTENCE("<standing> if it targets <some>")

@@ -66,9 +66,6 @@ def _with_the_same(effect: Standing, condition: Condition | None, more: tuple[st
 SENTENCE.add(
     f"as long as <condition> , <standing> . {_SAME}", lambda so, effect, more: (_with_the_same(effect, so, more),)
 )
-SENTENCE.add(
-    f"<standing> as long as <condition> . {_SAME}", lambda effect, so, more: (_with_the_same(effect, so, more),)
-)
 
 
 @RIDER(_SAME)

@@ -58,7 +58,6 @@ QUALIFIER.add("not in <named group>", lambda name: Not(Is(Grouped(name))))
 COUNTED.add("<in a named group>", Count)
 COUNTED.add("players in <named group>", lambda name: Count(PlayersAmong(Grouped(name))))
 CONDITION.add("there (is|are) <quantity> <in a named group>", lambda bound, members: Compares(Count(members), *bound))
-THING.add("a player in <named group>", lambda name: Chosen(PlayersAmong(Grouped(name))))
 PLAYERS.add("each player in <named group>", lambda name: PlayersAmong(Grouped(name)))
 
 Category[bool]("opening").token(lambda token: token == "[" or None)

@@ -44,7 +44,7 @@ from domain.oracle.grammar.sentences import NEXT, SENTENCE, whenever
 from domain.oracle.grammar.triggers import TRIGGER, Trigger, either_trigger
 from domain.oracle.grammar.verbs.lasting import FOREVER, Duration
 from domain.oracle.pronouns import Pronoun, Refers
-from domain.oracle.syntax import Category, require
+from domain.oracle.syntax import require
 
 CONDITION.add("both <one condition> and <one condition>", Both)
 CONDITION.add("either <one condition> or <one condition>", Either)
@@ -66,7 +66,6 @@ BOUND.add("different from <amount>", lambda amount: (Comparison.DIFFERENT, amoun
 
 _OPERATIONS: dict[str, type[Amount]] = {"sum": a.Sum, "product": a.Product, "greater": a.Greater, "lesser": Lesser}
 TERM.add("the <:sum|product|greater|lesser> of <term> and <term>", lambda how, *both: _OPERATIONS[how](*both))
-AMOUNT.add("<term> or <term> , whichever is (less|lesser|lower)", Lesser)
 AMOUNT.add("<term> divided by <integer> <rounded>", lambda of, parts, up: require(parts) or a.Half(of, up, parts))
 AMOUNT.add("<term> if <condition> and <amount> otherwise", Depending)
 CLAUSE.add("let X be <amount>", LetX)
@@ -74,11 +73,8 @@ CLAUSE.add("let X be <amount>", LetX)
 # Inside these, "it" is each object, and "they" or "that player" each player.
 QUALIFIER.add("for which <one condition>", SuchThat)
 IS.add("is such that <one condition>", lambda condition: condition)
-_RANGE = Category[Selector]("range")
-_RANGE.add("<things>", lambda among: among)
-_RANGE.add("<those moved>", lambda among: among, fallback=True)
 TERM.add(
-    "the <:greatest|least|total> , over <range> , of <term>",
+    "the <:greatest|least|total> , over <things> , of <term>",
     lambda how, among, amount: Across(Aggregate[how.upper()], among, amount),
 )
 

@@ -19,7 +19,7 @@ from domain.mechanics.dungeons import IsDungeon
 from domain.mechanics.mana_spent import ManaSpentOn
 from domain.oracle.grammar.conditions import CONDITION, IS, SOME, counts
 from domain.oracle.grammar.descriptions import BATTLEFIELD, HEAD, STACK, narrowed
-from domain.oracle.grammar.happenings import ACTS, ANY_SPELL, ANYTHING, HOLE, about
+from domain.oracle.grammar.happenings import ACTS, ANY_SPELL, ANYTHING
 from domain.oracle.grammar.nouns import PARTICULAR, THING
 from domain.oracle.grammar.nouns import SOME as SOME_THING
 from domain.oracle.grammar.numbers import COUNTED, TERM
@@ -71,10 +71,6 @@ CONDITION.add(
 HAPPENING.add(
     "!(you) <someone> plays a land from exile",
     lambda who: Trigger((Arrives(ANYTHING, BATTLEFIELD, Zone.EXILE, Verb.PLAY, who),)),
-)
-HAPPENING.add(
-    "one or more <description> are put into exile from your hand",
-    lambda what: Trigger((about(Arrives(HOLE, (Zone.EXILE,), Zone.HAND, whose=You()), what),), True),
 )
 QUALIFIER.words(
     {

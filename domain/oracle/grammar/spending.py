@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import Devotion, Number, Product, ThatMuch
+from domain.abilities.amounts import Devotion, Number, Product
 from domain.abilities.casting_abilities import PaidOnlyWith
 from domain.abilities.casting_restrictions import ForetellsAnyTurn, SpecialDiscount
 from domain.abilities.conditions import Compares
@@ -39,7 +39,6 @@ from domain.abilities.unspent_mana import (
     ManaProducedThen,
     UnspentMana,
 )
-from domain.events.slots import Quantity
 from domain.events.terms import COLORS, CardType
 from domain.events.values import Expiry
 from domain.mechanics.mana_spent import NotedMana, NoteManaSpent
@@ -152,7 +151,6 @@ TERM.add("the amount of unspent [<color>] mana <players> (have|has)", lambda col
 IS.add("(have|has) <bound> unspent mana", lambda bound: Compares(UnspentMana(Actor()), *bound))
 verb("double the amount of each type of unspent mana you have", DoubleMana)
 verb("lose all unspent mana [<:and you add the mana lost this way>]", lambda yours: LoseMana(bool(yours)))
-TERM.words({"the amount of mana lost this way": ThatMuch(Quantity.RESULT)})
 verb("activate a mana ability of each <description>", DrawMana)
 STANDING.add(
     "if you would lose unspent mana , that mana becomes <colors> instead",

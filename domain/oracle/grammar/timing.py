@@ -7,6 +7,7 @@ from domain.abilities.filters import Comparison
 from domain.abilities.node import Condition
 from domain.abilities.selectors import You
 from domain.events.terms import Step
+from domain.mechanics.days_and_turns import FirstOfTheTurn
 from domain.oracle.grammar.conditions import COMBAT, happened
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.syntax import Category, require
@@ -35,6 +36,10 @@ TIMING.words(
         "during any upkeep step": During(EVERYONE, (Step.UPKEEP,)),
         "before attackers are declared": _BEFORE_ATTACKERS,
     }
+)
+TIMING.add(  # CR 503.2
+    "during <player's> turn after their upkeep step",
+    lambda whose: Both(During(whose), Negated(FirstOfTheTurn(Step.UPKEEP))),
 )
 TIMING.add("during combat on <player's> turn", lambda whose: During(whose, COMBAT))
 TIMING.add(

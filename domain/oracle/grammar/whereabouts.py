@@ -22,12 +22,13 @@ from domain.abilities.whereabouts import (
     DoubleFaced,
     Enough,
     Exactly,
-    Foretold,
+    ExiledFor,
     Newest,
     SplicedOnto,
     TimesExiledWithSource,
     WasExiledWithSource,
 )
+from domain.events.facts import Later
 from domain.events.objects import Verb
 from domain.events.slots import Slot
 from domain.events.terms import COLORS, CardType, ObjectKind, Zone
@@ -63,7 +64,7 @@ THING.add(
     fallback=True,
 )
 QUALIFIER.words({"that was exiled with ~": WasExiledWithSource()})
-BARE.add("foretold <:card|cards>", lambda noun: Objects((Foretold(),), UNPLACED, noun == "cards"))
+BARE.add("foretold <:card|cards>", lambda noun: Objects((ExiledFor(Later.FORETELL),), UNPLACED, noun == "cards"))
 THING.add("the last <among>", lambda among: require(isinstance(among.group, Linked)) or Newest(among))
 THING.add("the bottom card of <player's> graveyard", lambda whose: BottomOfGraveyard(whose))
 PARTICULAR.words({"the card exiled as ~ was created": ExiledByMaker()})

@@ -23,8 +23,8 @@ from domain.events.terms import Seat
 from domain.mechanics.trading import with_mana_known
 from domain.rules.casting.activation_costs import offered_costs, price
 from domain.rules.casting.aims import aims
+from domain.rules.casting.castability import NO_TARGETS, UNPAYABLE
 from domain.rules.casting.riders import of_mana
-from domain.rules.casting.spells import NO_TARGETS, UNPAYABLE
 from domain.rules.casting.values_of_x import telling
 from domain.rules.mana.payment import Bill, activate_mana_ability, mana_action
 from domain.rules.stack.granters import note_granter

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.copied_abilities import is_used_up
 from domain.abilities.kinds import Cost
 from domain.abilities.mana_cost import totalled
 from domain.abilities.permissions import GainsAsCast, MayPlay, OffersCost
@@ -160,7 +161,7 @@ def _offered(game: Game, casting: Casting) -> Iterator[Casting]:
     for rule, theirs in about_spell(casting.proposed(game), OffersCost):
         if not rule.once_a_turn:
             yield from without_paying([casting], rule.way)
-        elif PermissionUsed(OFFERED, game.state.turn) not in theirs.this.facts:
+        elif not is_used_up(game, theirs.source, theirs.text, PermissionUsed(OFFERED, game.state.turn)):
             way = replace(rule.way, label=f"{rule.way.label}. With {theirs.this.now.name}, once this turn")
             yield from without_paying([replace(casting, offered_by=theirs.source)], way)
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.casting_restrictions import CantPlayLands
 from domain.abilities.context import Context
+from domain.abilities.copied_abilities import is_used_up
 from domain.abilities.filters import AllOf
 from domain.abilities.groups import Among
 from domain.abilities.keywords import Keyword
@@ -46,7 +47,7 @@ def permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | None
         ctx, who, only_if = entry.context(game), entry.node.who, entry.node.only_if
         if (who is None and ctx.controller != seat) or (only_if and not only_if.holds(ctx)):
             continue
-        if entry.node.once_a_turn and _use_of(entry, state.turn) in ctx.this.facts:
+        if entry.node.once_a_turn and is_used_up(game, entry.source, entry.line, _use_of(entry, state.turn)):
             continue
         reach = within_reach(game, entry) if entry.effect else _reach(entry.holder.subject, ctx)
         for obj in filter(None, map(state.objects.get, reach)):

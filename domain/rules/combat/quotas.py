@@ -10,6 +10,7 @@ from domain.abilities.context import Context
 from domain.engine.game import Game
 from domain.engine.prompts import Combatant, Declare, Quota
 from domain.events.terms import Entity, ObjectId, Purpose, Seat
+from domain.events.values import with_names
 from domain.rules.combat.most_obeyed import most_obeyed
 
 
@@ -20,7 +21,7 @@ def sides_of(prompt: Declare) -> Sides:
 
 def explained(quota: Quota, ctx: Context) -> Quota:
     name = ctx.this.now.name or "An effect"
-    return replace(quota, text=f"{name}: {ctx.text.replace('~', name)}")
+    return replace(quota, text=f"{name}: {with_names(ctx.text, name)}")
 
 
 def with_quotas(

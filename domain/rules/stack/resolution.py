@@ -16,7 +16,7 @@ from domain.events.players import ActionPerformed
 from domain.events.slots import Figure, Group, Quantity, Slot
 from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, TriggerDropped, TriggerStacked
 from domain.events.terms import ObjectId, ObjectKind, Purpose, Seat, Zone
-from domain.events.values import Bindings
+from domain.events.values import Bindings, with_names
 from domain.mechanics.game_designations import ascend
 from domain.rules.combat.defenders import defender_of_returned
 from domain.rules.permanents import is_bestowed
@@ -181,7 +181,7 @@ def _order(game: Game, seat: Seat, triggers: list[AbilityTriggered]) -> Procedur
     state, count = game.state, len(triggers)
     options = tuple(
         Option(
-            trigger.text.replace("~", state.name(trigger.source)),
+            with_names(trigger.text, state.name(trigger.source)),
             trigger.source if state.exists(trigger.source) else None,
         )
         for trigger in triggers

@@ -79,7 +79,7 @@ def _show_face_down(game: Game, permanent: GameObject) -> None:
 def _show_top(game: Game, player: Player) -> None:
     rules = list(game.rules(ShowsTop, player.seat))
     lookers = tuple(sorted({ctx.controller if rule.to_controller else player.seat for rule, ctx in rules}))
-    top = player.library[-1] if rules and player.library else None
+    top = next(game.state.from_top(player.seat), None) if rules else None
     to = None if top is None or any(rule.revealed for rule, _ in rules) else lookers
     shown = player.top_shown or TopCardShown(player.seat)
     # After a shuffle it is always shown again, or the others would learn that the same card had come back on top.

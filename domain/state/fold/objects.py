@@ -6,6 +6,7 @@ from domain.events import objects as e
 from domain.events.facts import updated
 from domain.events.terms import Entity, ObjectId, ObjectKind, Zone
 from domain.events.values import Characteristics
+from domain.state.copying import COPY_LAYER, Copying
 from domain.state.fold.registry import FOLDS, folds, only_history
 from domain.state.merging import combined, components, face_up
 from domain.state.objects import NO_BINDINGS, Component, GameObject
@@ -228,9 +229,12 @@ def control_changed(state: State, event: e.ControlChanged) -> None:
 @folds
 def characteristics_changed(state: State, event: e.CharacteristicsChanged) -> None:
     for change in event.changes:
+        copied = change.contributions and change.contributions[0].layer == COPY_LAYER
         for id in change.objects:
             changed = state.objects[id]
             changed.now, changed.contributions = change.characteristics or changed.own, change.contributions
+            if copied or changed.copying:
+                changed.copying = (changed.copying or Copying()).after(change.contributions, event.n)
 
 
 @folds

@@ -49,7 +49,7 @@ class _Writer:
         return Resume(
             progress.step,
             progress.from_start or progress.step is Step.CLEANUP,
-            status.turn <= 1,
+            status.turn - status.earlier_turns <= 1,
             progress.lands_played,
             status.night,
             tuple(map(self._effect, self._saved.effects.values())),

@@ -109,10 +109,14 @@ def _of_the_game(full_view: FullView, saved: Selection) -> Iterator[tuple[str, s
         yield "Triggered abilities that are not yet on the stack", str(progress.triggers)
     if progress and progress.added:
         yield "What is to come", "extra turns or phases, or a reversed turn order"
-    if not view.status.turn:
+    if view.status.turn == view.status.earlier_turns:
         yield "What is to come", "mulligans and opening-hand actions"
     yield "What has happened", "all but this turn's lands, lost life and attacks, and this becomes turn 1"
     yield "What has happened", "the use of loyalty abilities and others with a limit, which can be used again"
+    yield (
+        "What has happened",
+        "secret choices, names chosen before the last, and what copied or gained abilities exiled",
+    )
     yield from (("What has happened", f"spells cast by {each.of.name} {each.count}") for each in totals.spells_cast)
 
 

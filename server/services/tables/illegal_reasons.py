@@ -10,6 +10,7 @@ from domain.events.objects import ObjectMoved, Verb
 from domain.events.stack import SpellCast
 from domain.events.terms import ObjectId, Seat
 from domain.events.turn import TurnBegan
+from domain.events.values import with_names
 from domain.state.state import State
 from projections.sight import Sight
 from server.protocol.play import WhyNotReason
@@ -31,7 +32,7 @@ def _worded(game: Game, seat: Seat, sight: Sight, obstacle: Obstacle) -> WhyNotR
     if (by := reason.by) is None or not sight.knows(source := state.object(by.source)):
         return WhyNotReason(obstacle.attempt, reason.why, reason.rule, what)
     name = sight.mention(state, source.id).name
-    text = by.text.replace("~", name)
+    text = with_names(by.text, name)
     why = _past(state, seat, sight, grounds(game, reason, seat)) or text
     return WhyNotReason(obstacle.attempt, f"{name}: {why}", reason.rule, what, text, sight.id(source.id))
 

@@ -25,7 +25,7 @@ from domain.oracle.reader import reworded
     ],
 )
 def test_only_words_used_as_colors_and_types_change(line, old, new, changed):
-    assert reworded(line, old, new) == (changed,)
+    assert reworded(line, old, new) == changed
 
 
 def test_a_changed_land_taps_for_its_new_color(table):

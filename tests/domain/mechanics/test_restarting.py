@@ -1,5 +1,7 @@
 """Restarting the game (CR 727)."""
 
+import pytest
+
 from domain.engine.engine import Engine
 from domain.events.inputs import Rewind
 from domain.events.terms import Format, Purpose, Step
@@ -28,6 +30,8 @@ def test_a_new_game_begins_with_the_exiled_cards_under_the_restarters_control(ta
     viewer = Viewer.after(you.seat, table.moves)
     assert len(viewer.view.objects) == 8
     assert "The game restarts, and them goes first" in [line.text for line in viewer.history]
+    assert "Turn 1 of the new game, 2 in all: them" in [line.text for line in viewer.history]
+    assert (viewer.view.status.turn, viewer.view.status.earlier_turns) == (2, 1)
     assert len(ReplayBuilder.after(you.seat, table.moves).replay.captions) == len(viewer.history)
 
 
@@ -47,3 +51,17 @@ def test_a_restart_can_be_taken_back(table):
     restart(table, you, you["Forest"])
     table.apply(Rewind(checkpoint, "a judge"))
     assert (you.battlefield, you.hand) == (["Clock Breaker", "Forest"], [])
+
+
+@pytest.mark.parametrize("card", ["Grudge Keeper", "Late Raider"])
+def test_the_turns_of_the_old_game_are_no_part_of_the_new(table, card):
+    you, _ = table(you=f"Clock Breaker; {card}; Mountain; hand: Lightning Bolt", them="")
+    table.next_turn()
+    you.cast("Lightning Bolt", at=you)
+    table.resolve()
+    restart(table, you, you[card])
+    table.advance_to(Step.PRECOMBAT_MAIN)
+    if you.can_activate(card):
+        you.activate(card)
+        table.resolve()
+    assert (you.life, you[card].counters) == (20, {})

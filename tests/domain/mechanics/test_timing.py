@@ -108,3 +108,13 @@ def test_an_aura_cast_at_instant_speed_is_sacrificed_by_whoever_controls_it_then
     them.cast("Free Confiscation")
     table.next_turn()
     assert you.graveyard == ["Armor of Thorns"]
+
+
+def test_a_second_upkeep_is_after_the_upkeep_step(table):
+    """CR 503.2."""
+    you, them = table(you="hand: Twin Upkeeps", them="hand: Late Untapping", step=Step.UPKEEP)
+    you.cast("Twin Upkeeps")
+    table.resolve()
+    assert not them.can_cast("Late Untapping")
+    table.advance_to(Step.UPKEEP)
+    assert (table.state.turn, them.can_cast("Late Untapping")) == (1, True)

@@ -3,9 +3,10 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from domain.abilities.effects.flow import May
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.oracle.cards import Unsupported, pin, restatements_in
-from domain.oracle.reader import read
+from domain.oracle.reader import read, reworded
 from domain.oracle.restatements import by_digest, digest_of, entries
 
 
@@ -13,6 +14,7 @@ from domain.oracle.restatements import by_digest, digest_of, entries
 def restate(monkeypatch):
     yield lambda real, text: monkeypatch.setitem(by_digest(), digest_of(real), text)
     read.cache_clear()
+    reworded.cache_clear()
 
 
 def lines(type_line, text):
@@ -66,3 +68,39 @@ def test_each_entry_has_a_digest_of_its_own_and_is_not_the_real_text():
     for entry in entries():
         assert re.fullmatch("[0-9a-f]{16}", entry.digest), entry
         assert digest_of(entry.text.replace(r"\n", "\n")) != entry.digest, entry
+
+
+def test_offers_are_put_in_the_cards_own_words(restate):
+    real = "You may glimpse a red card. You may rest."
+    restate(real, "You may discard a red card. You may gain 1 life.")
+
+    def offers(line):
+        return [node.words for node in read(line)[0].walk() if isinstance(node, May)]
+
+    assert offers(real) == ["glimpse a red card", "rest"]
+    assert offers(reworded(real, "red", "blue")) == ["glimpse a blue card", "rest"]
+
+
+def test_modes_are_labelled_in_the_cards_own_words(restate):
+    real = "Choose one —\n• Glimpse.\n• Rest."
+    restate(real, "Choose one —\n• Scry 1.\n• You gain 1 life.")
+    assert read(real)[0].script.modal.labels == ("Glimpse.", "Rest.")
+
+
+def test_a_changed_word_is_noted_beside_the_real_text(restate):
+    restate("Smite the red.", "Destroy all red creatures.")
+    twice = reworded(reworded("Smite the red.", "red", "blue"), "blue", "white")
+    assert twice == "Smite the red. (Read red as blue). (Read blue as white)."
+    assert read(twice)[0].script == read("Destroy all white creatures.")[0].script
+    assert read(f"{twice}\nDraw a card.")[0].script == read("Destroy all white creatures.\nDraw a card.")[0].script
+
+
+def test_a_word_that_only_the_restatement_has_is_not_changed(restate):
+    restate("Smite the fiery.", "Destroy all red creatures.")
+    assert reworded("Smite the fiery.", "red", "blue") == "Smite the fiery."
+
+
+def test_a_changed_word_is_noted_in_a_restated_quotation(restate):
+    restate("{T}: Smite the red.", "{T}: Destroy all red creatures.")
+    changed = reworded('Red creatures have "{T}: Smite the red."', "red", "blue")
+    assert changed == 'Blue creatures have "{T}: Smite the red. (Read red as blue)."'

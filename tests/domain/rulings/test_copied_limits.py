@@ -39,3 +39,24 @@ def test_an_ability_from_elsewhere_keeps_its_limit(table):
     become_a_copy(table, you)
     assert you.can_activate("Daily Healer", "1 life")
     assert not you.can_activate("Daily Healer", "2 life")
+
+
+@pytest.mark.parametrize("used_as_itself", [True, False])
+def test_its_own_ability_is_as_it_left_it_once_the_copy_ends(table, used_as_itself):
+    you, _ = table(you="Spent Healer; hand: Fleeting Likeness", them="Spent Healer")
+    if used_as_itself:
+        you.activate("Spent Healer")
+    become_a_copy(table, you)
+    you.activate("Spent Healer")
+    table.next_turn()
+    assert you.can_activate("Spent Healer") is not used_as_itself
+
+
+def test_a_copied_permission_can_be_used_afresh(table):
+    you, _ = table(you="Grave Tutor; hand: Fleeting Likeness; graveyard: 3 Healer's Trinket", them="Grave Tutor")
+    you.cast("Healer's Trinket")
+    table.resolve()
+    become_a_copy(table, you)
+    you.cast("Healer's Trinket")
+    table.resolve()
+    assert not you.can_cast("Healer's Trinket")

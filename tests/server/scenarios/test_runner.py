@@ -480,3 +480,9 @@ def test_the_mana_to_add_picks_a_color_of_any_color(play, invent, adds, verdict)
 def test_a_can_check_heeds_targets(holds, target, can):
     aimed = check("can", can, action={"do": "cast", "card": "Lightning Bolt", "targets": [target]}, **A)
     holds(BOLT, side("Llanowar Elves"), do("check", expect=[aimed]))
+
+
+def test_permanents_that_have_yet_to_enter_are_not_in_exile(holds, invent):
+    text = "Gorger enters with a number of +1/+1 counters on it equal to the greatest mana value among cards in exile."
+    invent("Gorger", "Creature — Eldrazi", text)
+    holds(side("Gorger; Serra Angel", exile="Llanowar Elves"), side(), expect=[check("pt", [2, 2], card="Gorger")])

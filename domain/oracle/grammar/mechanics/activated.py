@@ -7,7 +7,7 @@ from domain.abilities.aiming import TargetsOf
 from domain.abilities.amounts import ANY_NUMBER, Count, Number, OneIf, Product, Statistic
 from domain.abilities.conditions import Both, Compares
 from domain.abilities.effects.zones import Exile, PutOntoBattlefield
-from domain.abilities.filters import AllOf, AttachedTo, ControlledBy, Is, Not, OfType, Tapped
+from domain.abilities.filters import AllOf, ControlledBy, Is, Not, OfType, Tapped
 from domain.abilities.groups import Among, Formerly
 from domain.abilities.kinds import Activated, Cost, Script
 from domain.abilities.mana_cost import symbols
@@ -30,7 +30,6 @@ from domain.oracle.grammar.lines import LINE, Limit, activated
 from domain.oracle.grammar.mechanics.defining import AS_SORCERY, priced, stands_for
 from domain.oracle.grammar.nouns import AMONG, PARTICULAR
 from domain.oracle.grammar.numbers import TERM
-from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.timing import TIMING
 from domain.oracle.pronouns import Other, Pronoun
 from domain.oracle.syntax import Category, NotUnderstood, require, said
@@ -79,7 +78,6 @@ priced(
     "$1: Unattach ~. Activate only if ~ is attached to a creature and only as a sorcery.",
     "As long as ~ is attached to a creature, ~ isn't a creature.",
 )
-ATTRIBUTE.words({"attached to a creature": AttachedTo(Objects((CREATURE,)))})
 verb("unattach <objects>", Unattach)
 
 _RAISE = "$1, Exile ~ from your graveyard: Create a token that's a copy of ~, except it's"

@@ -10,7 +10,6 @@ from domain.abilities.effects.permanents import Attach
 from domain.abilities.ending import MayBeEnded
 from domain.abilities.filters import AttachedTo, Is, Not, OfSubtype
 from domain.abilities.kinds import Activated, Cost, Script, Standing
-from domain.abilities.node import Selector
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.selectors import Objects, Source, You
 from domain.mechanics.attaching import (
@@ -41,7 +40,7 @@ from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Instructions, Rider
 from domain.oracle.pronouns import IT, Pronoun, Refers
-from domain.oracle.syntax import Category, require
+from domain.oracle.syntax import require
 
 QUALIFIER.add("attached to target <description>", lambda host: AttachedTo(Target(host)))
 QUALIFIER.add("attached to <description>", lambda hosts: require(hosts.plural) or AttachedTo(hosts), fallback=True)
@@ -58,10 +57,7 @@ PREDICATE.words(
     }
 )
 QUALIFIER.add("that fell from <particular>", FellFrom)
-PARTICULAR.add("<object's name> host", HostOf)
-_OWNER = Category[Selector]("object's name")
-_OWNER.words({"its": IT})
-_OWNER.add("that <:Aura|Equipment> 's", lambda noun: Pronoun(Refers.THAT, noun.lower()))
+PARTICULAR.words({"its host": HostOf(IT)})
 DOES.add("enters attached to <some>", lambda host: EntersAttached(HOLE, host))
 PREDICATE.add("(has|have) equip with a generic cost of <amount>", lambda amount: (GainEquip(amount),))
 STANDING.add(

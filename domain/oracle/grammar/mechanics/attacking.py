@@ -1,7 +1,7 @@
 """Keywords that have to do with attacking, blocking and combat damage."""
 
 from domain.abilities import changes as ch
-from domain.abilities.amounts import ZERO, Statistic, Total
+from domain.abilities.amounts import ZERO, Count, Statistic, Total, beyond_the_first
 from domain.abilities.combat_restrictions import Enlists, MustAttack
 from domain.abilities.conditions import IsFirstInstance
 from domain.abilities.effects.flow import Sequence
@@ -57,7 +57,9 @@ stands_for(
     "melee", f"{ATTACKS}, it gets +1/+1 until end of turn for each opponent you attacked with a creature this combat."
 )
 
-COUNTED.add("creature blocking <particular> beyond the first", lambda it: a.BeyondTheFirst(Objects((Blocking(it),))))
+COUNTED.add(
+    "creature blocking <particular> beyond the first", lambda it: beyond_the_first(Count(Objects((Blocking(it),))))
+)
 
 stands_for(
     "rampage <integer>",

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from domain.abilities.activations import HeldSinceLastTurnBegan
 from domain.abilities.changes import GainControl
 from domain.abilities.combat_restrictions import AttacksOnly
-from domain.abilities.filters import ControlledBy, OfType
+from domain.abilities.filters import AllOf, ControlledBy, OfType
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect
 from domain.abilities.picks import Chosen
-from domain.abilities.selectors import Objects, Union, You
+from domain.abilities.selectors import ActivePlayer, Objects, Union, You
 from domain.events.terms import CardType
 from domain.mechanics import changing_control as c
 from domain.oracle.grammar.descriptions import narrowed
@@ -29,7 +30,8 @@ STANDING.add(
     "the monarch controls <particular>", lambda what: Standing(what, (c.GiveControl(said(PLAYERS, "the monarch")),))
 )
 ACTS.add("(gain|gains) control of <some> from another player", lambda what: c.TakesOver(HOLE, what))
-QUALIFIER.words({"controlled continuously by the active player since the turn began": c.HeldAllTurn()})
+_HELD_ALL_TURN = AllOf((ControlledBy(ActivePlayer()), HeldSinceLastTurnBegan()))
+QUALIFIER.words({"controlled continuously by the active player since the turn began": _HELD_ALL_TURN})
 
 
 @CLAUSE("you and that (player|opponent) each gain control of all <bare description> the other controls <duration>")

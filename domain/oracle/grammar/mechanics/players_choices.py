@@ -31,11 +31,11 @@ from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.abilities.picks import Chosen, Manner
 from domain.abilities.relations import DifferentNames, ModesChosen, OneForEach
 from domain.abilities.selectors import Affected, Except, Objects, Players, Source
-from domain.events.facts import WordKind
+from domain.abilities.whereabouts import ExiledFor
+from domain.events.facts import Later, WordKind
 from domain.events.terms import COLORS, CardType, Zone
 from domain.events.values import Characteristics
 from domain.mechanics import players_choices as c
-from domain.mechanics.casting_later import Warped
 from domain.mechanics.commander_colors import HasCommanderColor
 from domain.mechanics.secret_choices import ChooseAnyNumber
 from domain.oracle.grammar.choices import CHOICE
@@ -109,7 +109,6 @@ CHOICE.add(
     lambda *numbers: c.ChooseAtRandom("number", tuple(map(str, numbers))),
 )
 COUNTED.add("of the chosen colors <particular> is", c.ChosenColorsOf)
-CONDITION.add("the chosen type is <subtype>", lambda word: c.ChosenWordIs(WordKind.TYPE, word))
 CONDITION.add("the chosen type is <card type>", lambda type: c.ChosenWordIs(WordKind.TYPE, str(type)))
 QUALITY.words(
     {
@@ -145,7 +144,7 @@ verb(
 )
 ATTRIBUTE.add("in <named group>", lambda name: Is(Grouped(name)))
 FEATURE.words({"a name chosen for ~": c.HasAnyChosenName()})
-ADJECTIVE.words({"warped": Warped()})
+ADJECTIVE.words({"warped": ExiledFor(Later.WARP)})
 COUNTED.add("modes chosen for <particular>", ModesChosen)
 CLAUSE.add("simultaneously , <plain clause>", AsOneEvent)
 _ROLES = OneForEach(tuple(map(OfSubtype, ("Cleric", "Rogue", "Warrior", "Wizard"))))

@@ -3,7 +3,7 @@
 from domain.abilities.filters import HasKeyword, Not
 from domain.abilities.kinds import Standing
 from domain.abilities.selectors import Objects
-from domain.mechanics.soulbond import BothOfPair, Pair, Paired, PairedWithOne
+from domain.mechanics.soulbond import BothOfPair, Pair, PairedWithOne
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.keywords import Meaning
@@ -20,7 +20,7 @@ stands_for(
     "Whenever another creature you control enters, if ~ is unpaired and that creature is unpaired,"
     " you may pair that creature with ~.",
 )
-ADJECTIVE.words({"unpaired": Not(Paired())})
+ADJECTIVE.words({"unpaired": Not(PairedWithOne(Objects()))})
 ATTRIBUTE.add("paired with a creature with soulbond", lambda: PairedWithOne(Objects((HasKeyword("Soulbond"),))))
 ACTION.add("pair <particular> with <objects>", Pair)
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, ThatMuch, UpTo
+from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, UpTo
 from domain.abilities.counter_restrictions import AdaptsAnyway, HoldsAtMost, KeepsCounters
 from domain.abilities.effects import counters as c
 from domain.abilities.effects.counters import THAT_KIND, OfThatKind
@@ -16,11 +16,9 @@ from domain.abilities.picks import Chosen, Target
 from domain.abilities.replacements import EntersWithAbility
 from domain.abilities.selectors import Actor, Objects, Source, Union
 from domain.engine.proposals import Replacement
-from domain.events.slots import Quantity
 from domain.mechanics.actions import MoveCounters
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import CLAUSE, verb, verbs
-from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import PREDICATE
 from domain.oracle.grammar.qualifiers import FEATURE
 from domain.oracle.grammar.replacements import ENTERING, STANDING
@@ -122,7 +120,6 @@ verb(
     lambda kind, of: RemoveSomeCounters(kind or None, of, ONE, ANY_NUMBER),
 )
 verb("lose all <counters>", lambda kind: RemoveCounters(kind, Actor(), None))
-COUNTED.add("<counters of any kind> moved this way", lambda _: ThatMuch(Quantity.RESULT))
 
 verb("adapt <number>", lambda count: c.Adapt(AddCounters("+1/+1", Source(), count)))
 CLAUSE.add(

@@ -20,6 +20,7 @@ export const withSymbols = (text) =>
 /** An ability's text, with its object's name for `~`. @param {string} text @param {string} [name] */
 export function rulesText(text, name) {
   const [automatic, label, ...manual] = capitalized(text)
+    .replaceAll(/[«»]/g, "")
     .replaceAll("~", () => name ?? "this")
     .split(BY_HAND);
   return [withSymbols(automatic), label && h("span.manual", {}, h("b", {}, label), " ", withSymbols(manual.join(" ")))];

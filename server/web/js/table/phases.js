@@ -45,8 +45,10 @@ const daylight = ({ night }) =>
   night !== undefined && h("span.counter.day-night", { class: night ? "night" : "day" }, night ? "Night" : "Day");
 
 /** @param {TableView} view */
-const whoseTurn = ({ status, players }) =>
-  status.turn ? [h("b", {}, `Turn ${status.turn}`), ` ${players[status.active].name}`] : "Mulligans";
+function whoseTurn({ status, players }) {
+  const turn = status.turn - (status.earlier_turns ?? 0);
+  return turn ? [h("b", {}, `Turn ${turn}`), ` ${players[status.active].name}`] : "Mulligans";
+}
 
 /**
  * Where the turn is. For a player, each step has a stop on opponents' turns above it and one on their own below.

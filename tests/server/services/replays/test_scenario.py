@@ -5,8 +5,9 @@ import pytest
 
 from domain.cards.formats import DeckFormat
 from domain.events.by_hand import Counters
-from domain.events.inputs import Correct
+from domain.events.inputs import Correct, SetStops
 from domain.events.terms import Format, Step
+from domain.events.values import Stops
 from projections.replay.builder import ReplayBuilder
 from projections.view import Onlooker
 from server.bots.random_policy import RandomPolicy
@@ -283,4 +284,21 @@ def test_any_position_of_a_game_resumes_as_it_was(seed, decks, format, run):
                 assert outcome.verdict is Verdict.FAIL
             else:
                 assert outcome.verdict is Verdict.PASS or "Lasting effects" in left_out, outcome.problems
-            assert not any("empty library" in line for line in outcome.history)
+            dealt = all(player.library for player in full_view.view.players.values())
+            assert not (dealt and any("empty library" in line for line in outcome.history))
+
+
+def test_every_noted_type_is_saved(table, holds):
+    you, _ = table(you="Type Journal; hand: 2 Elf Scout", them="")
+    for _ in range(2):
+        you.cast("Elf Scout")
+        table.resolve()
+    actions = [do("activate", "Type Journal")]
+    holds(exported(table.moves, 0)[0], actions=actions, stop=until("end"), expect=[life("A", 22)])
+
+
+def test_a_change_of_stops_does_not_count_as_play_in_a_step(table):
+    you, them = table(you="Hill Giant", them="")
+    you.possible_attackers()
+    table.apply(SetStops(them.seat, Stops()))
+    assert exported(table.moves, 0)[0]["resume"]["from_start"]
