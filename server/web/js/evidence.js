@@ -15,6 +15,7 @@ import { sha256, utf8 } from "./sha256.js";
  */
 
 const OTHER_TABS_MS = 250;
+const FALSE_SIGNATURE = "The host's signature does not verify.";
 /** @type {Record<string, string>} */
 const STORED_AS = { vote: "voted", propose: "motion_made", concede_match: "concede" };
 /** A seat's own inputs, each with the fields that are stored as they were sent. @type {Record<string, string[]>} */
@@ -29,6 +30,9 @@ const COMPARED = {
 };
 
 const fromHex = (/** @type {string} */ hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+
+/** @param {string} answers @param {string} accepted */
+const linked = (answers, accepted) => sha256(new Uint8Array([...fromHex(answers), ...utf8(accepted)]));
 
 /** A field that is left out means the same as an empty one. @param {any} value @returns {string} */
 function spelled(value) {
@@ -73,14 +77,20 @@ export class Evidence {
     this.#tabs = new BroadcastChannel(`sent/${kept.table}/${kept.seat}`);
     this.#tabs.onmessage = ({ data }) => this.#unconfirmed.push(data);
     addEventListener("hashchange", () => this.#tabs.close(), { once: true });
+    const seating = seatingIn(kept.receipts);
+    if (seating) this.#check(() => this.#verify(seating, seating.key));
   }
 
   /** Keeps the commitment, and says what this seat now owes to the shuffles. @param {TableStatus} table */
   follow(table) {
     this.#noteCommitment(table);
-    if (table.decklist) this.#keep(table.decklist);
+    const { decklist } = table;
+    if (decklist) {
+      this.#keep(decklist);
+      this.#check(() => this.#verify(decklist, decklist.key));
+    }
     if (table.seating) this.#renew(table.seating);
-    const { due, doubt, elsewhere } = this.#setup.follow(table, seatingIn(this.#all()));
+    const { due, doubt, elsewhere } = this.#setup.follow(table, this.#all());
     if (doubt) this.#suspect(doubt);
     if (elsewhere) this.#noteElsewhere();
     return due;
@@ -130,6 +140,7 @@ export class Evidence {
   /** Call it with every reply. @param {Reply} reply */
   witness(reply) {
     const game = this.#game;
+    if (reply.type === "own_deck") this.#setup.confirmed(reply.main);
     if (reply.type === "error" || reply.type === "welcome") {
       this.#check(async () => {
         [this.#answering, this.#contested] = [undefined, ""];
@@ -157,9 +168,8 @@ export class Evidence {
     await this.#verify(reply.receipt, reply.receipt.key === spare ? spare : game.commitment.key);
     const stated = JSON.parse(reply.receipt.text);
     if (reply.type === "snapshot") {
-      // A move may have been stored while the connection was down, so a snapshot's digest is taken on trust.
-      const unexplained = game.answers && game.answers !== stated.answers && !this.#unconfirmed.length;
-      if (unexplained) this.#noteElsewhere();
+      const known = game.answers;
+      if (known && known !== stated.answers) await this.#catchUp(game, known, reply.accepted ?? [], stated.answers);
       game.answers = stated.answers;
     }
     if (stated.answers !== game.answers) this.#suspect("A receipt does not match the answers that you gave.");
@@ -167,6 +177,16 @@ export class Evidence {
     if (Object.entries(expected).some(([field, value]) => stated[field] !== value)) {
       this.#suspect("A receipt does not match this game.");
     }
+  }
+
+  /**
+   * What was sent on a socket that broke may have been stored, or something else in its place.
+   * @param {Watched} game @param {string} known @param {string[]} latest @param {string} stated
+   */
+  async #catchUp(game, known, latest, stated) {
+    const start = latest.findIndex((_, place) => latest.slice(place).reduce(linked, known) === stated);
+    if (start < 0) return this.#noteElsewhere();
+    for (const accepted of latest.slice(start)) await this.#accept(game, accepted);
   }
 
   /** @param {Watched} game @param {string} accepted */
@@ -179,7 +199,7 @@ export class Evidence {
     } else if (kind === "answer" && fields.prompt === this.#answering) {
       this.#contested = "The host stored an answer that you did not give.";
     }
-    game.answers = sha256(new Uint8Array([...fromHex(game.answers ?? ""), ...utf8(accepted)]));
+    game.answers = linked(game.answers ?? "", accepted);
   }
 
   /** Another tab's word of what it sent can arrive after the host's. @param {string} recorded */
@@ -197,12 +217,14 @@ export class Evidence {
   }
 
   /** @param {Signed} signed @param {string} host */
-  async #verify({ text, signature }, host) {
+  async #verify({ text, key: named, signature }, host) {
+    const wellFormed = named === host && /^[0-9a-f]{64} [0-9a-f]{128}$/.test(`${host} ${signature}`);
+    if (!wellFormed) return this.#suspect(FALSE_SIGNATURE);
     if (!Evidence.checks) return;
     try {
       const key = await crypto.subtle.importKey("raw", fromHex(host), "Ed25519", false, ["verify"]);
       if (await crypto.subtle.verify("Ed25519", key, fromHex(signature), utf8(text))) return;
-      this.#suspect("The host's signature does not verify.");
+      this.#suspect(FALSE_SIGNATURE);
     } catch (error) {
       if (!(error instanceof DOMException && error.name === "NotSupportedError")) throw error;
       Evidence.checks = false;

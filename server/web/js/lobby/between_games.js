@@ -17,7 +17,7 @@ export class BetweenGames {
   #aside = false;
   #leaving = false;
 
-  /** @param {Socket} socket @param {(request: Request) => unknown} send Also notes it in the seat's evidence. */
+  /** @param {Socket} socket @param {(request: Request) => boolean} send Also notes it in the seat's evidence. */
   constructor(socket, send) {
     this.#send = send;
     this.#socket = socket;
@@ -35,7 +35,7 @@ export class BetweenGames {
         location.assign("#");
       }
       this.#table = reply;
-      if (between) this.#sideboarding ??= new Sideboarding(this.#socket, reply.game, () => (this.#aside = true));
+      if (between) this.#sideboarding ??= new Sideboarding(this.#send, reply.game, () => (this.#aside = true));
     }
     if (reply.type === "error") this.#leaving = false;
     this.#sideboarding?.receive(reply);

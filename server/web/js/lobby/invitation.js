@@ -57,7 +57,7 @@ export class InvitationPage {
     if (refusal) return lobby({ error: refusal, class: "narrow" }, h("div.buttons", {}, watch, homeLink()));
     if (!invited) return lobby({});
     const { format, settings, seats, name, deck_locked: locked = false } = invited;
-    const sit = () => seatForm.task.run(() => seatForm.takeSeat(table, invitation, locked));
+    const sit = () => seatForm.task.run(() => seatForm.takeSeat(table, invitation, invited, locked));
     const disabled = locked ? seatForm.task.busy : !seatForm.ready();
     return lobby(
       { error: seatForm.error, tools: seatForm.player.draw(name) },

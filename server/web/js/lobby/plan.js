@@ -102,7 +102,7 @@ export class TablePlan {
         throw new Error("The bots' lists are too long to send together.");
       await seatForm.player.keepName();
       const { table, invitation } = await seatForm.server.ask(request);
-      await seatForm.takeSeat(table, invitation);
+      await seatForm.takeSeat(table, invitation, { format, settings });
     });
   }
 

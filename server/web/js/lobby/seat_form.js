@@ -8,7 +8,7 @@ import { symbol } from "../cards/mana.js";
 import { button, h } from "../dom.js";
 import { AsyncTask, RequestClient } from "../request_client.js";
 import { takeUpSeat } from "../seats.js";
-import { isSignedFor } from "../shuffle_setup.js";
+import { checkSeating } from "../shuffle_setup.js";
 import { assistedOffer, findings, verdict } from "./findings.js";
 import { Player } from "./player.js";
 import { DeckCollection } from "./deck_collection.js";
@@ -52,18 +52,19 @@ export class SeatForm {
     return !this.task.busy && this.collection.playable(this.deck, terms);
   }
 
-  /** @param {string} table @param {string} invitation @param {boolean} [locked] The seat comes with its deck. */
-  async takeSeat(table, invitation, locked = false) {
+  /**
+   * @param {string} table @param {string} invitation @param {Terms} shown As the player chose or saw them.
+   * @param {boolean} [locked] The seat comes with its deck.
+   */
+  async takeSeat(table, invitation, shown, locked = false) {
     const { deck = "", player } = this;
-    const assisted = Boolean(this.#terms().settings.assisted);
+    const assisted = Boolean(shown.settings.assisted);
     await player.keepName();
     localStorage.setItem("deck", deck);
     const choice = locked ? undefined : this.collection.choice(deck, this.#terms().format);
     const { name } = player;
     const reply = await this.server.ask({ type: "take_seat", table, invitation, name, deck: choice, assisted });
-    if (reply.type === "seated" && reply.seating && !isSignedFor(reply.seating, choice)) {
-      throw new Error("The host signed for another deck or other stops than you chose.");
-    }
+    if (reply.type === "seated") checkSeating(reply, choice, shown);
     takeUpSeat(reply);
   }
 

@@ -1,4 +1,4 @@
-/** @import {Socket} from "../socket.js" */
+/** @import {Request} from "../generated/requests.js" */
 /** @import {OwnDeck, Reply, TableStatus} from "../generated/replies.js" */
 import { card } from "../cards/card.js";
 import { facesWithNotes, withPreview } from "../cards/preview.js";
@@ -26,7 +26,7 @@ function without(names, taken) {
 export class Sideboarding {
   /** The game that has just ended. */
   after;
-  #socket;
+  #request;
   #lookBack;
   /** As the server holds it. @type {OwnDeck | undefined} */
   #deck;
@@ -40,9 +40,9 @@ export class Sideboarding {
   #conceding = false;
   #ticking = setInterval(() => this.#tick(), 500);
 
-  /** @param {Socket} socket @param {string | undefined} after @param {() => void} lookBack */
-  constructor(socket, after, lookBack) {
-    this.#socket = socket;
+  /** @param {(request: Request) => boolean} request Sends it. @param {string | undefined} after @param {() => void} lookBack */
+  constructor(request, after, lookBack) {
+    this.#request = request;
     this.after = after;
     this.#lookBack = lookBack;
     addEventListener("hashchange", () => this.end(), { once: true });
@@ -140,7 +140,7 @@ export class Sideboarding {
   }
 
   #send() {
-    this.#socket.send({ type: "sideboard", main: this.#main });
+    this.#request({ type: "sideboard", main: this.#main });
   }
 
   /** @param {string[]} main */
@@ -218,7 +218,7 @@ export class Sideboarding {
 
   #concession() {
     const close = () => (this.#conceding = false);
-    const concede = () => this.#socket.send({ type: "concede_match" }) && close();
+    const concede = () => this.#request({ type: "concede_match" }) && close();
     return dialog(
       "Concede the match?",
       close,

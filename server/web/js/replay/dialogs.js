@@ -9,6 +9,7 @@ import { saveSent } from "../downloads.js";
 import { AsyncTask } from "../request_client.js";
 import { shareable } from "../lobby/host.js";
 import { takeUpSeat } from "../seats.js";
+import { checkSeating } from "../shuffle_setup.js";
 import { closeButton, dialog } from "../widgets/dialogs.js";
 import { failure, select } from "../widgets/fields.js";
 import { placeOf, replayLink } from "./link.js";
@@ -87,9 +88,14 @@ export function forkDialog({ ask, source, outline, position, shown, stops }) {
   async function fork() {
     const { table, invitation } = await ask({ type: "fork", source, position, seat, friends: [...friends] });
     const { name } = await ask({ type: "read_profile" });
-    takeUpSeat(
-      await ask({ type: "take_seat", table, invitation, name: name || outline?.players[outline.you ?? seat] }),
-    );
+    const reply = await ask({
+      type: "take_seat",
+      table,
+      invitation,
+      name: name || outline?.players[outline.you ?? seat],
+    });
+    if (reply.type === "seated") checkSeating(reply);
+    takeUpSeat(reply);
   }
   /** @param {number} chosen @param {string} role */
   function cast(chosen, role) {
