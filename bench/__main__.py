@@ -12,6 +12,7 @@ from bench import (  # noqa: F401 (they register their parts)
     big_turns,
     branching,
     browser,
+    builder,
     cards,
     crowds,
     engine,

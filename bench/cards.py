@@ -9,7 +9,7 @@ from server.cards.search import Query
 from server.protocol.lobby import CardsFound, CheckDeck, DeckChecked, DeckText, SearchCards
 from server.protocol.table import SeatPlan, Snapshot
 
-QUERIES = ("bolt", "draw a card", "legendary creature dragon flying", "e", "", "no such words")
+QUERIES = ("bolt", "draw a card", "t:dragon o:flying mv<=5", "e", "", "no such words")
 
 
 @part
@@ -24,14 +24,15 @@ def card_import(bench: Bench) -> Figures:
 
 @part
 async def search(bench: Bench) -> Figures:
-    """The deck editor's search of the imported cards. The first one starts the process that does it."""
-    figures = {}
-    with bench.tapedeck(cards=True).serving() as server:
+    """A page of the imported cards over the socket, as the deck builder asks for it, from a newly started server."""
+    tapedeck, figures = bench.tapedeck(cards=True), {}
+    tapedeck.run("cards", "search", "plains")  # An import leaves the index, and so does this.
+    with tapedeck.serving() as server:
         queries = {"the first": Query("island"), **{repr(words): Query(words) for words in QUERIES}}
         for label, query in (queries | {"'creature', supported only": Query("creature", supported=True)}).items():
             async with clients(server, 1) as (client,):
                 with timed(server, figures, label):
-                    await ask(client, SearchCards(query), CardsFound)
+                    await ask(client, SearchCards(query, wait=False), CardsFound)
     return figures
 
 

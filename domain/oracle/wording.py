@@ -9,7 +9,7 @@ from domain.cards.deck_cards import MELDS_INTO
 from domain.cards.facts import FaceFacts
 from domain.events.terms import CardType
 
-_SELF = re.compile(
+SELF = re.compile(
     r"\b[Tt]his (?:creature|artifact|enchantment|land|permanent|planeswalker|battle|spell|card|token|Aura|Equipment"
     r"|Vehicle|Saga|Siege|Class|Case|Room|Spacecraft|Mount|emblem)\b"
 )
@@ -39,7 +39,7 @@ def lines_of(face: FaceFacts) -> list[str]:
         text = pattern.sub(new, text)
     # In a quotation, the card's name is not the object that has the quoted ability (CR 201.5a).
     parts = [_without_name(part, face, quoted=bool(nth % 2)) for nth, part in enumerate(text.split('"'))]
-    return [line.strip() for line in _JOINED.split(_SELF.sub("~", '"'.join(parts))) if line.strip()]
+    return [line.strip() for line in _JOINED.split(SELF.sub("~", '"'.join(parts))) if line.strip()]
 
 
 def _without_name(text: str, face: FaceFacts, *, quoted: bool) -> str:

@@ -12,14 +12,16 @@ from domain.cards.companions import companion_problems, left_to_players
 from domain.cards.decklists import MOST_CHARACTERS, DeckError, DeckList, read_deck_list
 from domain.cards.decklists.commanders import implied_commanders
 from domain.cards.decklists.entries import Entry, Section
-from domain.cards.facts import CardFacts
+from domain.cards.facts import CardFacts, FaceFacts
 from domain.cards.formats import Deck, DeckCard, DeckFormat, can_command, deck_problems
+from domain.cards.mana import SPLIT, card_cost, mana_offered
 from domain.events.values import Card
 from domain.mechanics.sideboard import Wish
 from domain.oracle.cards import Unsupported, explain
 from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue, pinned, pinned_by_hand
 from server.cards.records import CardRecord
 from server.system.errors import Unusable
+from server.system.names import MAX_NAME
 from server.work.slices import Steps, at_once
 
 MOST_SUGGESTIONS = 50
@@ -54,6 +56,11 @@ class ListedCard(Struct, frozen=True, omit_defaults=True):
     mana_cost: str = ""
     type_line: str = ""
     """Of its front face. Empty if the name is unknown."""
+    faces: tuple[FaceFacts, ...] = ()
+    makes: str = ""
+    """The types of mana that it is a source of in this deck, as letters of WUBRGC."""
+    front_name: str | None = None
+    """What other programs call a card with two faces, if that name finds it here too."""
 
 
 class Terms(Struct, frozen=True):
@@ -87,6 +94,8 @@ class DeckReport(Struct, frozen=True):
     """The whole list, if every line was read."""
     sideboard: tuple[str, ...] = ()
     """The part of the sideboard that can come into play."""
+    title: str = ""
+    """If the list gives one."""
 
     @property
     def faults(self) -> list[str]:
@@ -200,6 +209,7 @@ def checking_deck(
         if unchecked := sum(card.legality is None for card in known.values()):
             notes.append(f"the card data does not say whether {unchecked} of the cards are legal in {format.title()}")
     facts = {name: record.facts for name, (record, _) in by_card.items()}
+    listing = yield from _listing(deck, listed.section(Section.ASIDE), facts, catalogue)
     return DeckReport(
         deck,
         tuple(cards.values()),
@@ -209,8 +219,9 @@ def checking_deck(
         tuple(notes),
         _candidates(list(facts.values())) if unmarked else (),
         tuple(gap for gap in gaps if gap.name in cards),
-        None if listed.unread else _listing(deck, listed.section(Section.ASIDE), facts),
+        None if listed.unread else listing,
         in_play.sideboard,
+        " ".join("".join(c if c.isprintable() else " " for c in listed.title).split())[:MAX_NAME].rstrip(),
     )
 
 
@@ -229,7 +240,9 @@ def _without_sideboard(deck: Deck) -> Deck:
     return replace(deck, sideboard=deck.companions)
 
 
-def _listing(deck: Deck, aside: list[Entry], facts: dict[str, CardFacts]) -> tuple[ListedCard, ...]:
+def _listing(
+    deck: Deck, aside: list[Entry], facts: dict[str, CardFacts], catalogue: Catalogue
+) -> Steps[tuple[ListedCard, ...]]:
     companion = Counter(deck.companions)
     sections = {
         Section.COMMANDER: Counter(deck.commanders),
@@ -240,11 +253,26 @@ def _listing(deck: Deck, aside: list[Entry], facts: dict[str, CardFacts]) -> tup
     }
     for entry in aside:
         sections[Section.ASIDE][entry.name] += entry.count
-    fronts = {name: (card.faces[0].mana_cost, card.faces[0].type_line) for name, card in facts.items()}
-    return tuple(
-        ListedCard(name, count, section, *fronts.get(name, ("", "")))
-        for section, counts in sections.items()
-        for name, count in counts.items()
+    main = [facts[name] for name in sections[Section.MAIN] if name in facts]
+    listing = []
+    for section, counts in sections.items():
+        for name, count in counts.items():
+            listed = ListedCard(name, count, section)
+            listing.append(_described(listed, facts[name], main, catalogue) if name in facts else listed)
+            yield
+    return tuple(listing)
+
+
+def _described(listed: ListedCard, card: CardFacts, main: list[CardFacts], catalogue: Catalogue) -> ListedCard:
+    front = card.faces[0]
+    found = catalogue.find(front.name) if front.name != card.name and card.layout not in SPLIT else None
+    return replace(
+        listed,
+        mana_cost=card_cost(card),
+        type_line=front.type_line,
+        faces=card.faces,
+        makes=mana_offered(card, main),
+        front_name=front.name if found and found.facts.name == card.name else None,
     )
 
 

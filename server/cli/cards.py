@@ -10,15 +10,18 @@ from domain.cards.facts import FaceFacts
 from domain.cards.formats import DeckFormat, Legality
 from server.cards.records import CardData, CardDataError, CardRecord
 from server.cards.sources import Source
-from server.cli.terminal import JsonOption, progress, say, say_json
+from server.cli.terminal import JsonOption, Status, progress, say, say_json
 from server.system.home import home, writable_home
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+    from server.cards.search.index import CardIndex
+
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Fetch, import and look at card data.")
 
 _MOST_NAMED = 10
+_COMPILED_TOGETHER = 250
 
 ReplaceOption = Annotated[bool, typer.Option("--replace", help="Forget the cards imported before.")]
 
@@ -77,6 +80,7 @@ def _save(files: list[CardData], replace: bool, json: bool) -> None:
     with _bars() as bars:
         bars.add_task("Storing", total=None)
         store.save(files, replace_all=replace)
+        _current_index(store.path.parent)
     cards = [card for data in files for card in data.cards]
     rulings = sum(len(card.rulings) for card in cards) + sum(len(r) for data in files for r in data.rulings.values())
     malformed = [cause for data in files for cause in data.malformed]
@@ -98,6 +102,53 @@ def _save(files: list[CardData], replace: bool, json: bool) -> None:
     else:
         left_out = f" (tokens and other entries left out: {skipped:,})" if skipped else ""
         say(f"Imported {len(cards):,} cards and {rulings:,} rulings{left_out}. {store.path} holds {total:,} cards.")
+
+
+def _current_index(folder: Path) -> "CardIndex":
+    from server.cards.search.index import CardIndex
+    from server.trust.rules_version import RULES_VERSION
+    from server.work.slices import at_once
+
+    index = CardIndex(folder, RULES_VERSION)
+    if not index.is_current():
+        at_once(index.building())
+    return index
+
+
+@app.command(context_settings={"ignore_unknown_options": True})
+def search(
+    words: Annotated[list[str], typer.Argument(metavar="QUERY", help="Such as 't:creature mv<=2 -c:g'.")],
+    format: Annotated[
+        DeckFormat, typer.Option(case_sensitive=False, help="Only the cards that are legal in this format.")
+    ] = DeckFormat.CASUAL,
+    supported: Annotated[bool, typer.Option("--supported", help="Only supported cards.")] = False,
+    limit: Annotated[int, typer.Option(min=1, help="How many cards to list.")] = 30,
+    json: JsonOption = False,
+) -> None:
+    """Find cards, with the common parts of Scryfall's syntax. The exit status is 1 if there are none."""
+    from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue
+    from server.cards.search import Query
+    from server.work.slices import at_once
+
+    # So that a negation can begin a word, the parser of options lets all unknown ones through.
+    if unknown := [word for word in words if word.startswith("--")]:
+        raise typer.BadParameter(f"there is no option {unknown[0]}")
+    index, query = _current_index(writable_home()), Query(" ".join(words), format, supported=supported)
+    if due := (page := index.search(query, size=limit)).unchecked:
+        for first in progress(range(0, len(due), _COMPILED_TOGETHER), "Compiling"):
+            at_once(index.checking(due[first : first + _COMPILED_TOGETHER]))
+        page = index.search(query, size=limit)
+    if not Catalogue(home()).has_imported_cards:
+        say(f"note: {STARTER_POOL_ONLY}", err=True)
+    if json:
+        say_json({"matches": page.matches, "cards": page.cards})
+    else:
+        for card in page.cards:
+            front, mark = card.faces[0], "" if card.not_understood is None else "  (not supported)"
+            say(f"{card.name} {front.mana_cost}".strip() + f"  {front.type_line}{mark}")
+        say(f"Cards that match: {page.matches:,}." + (f" These are the first {limit}." if page.next else ""))
+    if not page.matches:
+        raise typer.Exit(Status.NEGATIVE)
 
 
 @app.command()

@@ -46,6 +46,9 @@ class Profile(Aggregate):
         written.trigger_event(ListWritten(text))
         return written
 
+    def revision_of(self, deck: str) -> int | None:
+        return self.decks[deck][0] if deck in self.decks else None
+
     def delete_deck(self, deck: str) -> None:
         if deck in self.decks:
             self.trigger_event(DeckDeleted(deck))

@@ -33,5 +33,6 @@ async def listening(
     where = {"host": address, "port": port} if isinstance(address, str) else {"sock": address}
     async with serving(Rooms(host.store, host.committer, [TableRooms(host)]), *peer_address) as rooms:
         with closing(host):
+            host.decks.prepare()
             async with open_port(host, rooms, access, **where) as server:
                 yield server

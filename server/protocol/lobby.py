@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, ClassVar, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.cards.decklists import MOST_CHARACTERS
 from domain.cards.formats import DeckFormat
@@ -92,10 +92,14 @@ class SaveDeck(Request, frozen=True, tag="save_deck"):
     text: Annotated[str, Meta(max_length=MOST_CHARACTERS)]
     commanders: Commanders = ()
     colors: Annotated[str, Meta(pattern="^[WUBRG]*$", max_length=5)] = ""
+    replaces: Count | UnsetType | None = UNSET
+    """The revision that was read, or null for a new deck. If that is not so any more, `deck_changed` is the answer."""
 
 
 class DeleteDeck(Request, frozen=True, tag="delete_deck"):
     id: Id
+    revision: Count | None = None
+    """If it is given, and the deck has been saved again since, `deck_changed` is the answer."""
 
 
 class DeckCover(Struct, frozen=True):
@@ -250,6 +254,8 @@ class DeckChecked(Reply, frozen=True, tag="deck_checked"):
     """The cards that would be played by hand."""
     listing: tuple[ListedCard, ...] | None = None
     """The whole list, if every line was read."""
+    title: str = ""
+    """If the list gives one, as Arena's `Name` line does."""
 
 
 class SearchCards(Request, frozen=True, tag="search_cards"):
@@ -259,13 +265,17 @@ class SearchCards(Request, frozen=True, tag="search_cards"):
     query: Query
     start: Count = 0
     """The `next` of the page before."""
+    wait: bool = True
+    """For the cards of the page to be compiled, if it is not known yet whether they are supported."""
 
 
 class CardsFound(Reply, frozen=True, tag="cards"):
     cards: tuple[FoundCard, ...]
     matches: int
-    """Supported or not."""
+    """With `supported`, those that are known to be."""
     next: int | None = None
+    unchecked: int = 0
+    """How many cards have yet to be compiled for this to be the whole answer. The server is at it: ask again."""
 
 
 class FindImages(Request, frozen=True, tag="find_images"):

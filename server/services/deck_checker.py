@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,11 +14,12 @@ from server.cards.catalogue import Catalogue
 from server.cards.decks import DeckReport, Terms, checking_deck
 from server.cards.playable_deck import PlayableDeck
 from server.cards.records import CardDataError, color_letters
-from server.cards.search import CardIndex, Page, Query
+from server.cards.search import Query
 from server.cards.starters import starters_for
 from server.cards.store import CardStore
 from server.model.table_facts import Settings
 from server.protocol.lobby import CardsFound, DeckChecked, DeckChoice, DeckText
+from server.services.card_search import CardSearch
 from server.system.rejections import ErrorCode, Rejected
 from server.work.loop import in_thread
 from server.work.slices import Steps
@@ -44,7 +44,7 @@ class CardDataSummary(NamedTuple):
 
 
 class DeckChecker:
-    """Lists are read, and cards searched and compiled, in one other process, at which clients take turns."""
+    """Lists are read, and cards compiled, in one other process, at which clients take turns."""
 
     def __init__(self, home: Path) -> None:
         self._home = home
@@ -52,6 +52,12 @@ class DeckChecker:
         self._card_data: tuple[object, CardDataSummary] = None, CardDataSummary()
         self._worker = Worker("deck checks")
         self._quota = Quota(MAX_WAITING, "deck checks and searches")
+        self._search = CardSearch(home, self._worker)
+
+    def prepare(self) -> None:
+        """For when the server starts, or cards have been imported."""
+        if self.card_data().cards:
+            self._search.prepare()
 
     def card_data(self) -> CardDataSummary:
         """Card data that cannot be read counts as none here, so that starter decks can still be played."""
@@ -81,6 +87,7 @@ class DeckChecker:
             report.notes,
             report.assisted,
             report.listing,
+            report.title,
         )
 
     async def playable_deck(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> PlayableDeck:
@@ -96,10 +103,9 @@ class DeckChecker:
             raise Rejected(ErrorCode.UNPLAYABLE_DECK, f"{title} can't be played in {format.title()}: {causes}")
         return PlayableDeck.listed(title, report, format.rules)
 
-    async def search(self, query: Query, start: int) -> CardsFound:
+    async def search(self, query: Query, start: int, *, wait: bool) -> CardsFound:
         with self._quota.one(), _readable_cards():
-            page: Page = await self._worker.run(_search, self._home, query, start)
-        return CardsFound(*page)
+            return await self._search.search(query, start, wait=wait)
 
     async def images(self, names: Sequence[str]) -> dict[str, str]:
         """Only Scryfall's, whatever a mirror's data says: a page asks the host of each link for the cards it sees."""
@@ -115,6 +121,7 @@ class DeckChecker:
         return next((each for each in names if name_key(each) == name_key(name)), names[0] if names else None)
 
     def close(self) -> None:
+        self._search.close()
         self._worker.close()
 
     async def _report(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> DeckReport:
@@ -150,12 +157,3 @@ def _check(home: Path, listed: DeckText, format: DeckFormat, terms: Terms) -> St
         return (yield from checking_deck(listed.text, Catalogue(home), format, listed.commanders, terms))
     except DeckError as error:
         return DeckReport(Deck(), problems=(str(error),))
-
-
-def _search(home: Path, query: Query, start: int) -> Steps[Page]:
-    return _index(home, CardStore(home).stamp()).searching(query, start)
-
-
-@lru_cache(maxsize=1)
-def _index(home: Path, stamp: object) -> CardIndex:
-    return CardIndex(Catalogue(home))

@@ -25,7 +25,7 @@ async def open_file(page, name, content):
 
 async def test_a_pasted_list_is_put_right_from_its_findings_and_meets_a_bot_with_a_file(visit, tmp_path):
     page = await visit()
-    editor, pasted = page.locator("dialog"), page.get_by_label("Deck list")
+    editor, pasted = page.locator("dialog.editor"), page.get_by_label("Deck list")
     await button(page, "Your own deck").click()
     await pasted.fill("40 Plains\n4 Sacred Cat")
     await expect(editor).to_contain_text("Only the starter pool is installed")
@@ -87,6 +87,7 @@ async def test_a_deck_is_built_from_the_search_and_is_not_lost_while_the_server_
     for _ in range(2):
         await button(editor, "Add Neheb, the Eternal to the deck").click()
     await button(editor, "Mountain: One more").click()
+    await editor.locator(".card-row", has_text="Neheb").click()
     await button(editor, "Neheb, the Eternal: Move one to the sideboard").click()
     await expect(editor.locator(".verdict")).to_contain_text("Ready for Casual40 cards · 1 in the sideboard")
 
@@ -103,7 +104,7 @@ async def test_a_deck_is_built_from_the_search_and_is_not_lost_while_the_server_
     written = "Deck\n39 Mountain\n1 Neheb, the Eternal\n\nSideboard\n1 Neheb, the Eternal\n"
     await expect(page.get_by_label("Deck list")).to_have_value(written)
     await button(editor, "Delete").click()
-    await button(editor, "Really delete?").click()
+    await button(editor, "Delete it").click()
     await expect(page.locator(".lists strong")).to_have_text(["Your own deck"])
 
 

@@ -49,6 +49,8 @@ class DeckList(Struct):
     entries: list[Entry] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     """A sentence for each line that could not be read."""
+    title: str = ""
+    """If the list gives one."""
 
     def add(self, line: int, count: str, name: str, section: Section) -> None:
         name = " ".join(name.split())

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from enum import Enum
 from itertools import islice
@@ -10,6 +11,8 @@ from domain.cards.decklists.entries import DeckError, DeckList, Section, section
 
 _DELIMITERS = ",;\t|"
 _MOST_ROWS_ABOVE_HEADER = 10
+_FORMULA_GUARD = re.compile("^'(?=[-=+@])")
+"""Keeps a spreadsheet from taking a name such as +2 Mace for a formula."""
 _YES = ("true", "yes", "1", "y")
 
 
@@ -57,7 +60,8 @@ def _read_rows(rows: Iterator[tuple[int, list[str]]], columns: dict[_Column, int
         cells = {column: row[index].strip() for column, index in columns.items() if index < len(row)}
         if _columns(row) == columns:
             continue
-        deck.add(line, cells.get(_Column.COUNT, ""), cells.get(_Column.NAME, ""), _section(cells))
+        name = _FORMULA_GUARD.sub("", cells.get(_Column.NAME, ""))
+        deck.add(line, cells.get(_Column.COUNT, ""), name, _section(cells))
     return deck
 
 

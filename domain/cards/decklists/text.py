@@ -12,13 +12,15 @@ _LONGEST_LINE = 2 * LONGEST_NAME
 _LONGEST_HEADING = 100
 _LINE_BREAK = re.compile("\r\n|[\r\n\u2028]")
 _COMMENT = re.compile(r"//|#")
-_HEADING = re.compile(r"\W*(?:\d+ )?(?P<words>[^\W\d][^\d(:\]]*?)[\W\d]*(?:cards\W*)?", re.I)
+_HEADING = re.compile(r"\W*(?:\d+ (?!acquire))?(?P<words>[^\W\d][^\d(:\]]*?)[\W\d]*(?:cards\W*)?", re.I)
+"""TappedOut's heading "Acquire" is also a card's name, and has no number before it."""
 _TYPE = (
     r"(?:(?:other|basic|non-?basic|non-?creature) )?"
     r"(?:creature|land|nonland|spell|instant|sorcer(?:y|ies)|artifact|enchantment|planeswalker|battle|other)s?"
 )
 _TYPE_HEADING = re.compile(rf"{_TYPE}(?: ?(?:and|&|/|\+) ?{_TYPE})?", re.I)
 _FIELD = re.compile(r"(?:name|author|layout main|layout sideboard) ?:", re.I)
+_TITLE = re.compile(r"(?:// ?)?name ?[:=] ?(.+)|name (.+)", re.I)
 _METADATA_HEADING = re.compile(r"about|\[(?:metadata|general)\]", re.I)
 _SHORT_SECTIONS = (Section.COMMANDER, Section.COMPANION)
 
@@ -47,6 +49,8 @@ class _Reader:
             self._blanks += 1
             self._end_short_section()
             return
+        if (title := _TITLE.fullmatch(line)) and (title[1] or self._in_metadata):
+            self._deck.title = self._deck.title or title[1] or title[2]
         if _METADATA_HEADING.fullmatch(line):
             self._in_metadata = True
         elif _FIELD.match(line):

@@ -41,6 +41,7 @@ async def _status(host: Host, client: Client) -> CardDataStatus:
     progress = host.card_download.progress() if host.card_download else None
     written, _ = CardStore(home()).stamp()
     cards, _ = await summary(host)
+    host.decks.prepare()
     if progress and not client.is_local:
         progress = replace(progress, cause="")  # It may name a path.
     may_download = client.is_local and host.card_download is not None and not cards

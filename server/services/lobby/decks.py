@@ -21,7 +21,7 @@ async def check_deck(host: Host, client: Client, request: CheckDeck) -> None:
 
 @in_lobby
 async def search_cards(host: Host, client: Client, request: SearchCards) -> None:
-    client.send(encode(await host.decks.search(request.query, request.start)))
+    client.send(encode(await host.decks.search(request.query, request.start, wait=request.wait)))
 
 
 @in_lobby

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec import UNSET
+
 from server.model.aggregate import Aggregate
 from server.model.identity import draw_key, player_of
 from server.model.profile import DeckList, DeckSaved, Profile
@@ -48,7 +50,12 @@ async def set_name(host: Host, client: Client, request: wire.SetName) -> None:
 async def save_deck(host: Host, client: Client, request: wire.SaveDeck) -> None:
     saved = DeckSaved(request.id, one_line(request.title, "a title"), request.commanders, request.colors)
 
-    def save(profile: Profile) -> DeckList:
+    def save(profile: Profile) -> DeckList | None:
+        if request.replaces not in (UNSET, revision := profile.revision_of(request.id)):
+            # The request may be sent again because its reply was lost.
+            if profile.decks.get(request.id) == (revision, saved) and _text(host, profile, request.id) == request.text:
+                return None
+            raise _changed(profile, request.id)
         if request.id not in profile.decks and len(profile.decks) >= MOST_DECKS:
             raise Rejected(ErrorCode.FORBIDDEN, f"a player may keep {MOST_DECKS} decks: delete one first")
         return profile.save_deck(saved, request.text)
@@ -58,7 +65,12 @@ async def save_deck(host: Host, client: Client, request: wire.SaveDeck) -> None:
 
 @in_lobby
 async def delete_deck(host: Host, client: Client, request: wire.DeleteDeck) -> None:
-    await _change(host, client, lambda profile: profile.delete_deck(request.id))
+    def delete(profile: Profile) -> None:
+        if request.id in profile.decks and request.revision not in (None, profile.revision_of(request.id)):
+            raise _changed(profile, request.id)
+        profile.delete_deck(request.id)
+
+    await _change(host, client, delete)
 
 
 @in_lobby
@@ -67,9 +79,18 @@ async def read_deck(host: Host, client: Client, request: wire.ReadDeck) -> None:
     if request.id not in profile.decks:
         raise Rejected(ErrorCode.NO_SUCH_DECK, f"you have no saved deck {request.id!r}")
     revision, _ = profile.decks[request.id]
-    listed = host.store.get(DeckList, profile.list_id(revision))
+    client.send(encode(wire.SavedDeck(request.id, revision, _text(host, profile, request.id))))
+
+
+def _text(host: Host, profile: Profile, deck: str) -> str:
+    listed = host.store.get(DeckList, profile.list_id(profile.decks[deck][0]))
     assert listed
-    client.send(encode(wire.SavedDeck(request.id, revision, listed.text)))
+    return listed.text
+
+
+def _changed(profile: Profile, deck: str) -> Rejected:
+    done = "saved" if deck in profile.decks else "deleted"
+    return Rejected(ErrorCode.DECK_CHANGED, f"this deck has been {done} from elsewhere since you read it")
 
 
 async def _profile(host: Host, client: Client) -> Profile:

@@ -3,7 +3,8 @@ import pytest
 from domain.cards.decklists import DeckError
 from domain.cards.formats import DeckFormat
 from server.cards.decks import Terms, UnknownName, check_deck, playable_deck
-from server.cards.search import CardIndex, Query
+from server.cards.search import Query
+from server.cards.search.index import CardIndex
 from server.system.errors import Unusable
 from server.work.slices import at_once
 
@@ -191,10 +192,11 @@ def _melds(store, read):
         ("Plot", "a conspiracy"),
     ],
 )
-def test_what_no_deck_can_hold_is_refused_even_as_assisted(catalogue, format, name, kind):
+def test_what_no_deck_can_hold_is_refused_even_as_assisted(store, catalogue, format, name, kind):
     report = check_deck(f"58 Mountain\n1 Right\n1 Costless\n1 {name}", catalogue, format, terms=Terms(assisted=True))
     assert (report.faults, report.remedies) == ([f"line 4: {name} is {kind}, which no deck can hold"], [])
-    found = at_once(CardIndex(catalogue).searching(Query(name)))
+    at_once((index := CardIndex(store.path.parent, "rules")).building())
+    found = index.search(Query(name))
     assert name not in {card.name for card in (*report.cards, *found.cards)}
     assert not check_deck(f"60 Mountain\nSideboard\n1 {name}", catalogue, format).playable
     assert check_deck(f"60 Mountain\nSideboard\n1 {name}", catalogue, format, terms=Terms(sideboarding=False)).playable

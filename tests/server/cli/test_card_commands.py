@@ -126,3 +126,18 @@ def test_a_malformed_line_costs_only_its_own_result(tapedeck):
     out = tapedeck("scenario run file --json", status=2, file=f"{json.dumps(EXAMPLE)}\n\n{{oops\n[]")
     results = [(line["id"], line["result"]) for line in map(json.loads, out.splitlines())]
     assert results == [("neheb", "pass"), ("file:3", "error"), ("file:4", "error")]
+
+
+def test_cards_are_searched_as_in_the_builder(tapedeck):
+    tapedeck("cards import file", file=json.dumps({"data": CARDS}))
+    assert tapedeck("cards search t:instant").splitlines() == [
+        "Juggling  Instant  (not supported)",
+        "Peek  Instant",
+        "Cards that match: 2.",
+    ]
+    for words in ("t:instant --supported", "t:instant -o:juggle"):
+        found = json.loads(tapedeck(f"cards search {words} --json"))
+        assert (found["matches"], [card["name"] for card in found["cards"]]) == (1, ["Peek"])
+    assert "match: 0" in tapedeck("cards search peek --format legacy", status=1)
+    assert "“r:rare” is not understood" in tapedeck("cards search r:rare", status=2)
+    assert "no option --suported" in tapedeck("cards search peek --suported", status=2)

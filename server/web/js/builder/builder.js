@@ -1,6 +1,8 @@
-/** @import {DeckCollection, SavedList, Terms} from "../lobby/deck_collection.js" */
+/** @import {DeckCollection, Terms} from "../lobby/deck_collection.js" */
 /** @import {Remedy} from "../lobby/findings.js" */
-import { blankList } from "../lobby/deck_collection.js";
+import { button, h } from "../dom.js";
+import { blankList, titleOf } from "../lobby/deck_collection.js";
+import { Draft } from "./draft.js";
 import { ListEditor } from "./editor.js";
 
 /** The way into the deck builder, for a page on which a deck is chosen. */
@@ -21,6 +23,8 @@ export class DeckBuilder {
     this.#terms = terms;
     this.#remedy = remedy;
     this.#choose = choose;
+    const open = Draft.open();
+    if (open) this.#edit(open);
   }
 
   get isOpen() {
@@ -29,23 +33,37 @@ export class DeckBuilder {
 
   /** Opens a new list. @param {(id: string) => void} [use] Is given it in place of `choose`. */
   compose(use) {
-    this.#edit(blankList(), use);
+    this.#edit(new Draft({ before: blankList() }), use);
   }
 
-  /** @param {string} id */
+  /** With any changes that were left unfinished. @param {string} id */
   async open(id) {
-    this.#edit(await this.#collection.read(id));
+    const unfinished = Draft.unfinished().findLast((draft) => draft.list.id === id);
+    if (unfinished) return this.#edit(unfinished);
+    const before = await this.#collection.latest(id);
+    if (!before) throw new Error("That deck has been deleted on another device.");
+    this.#edit(new Draft({ before }));
   }
 
   draw() {
-    return this.#editor?.draw();
+    if (this.#editor) return this.#editor.draw();
+    return Draft.unfinished().map((draft) =>
+      h(
+        "div.note.unfinished-deck",
+        {},
+        h("p", {}, h("b", {}, titleOf(draft.list)), " has changes that are not saved."),
+        button("Go on building", () => this.#edit(draft)),
+      ),
+    );
   }
 
-  /** @param {SavedList} list @param {(id: string) => void} [use] */
-  #edit(list, use = this.#choose) {
-    this.#editor = new ListEditor(this.#collection, list, this.#terms, this.#remedy, (kept) => {
+  /** @param {Draft} draft @param {(id: string) => void} [use] */
+  #edit(draft, use = this.#choose) {
+    draft.update();
+    this.#editor = new ListEditor(this.#collection, draft, this.#terms, this.#remedy, (kept) => {
+      draft.forget();
       this.#editor = undefined;
-      if (kept) use(list.id);
+      if (kept) use(kept);
     });
   }
 }

@@ -1,16 +1,18 @@
-/** A deck list as cards that can be counted up and down, and written out as text again. */
+/** A deck list as cards that can be read, counted up and down, and moved. */
 
 /** @import {DeckChecked, ListedCard, Section} from "../generated/replies.js" */
-import { button, h } from "../dom.js";
-import { byKind, rowContents, size, tinted } from "../decks/rows.js";
+/** @import {Grouping} from "../decks/groups.js" */
+import { hasType, size } from "../decks/cards.js";
+import { HEADINGS } from "../decks/forms.js";
+import { byKind, rowContents, tinted } from "../decks/rows.js";
+import { afterDrawing, button, byId, h } from "../dom.js";
+import { select } from "../widgets/fields.js";
+import { printed } from "./printed.js";
 
-/** @type {[Section, string][]} */
-const HEADINGS = [
-  ["commander", "Commander"],
-  ["companion", "Companion"],
-  ["main", "Deck"],
-  ["sideboard", "Sideboard"],
-  ["aside", "Maybeboard"],
+const GROUPING = "grouping";
+const GROUPINGS = [
+  ["type", "By type"],
+  ["cost", "By cost"],
 ];
 
 /** @typedef {[card: Omit<ListedCard, "count">, by: number]} Change */
@@ -26,62 +28,85 @@ export function changed(listing, changes) {
   return cards.filter((card) => card.count > 0);
 }
 
-/** In Arena's form, which most programs read. @param {ListedCard[]} listing */
-export function written(listing) {
-  const sections = HEADINGS.map(([section, heading]) => {
-    const lines = listing.filter((card) => card.section === section).map((card) => `${card.count} ${card.name}\n`);
-    return lines.length ? `${heading}\n${lines.join("")}` : "";
-  });
-  return sections.filter(Boolean).join("\n");
-}
+export class CardListing {
+  /** @type {Grouping} */
+  #by = localStorage.getItem(GROUPING) === "cost" ? "cost" : "type";
+  /** The section and name of the card whose text is on show. */
+  #open = "";
+  #change;
 
-/**
- * @param {ListedCard[]} listing @param {DeckChecked | undefined} report @param {string} format
- * @param {(...changes: Change[]) => void} change
- */
-export function listingView(listing, report, format, change) {
-  /** @type {[string, {name: string}[] | undefined][]} */
-  const marks = [
-    ["unknown", report?.unknown],
-    ["unsupported", report?.unsupported],
-    ["assisted", report?.assisted],
-  ];
-  const draw = (/** @type {ListedCard} */ card) => {
-    const mark = marks.find(([, cards]) => cards?.some(({ name }) => name === card.name))?.[0];
-    /** @param {string} sign @param {string} title @param {...Change} changes */
-    const tool = (sign, title, ...changes) =>
-      button(sign, () => change(...changes), { title, "aria-label": `${card.name}: ${title}` });
-    /** @param {string} sign @param {string} title @param {Section} section */
-    const mover = (sign, title, section) => tool(sign, title, [card, -1], [{ ...card, section }, 1]);
-    const inMain = card.section === "main";
-    const leads = format === "commander" && inMain && /Legendary/.test(card.type_line ?? "");
-    const follows = card.section === "sideboard" && /Legendary.*Creature/.test(card.type_line ?? "");
+  /** @param {(...changes: Change[]) => void} change */
+  constructor(change) {
+    this.#change = change;
+  }
+
+  groupingField() {
+    const choose = (/** @type {string} */ by) =>
+      localStorage.setItem(GROUPING, (this.#by = /** @type {Grouping} */ (by)));
+    return select("Group the cards", GROUPINGS, this.#by, choose);
+  }
+
+  /** @param {ListedCard[]} listing @param {DeckChecked | undefined} report @param {string} format @param {boolean} stale */
+  draw(listing, report, format, stale) {
+    /** @type {[string, {name: string}[] | undefined][]} */
+    const marks = [
+      ["unknown", listing.filter((card) => !card.type_line && card.section !== "aside")],
+      ["unsupported", report?.unsupported],
+      ["assisted", report?.assisted],
+    ];
+    const marked = new Map(marks.flatMap(([mark, cards = []]) => cards.map(({ name }) => [name, mark])));
+    const sections = HEADINGS.map(([section, heading]) => {
+      const cards = listing.filter((card) => card.section === section);
+      const groups = byKind(cards, (card) => this.#row(card, marked.get(card.name), format), this.#by);
+      return cards.length > 0 && h("section", { key: section }, h("h3", {}, `${heading} · ${size(cards)}`), groups);
+    });
     return h(
-      "div.card-row",
-      tinted(card),
-      rowContents(card, mark && h("small", { class: mark }, mark)),
+      "div.listing",
+      { key: "listing", id: "listing", tabindex: -1, inert: stale },
+      sections,
+      !listing.length && h("p.hint", {}, "Add cards from the search, or paste a list as text."),
+    );
+  }
+
+  /** @param {ListedCard} card @param {string | undefined} mark @param {string} format */
+  #row(card, mark, format) {
+    const id = `${card.section} ${card.name}`;
+    const open = this.#open === id;
+    const shown = { ...card, name: card.front_name ?? card.name };
+    const toggle = { type: "button", "aria-expanded": `${open}`, onclick: () => (this.#open = open ? "" : id) };
+    return [
       h(
-        "span.tools",
-        {},
-        leads && mover("★", "Make it a commander", "commander"),
-        follows && mover("★", "Make it the companion", "companion"),
-        tool("−", "One fewer", [card, -1]),
-        tool("+", "One more", [card, 1]),
-        inMain ? mover("⇄", "Move one to the sideboard", "sideboard") : mover("⇄", "Move one to the deck", "main"),
+        "div.listed",
+        tinted(card),
+        h("button.card-row", toggle, rowContents(shown, mark && h("small", { class: mark }, mark))),
+        this.#tool(card, "−", "One fewer", [card, -1]),
+        this.#tool(card, "+", "One more", [card, 1]),
       ),
-    );
-  };
-  const sections = HEADINGS.map(([section, heading]) => {
-    const cards = listing.filter((card) => card.section === section);
-    return (
-      cards.length > 0 &&
-      h("section", { key: section }, h("h3", {}, `${heading} · ${size(cards)}`), byKind(cards, draw))
-    );
-  });
-  return h(
-    "div.listing",
-    {},
-    sections,
-    !listing.length && h("p.hint", {}, "Add cards from the search, or paste a list as text."),
-  );
+      open && h("div.opened", {}, card.faces?.map(printed), h("div.buttons", {}, this.#moves(card, format))),
+    ];
+  }
+
+  /** @param {ListedCard} card @param {string} format */
+  #moves(card, format) {
+    /** @param {string} label @param {Section} section */
+    const move = (label, section) =>
+      card.section !== section && this.#tool(card, label, label, [card, -1], [{ ...card, section }, 1]);
+    return [
+      move("Move one to the deck", "main"),
+      move("Move one to the sideboard", "sideboard"),
+      format === "commander" && hasType(card, "Legendary") && move("Make it a commander", "commander"),
+      card.faces?.[0].text?.startsWith("Companion") && move("Make it the companion", "companion"),
+      this.#tool(card, "Remove all", "Remove all", [card, -card.count]),
+    ];
+  }
+
+  /** @param {ListedCard} card @param {string} label @param {string} title @param {...Change} changes */
+  #tool(card, label, title, ...changes) {
+    const onclick = () => {
+      this.#change(...changes);
+      // The row may have gone, and the focus with it.
+      afterDrawing(() => document.activeElement === document.body && byId("listing")?.focus({ preventScroll: true }));
+    };
+    return button(label, onclick, { key: title, "aria-label": `${card.name}: ${title}` });
+  }
 }

@@ -6,7 +6,7 @@
 /** @import {DeckText} from "../generated/requests.js" */
 import { checked } from "../protocol.js";
 
-/** @typedef {Required<DeckText> & {id: string, colors: string}} SavedList */
+/** @typedef {Required<DeckText> & {id: string, colors: string, revision: number | null}} SavedList Null until it is saved. */
 /** @typedef {{format: DeckFormat, settings: Pick<Settings, "best_of" | "assisted">}} Terms What a table asks of a deck. */
 
 export const MOST_CHARACTERS = 200_000;
@@ -18,8 +18,10 @@ export const startersFit = (format) => format === "casual" || format === "comman
 /** @param {SavedList} list */
 export const titleOf = (list) => list.title.trim().toWellFormed() || "My deck";
 
+export const newId = () => `list/${Date.now()}-${Math.random().toString(36).slice(2)}`;
+
 /** @returns {SavedList} */
-export const blankList = () => ({ id: `list/${Date.now()}`, title: "", text: "", commanders: [], colors: "" });
+export const blankList = () => ({ id: newId(), revision: null, title: "", text: "", commanders: [], colors: "" });
 
 /** @param {SavedList} list @param {string} format @returns {DeckText} */
 export const asText = (list, format) => ({
@@ -77,9 +79,15 @@ export class DeckCollection {
     return this.read(id);
   }
 
-  /** An empty list is deleted. @param {SavedList} list */
+  /** As it is saved now, whatever this page last heard. Undefined if it has been deleted. @param {string} id */
+  async latest(id) {
+    await this.#player.change({ type: "read_profile" });
+    return this.isSaved(id) ? this.read(id) : undefined;
+  }
+
+  /** Fails with `deck_changed` unless the list's revision is still the saved one. @param {SavedList} list */
   async keep(list) {
-    const { id, text, commanders, colors } = list;
+    const { id, text, commanders, colors, revision } = list;
     if (text.length > MOST_CHARACTERS) throw new Error(TOO_LONG);
     const save = checked({
       type: "save_deck",
@@ -88,9 +96,15 @@ export class DeckCollection {
       text: text.toWellFormed(),
       commanders,
       colors,
+      replaces: revision,
     });
-    await this.#player.change(text.trim() ? save : { type: "delete_deck", id });
+    await this.#player.change(save);
     this.#texts.set(`${id} ${this.saved.find((deck) => deck.id === id)?.revision}`, save.text);
+  }
+
+  /** Fails in the same way. @param {SavedList} list */
+  async remove({ id, revision }) {
+    await this.#player.change({ type: "delete_deck", id, revision });
   }
 
   /** A deck as requests give it; undefined while its text is on its way. @param {string} id @param {string} format */
@@ -109,13 +123,17 @@ export class DeckCollection {
    * Undefined until the server has answered; the page is then drawn again.
    * @param {string | DeckText | undefined} deck @param {Terms} terms @returns {DeckChecked | undefined}
    */
-  report(deck, { format, settings: { best_of, assisted } }) {
+  report(deck, terms) {
     if (deck === undefined) return undefined;
     if (typeof deck === "object" && deck.text.length > MOST_CHARACTERS) return refused(TOO_LONG);
-    const untitled = typeof deck === "object" ? { ...deck, title: undefined } : deck;
-    const request = checked({ type: "check_deck", deck: untitled, format, settings: { best_of, assisted } });
+    const request = checkOf(deck, terms);
     const [report, refusal] = [this.server.cached(request), this.server.refusal(request)];
     return report ?? (refusal ? refused(refusal) : undefined);
+  }
+
+  /** The same, waited for. @param {DeckText} deck @param {Terms} terms */
+  async check(deck, terms) {
+    return this.report(deck, terms) ?? this.server.ask(checkOf(deck, terms));
   }
 
   /** @param {string} id @param {string} format */
@@ -135,6 +153,12 @@ export class DeckCollection {
     const text = this.#texts.get(`${id} ${cover?.revision}`);
     return cover && text !== undefined ? { ...cover, text } : undefined;
   }
+}
+
+/** @param {string | DeckText} deck @param {Terms} terms */
+function checkOf(deck, { format, settings: { best_of, assisted } }) {
+  const untitled = typeof deck === "object" ? { ...deck, title: undefined } : deck;
+  return checked({ type: "check_deck", deck: untitled, format, settings: { best_of, assisted } });
 }
 
 /** @param {string} problem @returns {DeckChecked} */

@@ -19,21 +19,26 @@ export function select(label, options, value, set, props = {}) {
 export const checkbox = (label, checked, set) =>
   h("label.setting", { key: label }, h("input", { type: "checkbox", checked, onchange: () => set(!checked) }), label);
 
+/** Says whether the field's text is now on the clipboard. @param {HTMLInputElement | HTMLTextAreaElement} field */
+export async function copy(field) {
+  field.select();
+  // Browsers give the clipboard only to pages from HTTPS or localhost.
+  if (!navigator.clipboard) return document.execCommand("copy");
+  await navigator.clipboard.writeText(field.value);
+  return true;
+}
+
 /** @param {string} label @param {string} text */
 export function copyable(label, text) {
   const onfocus = (/** @type {any} */ event) => event.target.select();
-  const copy = async (/** @type {any} */ event) => {
-    event.target.parentElement.querySelector("input").select();
-    // Browsers give the clipboard only to pages from HTTPS or localhost.
-    if (navigator.clipboard) await navigator.clipboard.writeText(text);
-    else if (!document.execCommand("copy")) return;
-    copied = text;
+  const oncopy = async (/** @type {any} */ event) => {
+    if (await copy(event.target.parentElement.querySelector("input"))) copied = text;
     redraw();
   };
   return h(
     "div.share",
     { key: label },
     h("label", {}, label, h("input", { readonly: true, value: text, onfocus })),
-    button(copied === text ? "Copied" : "Copy", copy),
+    button(copied === text ? "Copied" : "Copy", oncopy),
   );
 }

@@ -152,3 +152,31 @@ def test_no_line_gives_more_than_one_entry_or_any_other_error(lines):
     with suppress(DeckError):
         numbers = [entry.line for entry in read_deck_list("\n".join(lines)).entries]
         assert numbers == sorted(set(numbers))
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("About\nName Sun & Moon\n\nDeck\n4 Shock", "Sun & Moon"),
+        ("[metadata]\nName=Sun & Moon\n[Main]\n4 Shock", "Sun & Moon"),
+        ("NAME:Sun & Moon\n4 Shock", "Sun & Moon"),
+        ("// NAME: Sun & Moon\n4 Shock", "Sun & Moon"),
+        (
+            '<cockatrice_deck><deckname>Sun &amp; Moon</deckname> <card number="4" name="Shock"/></cockatrice_deck>',
+            "Sun & Moon",
+        ),
+        ("// name your price\n4 Shock", ""),
+    ],
+)
+def test_a_list_gives_its_title(text, title):
+    deck = read_deck_list(text)
+    assert (deck.title, [entry.name for entry in deck.entries]) == (title, ["Shock"])
+
+
+def test_acquire_is_a_card_after_a_count_and_otherwise_a_heading():
+    entries = read_deck_list("1 Acquire\n4 Shock\nAcquire (1)\n1 Opt").entries
+    assert [(entry.name, entry.section) for entry in entries] == [
+        ("Acquire", "main"),
+        ("Shock", "main"),
+        ("Opt", "aside"),
+    ]

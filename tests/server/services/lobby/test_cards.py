@@ -1,8 +1,16 @@
+import asyncio
+
+import pytest
+
 from domain.cards.facts import CardFacts, FaceFacts
 from server.cards.records import CardData, CardRecord
 from server.cards.search import Query
+from server.cards.search.index import CardIndex
 from server.cards.store import FILE_NAME, CardStore
 from server.protocol.lobby import CardsFound, FindImages, Images, SearchCards, Welcome
+from server.services import card_search
+from server.system.rejections import ErrorCode, Rejected
+from server.trust.rules_version import RULES_VERSION
 from tests.imported import import_cards
 
 SCRYFALL = "https://cards.scryfall.io/normal"
@@ -45,3 +53,32 @@ async def test_each_face_has_the_image_of_its_own_side_and_only_scryfalls_are_gi
     ann = await site.visitor()
     await ann.send(FindImages(tuple(expected)))
     assert (await ann.expect(Images)).images == expected
+
+
+async def test_a_search_counts_supported_cards_and_refuses_what_it_does_not_understand(site):
+    import_cards(site.home)
+    ann = await site.visitor()
+
+    async def search(words, **options):
+        await ann.send(SearchCards(Query(words, **options)))
+        return await ann.expect(CardsFound)
+
+    await ann.send(SearchCards(Query("twin"), wait=False))
+    hasty = await ann.expect(CardsFound)
+    assert (hasty.unchecked, [card.unchecked for card in hasty.cards]) == (2, [True, True])
+    every, supported = await search("mv=1"), await search("mv=1", supported=True)
+    assert (every.matches, supported.matches, every.unchecked, supported.unchecked) == (3, 2, 0, 0)
+    with pytest.raises(Rejected, match="“mv=one” is not understood") as refused:
+        await search("mv=one")
+    assert refused.value.code is ErrorCode.BAD_SEARCH
+
+
+async def test_one_search_has_all_the_cards_checked_in_the_background(site, monkeypatch):
+    monkeypatch.setattr(card_search, "MOST_COMPILED", 1)
+    import_cards(site.home)
+    assert await found(await site.visitor(), "ash") == ["Ash Twin"]
+    index = CardIndex(site.home, RULES_VERSION)
+    async with asyncio.timeout(60):
+        while await asyncio.to_thread(index.unchecked):
+            await asyncio.sleep(0.05)
+    assert index.search(Query(supported=True)).matches == 2

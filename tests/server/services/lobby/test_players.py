@@ -70,3 +70,29 @@ async def test_what_cannot_be_kept_is_refused_and_changes_nothing(site, player, 
     assert await refusal(profile(ann, SetName(" "))) is ErrorCode.MALFORMED
     assert await profile(ann, DeleteDeck("never saved")) == before
     assert (await profile(ann, SaveDeck("a", "Renamed", "40 Mountain"))).decks[0].title == "Renamed"
+
+
+async def test_a_change_that_names_what_it_replaces_is_refused_if_another_device_got_there_first(player):
+    one, other = await player(KEY), await player(KEY)
+    (opened,) = (await profile(one, SaveDeck("a", "Burn", "40 Mountain", replaces=None))).decks
+    first = SaveDeck("a", "Burn", "41 Mountain", replaces=opened.revision)
+    saved = await profile(one, first)
+    for late in (
+        SaveDeck("a", "Renamed", "40 Mountain", replaces=opened.revision),
+        SaveDeck("a", "Burn", "40 Island", replaces=None),
+        DeleteDeck("a", opened.revision),
+    ):
+        assert await refusal(profile(other, late)) is ErrorCode.DECK_CHANGED
+    assert (await profile(one, first), await text(other, "a")) == (saved, "41 Mountain")
+    assert (await profile(other, DeleteDeck("a", saved.decks[0].revision))).decks == ()
+    assert await refusal(profile(one, first)) is ErrorCode.DECK_CHANGED
+
+
+async def test_of_two_devices_that_replace_one_revision_at_once_only_one_does(player):
+    devices = [await player(KEY) for _ in range(2)]
+    (opened,) = (await profile(devices[0], SaveDeck("a", "Deck", "40 Plains"))).decks
+    saves = (
+        profile(each, SaveDeck("a", "Deck", f"{n} Plains", replaces=opened.revision)) for n, each in enumerate(devices)
+    )
+    refused = [isinstance(outcome, Rejected) for outcome in await asyncio.gather(*saves, return_exceptions=True)]
+    assert (sum(refused), await text(devices[0], "a")) == (1, f"{refused.index(False)} Plains")
