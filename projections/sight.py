@@ -94,12 +94,12 @@ class Sight:
             if bearer.commander and bearer.zone is _BATTLEFIELD and _leads_several(state, name):
                 name = f"{state.players[bearer.owner].name}'s {name}"
             return Mention(name, None, self.face(subject.now))
-        if bearer.face_down and bearer.card and self._may_look(bearer):
+        if bearer.face_down and bearer.card and self.may_look(bearer):
             face = _printed(state, bearer)
             return Mention(f"{face.name} (face down)", face=self.face(face))
         return Mention(_stand_in(bearer), face=self.face(subject.now))
 
-    def _may_look(self, subject: GameObject) -> bool:
+    def may_look(self, subject: GameObject) -> bool:
         """At the card itself (CR 708.5)."""
         if not subject.face_down:
             return self.knows(subject)
@@ -132,9 +132,7 @@ class Sight:
 
     def object(self, state: State, subject: GameObject) -> ObjectView:
         known = self.knows(subject)
-        card = (
-            state.cards[subject.card] if subject.card and not subject.components and self._may_look(subject) else None
-        )
+        card = state.cards[subject.card] if subject.card and not subject.components and self.may_look(subject) else None
         if card and len(card.faces) == 1 and subject.own.name == card.faces[0].name:
             card = None
         cast = subject.bindings if subject.zone is _STACK else NO_BINDINGS

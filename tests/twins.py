@@ -9,7 +9,7 @@ from the order of names, come out the same.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
@@ -45,6 +45,10 @@ Meaning = tuple[str, int]
 """What a pick stands for, in terms that hold in both games, and how many earlier picks stand for the same."""
 
 
+Thought = Callable[[Engine], object]
+"""What a bot in the viewer's seat makes of its question. It must be the same in both games too."""
+
+
 class Leak(AssertionError):
     pass
 
@@ -65,7 +69,8 @@ class Decision(NamedTuple):
 class Watched:
     """A game, with all that one viewer is sent of it. If all the cards are in libraries, it begins with mulligans."""
 
-    def __init__(self, viewpoint: Viewpoint, cards: Sequence[Dealt]) -> None:
+    def __init__(self, viewpoint: Viewpoint, cards: Sequence[Dealt], thought: Thought | None = None) -> None:
+        self.thought = thought
         self.viewpoint, self.viewer = viewpoint, Viewer(viewpoint)
         self.engine = Engine(b"twins", {card.name: card for _, _, card in cards}.values())
         self.state = self.engine.state
@@ -94,6 +99,8 @@ class Watched:
         asked = prompt and prompt.seat == self.viewpoint and wire_prompt(prompt, self.state, self.viewer)
         if update or asked:
             self.frames.append(json.encode([update, asked or None]).decode())
+        if asked and self.thought:
+            self.frames.append(repr(self.thought(self.engine)))
 
     def _shown(self, events: Sequence[Event], ids: set[ObjectId]) -> Iterator[ObjectId]:
         taken = [(event.player, event.by) for event in events if isinstance(event, PlayerControlled)]
@@ -172,6 +179,8 @@ def _twin_cards(
 ) -> list[Dealt]:
     named = [it.meanings for it in played if isinstance(it.prompt, Choose) and it.prompt.write_in]
     known = set(_SERIAL.findall(f"{game.seen} {named}"))
+    if game.thought:  # A bot knows its own list.
+        known |= {card.name[:4] for seat, _, card in cards if seat == game.viewpoint}
     used = set(_SERIAL.findall(str([it.meanings for it in played])))
     # The price paid for such a spell says what kinds of card its player holds, at any table.
     telling = {seat for seat, _, card in cards if card.name[:4] in known and _PRICED_BY_HAND.search(card.texts[0])}
@@ -204,7 +213,12 @@ def acts_from_opening_hand(card: Card) -> bool:
 
 
 def check_secrecy(
-    rng: Random, viewpoint: Viewpoint, cards: Sequence[Dealt], pool: Sequence[Card], turns: int
+    rng: Random,
+    viewpoint: Viewpoint,
+    cards: Sequence[Dealt],
+    pool: Sequence[Card],
+    turns: int,
+    thought: Thought | None = None,
 ) -> Watched:
     """Returns the first game. The twin's other cards come from `pool`.
 
@@ -215,10 +229,10 @@ def check_secrecy(
         Dealt(seat, Zone.LIBRARY if acts_from_opening_hand(card) else zone, _called(card, f"#{serial:03} "))
         for serial, (seat, zone, card) in enumerate(cards)
     ]
-    game = Watched(viewpoint, numbered)
+    game = Watched(viewpoint, numbered, thought)
     decisions = game.play(rng, turns)
     others = [card for card in pool if not (acts_from_opening_hand(card) or shows_in_a_deck(card))]
-    twin = Watched(viewpoint, _twin_cards(rng, game, numbered, decisions, others))
+    twin = Watched(viewpoint, _twin_cards(rng, game, numbered, decisions, others), thought)
     for decision in decisions:
         if decision.prompt.seat != viewpoint and rng.random() < 0.1:
             twin.apply(SetStops(decision.prompt.seat, Stops()))

@@ -302,6 +302,10 @@ class ManaSource:
     """The key under which activated mana abilities are indexed."""
 
 
+class ManualMana:
+    """A second key for those that no payment counts on, so that a player must activate them before it."""
+
+
 class ReadsMana:
     """A key for the continuous effects that depend on unspent mana."""
 
@@ -368,6 +372,8 @@ class Activated(Resolving, frozen=True):
         limited = self.only_if or self.as_sorcery or self.per_turn or self.once
         if self.is_mana_ability and (limited or self.script.restriction):
             yield self.zones, Watch(ParticularMana, self, self)
+        if self.is_mana_ability and not self.automatic:
+            yield self.zones, Watch(ManualMana, self, self)
 
     @property
     def place(self) -> Place:

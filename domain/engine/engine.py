@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.engine.admission import Refusal as Refusal
@@ -11,6 +12,7 @@ from domain.engine.admission import admit, admit_start
 from domain.engine.by_hand import manual_step
 from domain.engine.forks import begin_fork
 from domain.engine.game import Game
+from domain.engine.guessing import Guess, suppose
 from domain.engine.index import Index
 from domain.engine.loops import is_mandatory
 from domain.engine.prompts import Picks, Procedure, Prompt
@@ -37,6 +39,16 @@ from domain.state.fold import as_of, fold, replay
 from domain.state.state import State
 
 _PLAYING_ON = (inputs.Answer, inputs.Repeat, inputs.ByHand, inputs.Correct, inputs.SetStops)
+
+
+class Progress(Struct, frozen=True):
+    """With the state after event number `rested`, all that it takes to have an engine at the same prompt."""
+
+    rested: int
+    key: bytes
+    inputs: tuple[inputs.Input | Guess, ...]
+    cards: tuple[Card, ...] = ()
+    past: Sequence[Event] = ()
 
 
 class Engine:
@@ -66,7 +78,7 @@ class Engine:
         self._procedure: Procedure[None] | None = None
         self._rested = len(self.state.log)
         """The last event after which no procedure was half done."""
-        self._inputs: list[inputs.Input] = []
+        self._inputs: list[inputs.Input | Guess] = []
         """Those since then."""
         self._origin: Engine | None = None
         """A copy of this as it was then, once one has been needed. It never goes on, so branches share it."""
@@ -114,9 +126,39 @@ class Engine:
         branch._origin = self._origin
         if self._origin.prompt:
             branch._restart()
-        for input in self._inputs:
-            branch.apply(input)
+        branch._repeat(self._inputs)
         return branch
+
+    def progress(self) -> Progress:
+        progress = Progress(self._rested, self._game.key, tuple(self._inputs))
+        return progress if self._rested else replace(progress, cards=self._cards, past=self._past)
+
+    @classmethod
+    def at(cls, rested: State, progress: Progress) -> "Engine":
+        engine = cls(progress.key, progress.cards, rested, past=progress.past)
+        engine._restart()
+        engine._repeat(progress.inputs)
+        return engine
+
+    def _repeat(self, steps: Iterable[inputs.Input | Guess]) -> None:
+        for step in steps:
+            if isinstance(step, Guess):
+                self._suppose(step)
+            else:
+                self.apply(step)
+
+    def guessing(self, guess: Guess) -> "Engine":
+        """A branch in which the hidden cards and the random stream are as guessed."""
+        branch = self.branch()
+        branch._suppose(guess)
+        return branch
+
+    def _suppose(self, guess: Guess) -> None:
+        suppose(self._game, guess)
+        if self.prompt and self.prompt.purpose is Purpose.PRIORITY:
+            self._origin = None
+        else:
+            self._inputs.append(guess)
 
     def _copy(self) -> "Engine":
         """Without its procedure."""
@@ -126,9 +168,7 @@ class Engine:
         return copy
 
     def _as_it_rested(self) -> "Engine":
-        engine = Engine(self._game.key, self._cards, as_of(self.state, self._rested), past=self._past)
-        engine._restart()
-        return engine
+        return Engine.at(as_of(self.state, self._rested), replace(self.progress(), inputs=()))
 
     def _restart(self) -> None:
         """At a checkpoint, whose question is already in the log."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -60,6 +60,8 @@ class Game:
         self._owners: dict[tuple[type, int], set[Seat]] = {}
         self.offered: list[Any] | None = None
         """While a question of priority is open, its actions."""
+        self.guessed_order: Mapping[ObjectId, int] = {}
+        """In a branch whose hidden cards are guessed: see `Guess.order`."""
         self.setting_up = False
         self.pending_step: Procedure[object] | None = None
         """A manual step, for the procedure that is waiting for such steps."""
@@ -75,6 +77,7 @@ class Game:
         state = self.state.copy()
         copy = Game(state, self.reader, self.key, self.index.copy(state))
         copy.unchecked, copy.ways, copy.offered = self.unchecked.copy(), self.ways.copy(), self.offered
+        copy.guessed_order = self.guessed_order
         return copy
 
     def emit(self, event: Event) -> int:

@@ -1,72 +1,112 @@
-"""What a spell or ability is for, read from the tree that its public text compiles to."""
+"""What a spell or ability is for, read from the tree that its text compiles to."""
 
 from enum import Enum, auto
 from functools import lru_cache
 
 from msgspec import Struct
 
-from domain.abilities import filters
 from domain.abilities.amounts import Number
-from domain.abilities.changes import GainAbilities, ModifySize
-from domain.abilities.effects.damage import DealDamage, DivideDamage, Hit, HitTo
+from domain.abilities.changes import GainAbilities, ModifySize, SetTypes
+from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight, Hit, HitTo, LoseLife
 from domain.abilities.effects.game import AddPhases
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.effects.permanents import Tap
-from domain.abilities.effects.zones import Counter, Destroy, Exile
+from domain.abilities.effects.library import Draw, Search
+from domain.abilities.effects.permanents import Attach, CreateToken, Tap, Untap
+from domain.abilities.effects.zones import Counter, Destroy, Exile, PutOntoBattlefield
 from domain.abilities.kinds import Script
-from domain.abilities.node import Filter, Node, Selector
-from domain.abilities.picks import Target
-from domain.abilities.selectors import Objects, Players, Union, You
-from domain.events.terms import Zone
+from domain.abilities.node import Node, Selector
+from domain.abilities.picks import Chosen, Target
+from domain.abilities.selectors import Players, Source
+from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry
-from projections.view import ObjectView
-from server.bots.board import Board
+from domain.mechanics.copies import CreateCopy
+from domain.mechanics.sideboard import Wish
 
 
 class Use(Enum):
     ADVANTAGE = auto()
     """Good whenever there is mana for it."""
     REMOVAL = auto()
+    BURN = auto()
+    """Removal that can hit a player too."""
     SWEEP = auto()
     COUNTER = auto()
     TRICK = auto()
     """It helps creatures for one turn."""
     TEMPORARY_REMOVAL = auto()
     """It stops a creature for one turn."""
+    ANIMATION = auto()
+    """It makes its source a creature for one turn."""
+    ATTACHMENT = auto()
+    CHEATING_IN = auto()
+    """It puts a card from the hand onto the battlefield."""
     EXTRA_COMBAT = auto()
     MANA = auto()
+
+
+REACTIVE = frozenset({Use.REMOVAL, Use.SWEEP, Use.COUNTER, Use.TEMPORARY_REMOVAL})
 
 
 class Intent(Struct, frozen=True):
     use: Use
     victims: Selector | None = None
+    """What it harms or, when cheating in, what it can put."""
     damage: int | None = None
     """The most toughness that it can kill, if that is limited and known."""
     divided: bool = False
+    draws: int = 0
+    finds: bool = False
+    """It fetches a chosen card."""
+    hurts_players: bool = False
+    untaps: bool = False
+    makes_tokens: bool = False
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2**12)
 def intent_of(script: Script) -> Intent:
     nodes = list(script.walk())
-    harmed = next((target.among for target in script.targets if target.harmful), None)
-    brief = any(isinstance(node, Lasting) and node.expiry is Expiry.END_OF_TURN for node in nodes)
     damage = next(filter(None, map(_damage, nodes)), None)
+    use, victims = _use(script, nodes, damage)
+    draws = sum(
+        node.amount.number if isinstance(node.amount, Number) else 3 for node in nodes if isinstance(node, Draw)
+    )
+    return Intent(
+        use,
+        victims,
+        damage,
+        divided=script.contains(DivideDamage),
+        draws=draws,
+        finds=script.contains((Search, Wish)),
+        hurts_players=script.contains((DealDamage, DivideDamage, LoseLife)) and script.contains(Players),
+        untaps=script.contains(Untap),
+        makes_tokens=script.contains((CreateToken, CreateCopy)),
+    )
+
+
+def _use(script: Script, nodes: list[Node], damage: int | None) -> tuple[Use, Selector | None]:
+    harmed = next((target.among for target in script.targets if target.harmful), None)
+    brief = [node for node in nodes if isinstance(node, Lasting) and node.expiry is Expiry.END_OF_TURN]
     if script.contains(Counter) and not script.modal:
-        return Intent(Use.COUNTER)
+        return Use.COUNTER, harmed
     if script.contains(AddPhases):
-        return Intent(Use.EXTRA_COMBAT)
+        return Use.EXTRA_COMBAT, None
     if harmed and Zone.BATTLEFIELD in harmed.zones:
-        lasts = damage or script.contains((Destroy, Exile, DealDamage)) or not (brief or script.contains(Tap))
-        return Intent(Use.REMOVAL if lasts else Use.TEMPORARY_REMOVAL, harmed, damage, script.contains(DivideDamage))
+        if harmed.contains(Players) and script.contains((DealDamage, DivideDamage)):
+            return Use.BURN, harmed
+        lasts = damage or script.contains((Destroy, Exile, DealDamage, Fight)) or not (brief or script.contains(Tap))
+        return Use.REMOVAL if lasts else Use.TEMPORARY_REMOVAL, harmed
     if swept := next(filter(None, map(_swept, nodes)), None):
-        return Intent(Use.SWEEP, swept, damage)
-    if brief and script.contains((ModifySize, GainAbilities)) and Zone.GRAVEYARD not in _zones(script):
-        return Intent(Use.TRICK)
-    return Intent(Use.MANA if script.adds_mana else Use.ADVANTAGE)
-
-
-def _zones(script: Script) -> list[Zone]:
-    return [zone for target in script.targets for zone in target.among.zones]
+        return Use.SWEEP, swept
+    if put := next(filter(None, map(_put_from_hand, nodes)), None):
+        return Use.CHEATING_IN, put
+    if any(map(_animates, brief)):
+        return Use.ANIMATION, None
+    from_graveyard = any(Zone.GRAVEYARD in target.among.zones for target in script.targets)
+    if brief and script.contains((ModifySize, GainAbilities)) and not from_graveyard:
+        return Use.TRICK, None
+    if isinstance(script.effect, Attach):
+        return Use.ATTACHMENT, None
+    return Use.MANA if script.adds_mana else Use.ADVANTAGE, None
 
 
 def _damage(node: Node) -> int | None:
@@ -86,48 +126,15 @@ def _swept(node: Node) -> Selector | None:
             what = effect.subject
         case _:
             return None
-    return what if not isinstance(what, Target) and not what.specific and Zone.BATTLEFIELD in what.zones else None
+    picked = what.contains((Target, Chosen)) or what.specific
+    return what if not picked and Zone.BATTLEFIELD in what.zones else None
 
 
-def might_include(selector: Selector, obj: ObjectView, board: Board) -> bool:
-    """As far as a view can tell."""
-    if isinstance(selector, Union):
-        return any(might_include(part, obj, board) for part in selector.parts)
-    if isinstance(selector, Objects):
-        return obj.zone in selector.places and all(_passes(test, obj, board) is not False for test in selector.filters)
-    return False
+def _put_from_hand(node: Node) -> Selector | None:
+    chosen = (part for part in node.walk() if isinstance(part, Chosen)) if isinstance(node, PutOntoBattlefield) else ()
+    return next((part.among for part in chosen if tuple(part.among.zones) == (Zone.HAND,)), None)
 
 
-def _passes(test: Filter, obj: ObjectView, board: Board) -> bool | None:
-    """None if only the rules can tell."""
-    face = board.face(obj.id)
-    match test:
-        case filters.OfType(type):
-            return type in face.types
-        case filters.OfSubtype(subtype):
-            return subtype in face.subtypes or face.every_creature_type
-        case filters.OfColor(color):
-            return color in face.colors
-        case filters.HasKeyword(keyword):
-            return keyword in face.abilities
-        case filters.ControlledBy(You()):
-            return obj.controller == board.seat
-        case filters.ControlledBy(Players(opponents=True)):
-            return obj.controller != board.seat
-        case filters.Tapped():
-            return obj.tapped
-        case filters.Attacking():
-            return obj.attacking is not None
-        case filters.Blocking():
-            return bool(obj.blocking)
-        case filters.Not(inner):
-            passes = _passes(inner, obj, board)
-            return None if passes is None else not passes
-        case filters.AnyOf(parts) | filters.AllOf(parts):
-            results, decisive = [_passes(part, obj, board) for part in parts], isinstance(test, filters.AnyOf)
-            return decisive if decisive in results else None if None in results else not decisive
-    return None
-
-
-def would_remove(intent: Intent, obj: ObjectView, board: Board) -> bool:
-    return intent.damage is None or board.endurance(obj.id) <= intent.damage
+def _animates(lasting: Lasting) -> bool:
+    changes = (quality for quality in lasting.effect.qualities if isinstance(quality, SetTypes))
+    return lasting.effect.subject == Source() and any(CardType.CREATURE in change.types for change in changes)

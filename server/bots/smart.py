@@ -1,166 +1,176 @@
-"""The smart policy. It sees only its seat's view and prompt, and knows no card by name."""
+"""The bot that looks ahead. It knows no card by name."""
 
-from collections import Counter
-from functools import cache, partial
 from random import Random
 
 from msgspec.structs import replace
 
-from domain.abilities.kinds import Resolving, Spell
-from domain.abilities.mana_cost import printed_value
-from domain.engine import prompts as rules
-from domain.engine.prompts import Picks
-from domain.events.terms import CardType, Purpose, Seat, Zone, is_player
-from domain.oracle import reader
-from projections.view import TableView
-from server.bots import combat, plays
-from server.bots.board import Board
-from server.bots.bot import legal_declaration
-from server.bots.controlling import is_worth_taking
-from server.bots.intent import Intent, Use, intent_of, would_remove
-from server.bots.worth import harms_its_host, worth
-from server.protocol.prompts import Choose, ChooseAction, Declare, Divide, Option, WirePrompt
+from domain.engine.engine import Engine
+from domain.engine.prompts import ActionKind, ChooseAction, Picks, Prompt
+from domain.engine.takebacks import is_checkpoint
+from domain.events.game import Asked, Returned
+from domain.events.objects import ObjectMoved, Revealed
+from domain.events.stack import AbilityActivated, SpellCast
+from domain.events.terms import Purpose, Seat, Step, Zone
+from domain.state.state import State
+from server.bots import playout
+from server.bots.levels import Level
+from server.bots.playout import Style
+from server.bots.playout.plays import MAIN
+from server.bots.search import deciding
+from server.bots.search.exploring import Exploration
+from server.bots.search.lines import Line
+from server.bots.search.plans import Plan, next_planned, occasion, picks_for
+from server.bots.search.worlds import Worlds
 
-_MOST_REPEATS = 5
-_SMALLEST_HAND = 5
-_YES, _NO = (0,), (1,)
+_MOST_REVERSALS = 3
+_LONGEST_LINE = 4_000
+"""Steps, even for a level that has fewer in all."""
+_LONG_TURN = 30
+"""Questions. After so many it thinks less and less, so that a long turn comes to an end."""
+_OPENING_ROUNDS, _OPENING_EFFORT = 4, 2
+_LESSER_EFFORT = 0.5
 
 
 class SmartBot:
-    def __init__(self, seat: Seat, rng: Random) -> None:
-        self._seat, self._rng = seat, rng
-        self._turn = 0
-        self._taken: Counter[object] = Counter()
-        """This turn's actions, so that one which costs nothing or keeps being reversed is not repeated for ever."""
+    def __init__(self, seat: Seat, rng: Random, level: Level) -> None:
+        self._seat, self._rng, self._level = seat, rng, level
+        self._plan = Plan()
+        """What is left of its last line. A bot that has lost it only has to search again."""
+        self._planned_at = self._planned_turn = 0
+        self._plan_wins = False
 
-    def decide(self, prompt: WirePrompt, view: TableView) -> Picks:
-        board = Board(view, self._seat)
-        if view.status.turn != self._turn:
-            self._turn, self._taken = view.status.turn, Counter()
-        if prompt.acting_for is not None:
-            return self._act_for(prompt, board, Board(view, prompt.acting_for))
-        match prompt:
-            case ChooseAction() if prompt.purpose is Purpose.PRIORITY:
-                return self._act(prompt, board)
-            case Declare():
-                return self._declare(prompt.spelled_out(), board)
-            case Choose() if prompt.options:
-                return _choose(prompt, board)
-            case Divide() if prompt.purpose is Purpose.DIVISION:
-                return _divide(prompt, board)
-        return prompt.default
+    def answer(self, engine: Engine) -> Picks:
+        """`engine` is the real game, which is left as it is."""
+        picks = self.at_once(engine)
+        return self.search(engine) if picks is None else picks
 
-    def _act_for(self, prompt: WirePrompt, own: Board, theirs: Board) -> Picks:
-        """For an opponent whom it controls. Picks are judged by what they do for the bot."""
-        match prompt:
-            case ChooseAction() if prompt.purpose is Purpose.PRIORITY:
-                for index, action in enumerate(prompt.actions):
-                    if not self._taken[theirs.seat, action.object] and is_worth_taking(action, theirs):
-                        self._taken[theirs.seat, action.object] += 1
-                        return (index,)
-            case Choose(purpose=Purpose.TARGETS | Purpose.OBJECTS) if prompt.options:
-                return _choose(prompt, own)
-        return prompt.default
+    def at_once(self, engine: Engine) -> Picks | None:
+        """Its answer, if that needs no search."""
+        state, prompt = engine.state, _question(engine)
+        if state.turn != self._planned_turn:
+            self._plan = Plan()
+        return self._as_planned(state, prompt) if self._is_worth_thought(state, prompt) else prompt.default
 
-    def _declare(self, prompt: rules.Declare, board: Board) -> Picks:
-        """Asked again about the same combat, it could not pay for its declaration."""
-        this_combat = (prompt.purpose, board.view.this_turn.attacks)
-        self._taken[this_combat] += 1
-        if self._taken[this_combat] > 1:
-            return prompt.default
-        picks = (combat.attack if prompt.purpose is Purpose.ATTACKERS else combat.block)(prompt, board)
-        return legal_declaration(prompt, picks)
+    def by_rule_of_thumb(self, engine: Engine) -> Picks:
+        return playout.answer(Worlds(engine, self._seat, self._rng)[0].engine.game, _question(engine), Style.USUAL)
 
-    def _act(self, prompt: ChooseAction, board: Board) -> Picks:
-        appeal = cache(partial(plays.appeal, board=board))
-        appeals = {
-            index: value
-            for index, action in enumerate(prompt.actions)
-            if self._taken[action.name, action.text] < _MOST_REPEATS
-            and (value := appeal(replace(action, object=board.first_alike.get(action.object)))) > 0
-        }
-        if not appeals:
-            return ()
-        most = max(appeals.values())
-        index = self._rng.choice([index for index, value in appeals.items() if value == most])
-        self._taken[prompt.actions[index].name, prompt.actions[index].text] += 1
-        return (index,)
+    def search(self, engine: Engine, share: float = 1) -> Picks:
+        """With that share of its level's steps."""
+        state, prompt = engine.state, _question(engine)
+        worlds, level = Worlds(engine, self._seat, self._rng), self._level.scaled(share * self._effort(state, prompt))
+        if _follows_a_secret_answer(state, self._seat) or not (lines := self._explore(worlds, state, prompt, level)):
+            return self.by_rule_of_thumb(engine)
+        if noise := self._level.misjudging:
+            lines = [replace(line, leads=[line.leads[0] + self._rng.gauss(0, noise)]) for line in lines]
+        chosen = self._compare(lines, worlds, state, prompt, level)
+        self._plan = replace(chosen.plan, choices=chosen.plan.choices[1:])
+        self._planned_at, self._planned_turn, self._plan_wins = len(state.log), state.turn, chosen.line.wins
+        return chosen.picks
 
+    def _as_planned(self, state: State, prompt: Prompt) -> Picks | None:
+        """The plan's answer, unless there is reason to search again."""
+        if self._level.reconsiders and not self._plan_wins and prompt.purpose is not Purpose.PAYMENT:
+            return None
+        if not state.turn or _has_news(state, self._seat, self._planned_at):
+            return None
+        left = list(self._plan.choices)
+        if (picks := next_planned(state, prompt, left)) is not None:
+            self._plan = replace(self._plan, choices=tuple(left))
+        return picks
 
-def _choose(prompt: Choose, board: Board) -> Picks:
-    match prompt.purpose:
-        case Purpose.MULLIGAN:
-            return _YES if _is_keepable(board) else _NO
-        case Purpose.YES_OR_NO:
-            return _NO if "life" in prompt.text and prompt.text.startswith("Pay") and board.life <= 8 else _YES
-        case Purpose.TARGETS | Purpose.OBJECTS | Purpose.STARTING_PLAYER | Purpose.ORDER:
-            if prompt.purpose is Purpose.TARGETS and harms_its_host(board.face(prompt.source)):
-                prompt = replace(prompt, harmful=True)
-            intent = _intent(prompt, board)
-            merits = [_merit(option, prompt, intent, board) for option in prompt.options]
-            best = sorted(range(len(merits)), key=lambda index: -merits[index])
-            helpful = [index for index in best if merits[index] > 0]
-            if intent.divided:
-                helpful = _within(intent.damage or prompt.most, helpful, prompt, board)
-            return tuple(list(dict.fromkeys(helpful + best))[: min(prompt.most, max(prompt.least, len(helpful)))])
-    return prompt.default
+    def _is_worth_thought(self, state: State, prompt: Prompt) -> bool:
+        if prompt.purpose in (Purpose.STARTING_PLAYER, Purpose.BY_HAND):
+            return False
+        if not (isinstance(prompt, ChooseAction) and prompt.purpose is Purpose.PRIORITY):
+            return True
+        if sum(it.player == prompt.player for it in state.this_turn(Returned)) >= _MOST_REVERSALS:
+            return False
+        if self._plans_to_act(state, prompt):
+            return True
+        if not state.stack and state.active == prompt.player and state.step in MAIN:
+            return True
+        if self._level.overlooking and self._rng.random() < self._level.overlooking:
+            return False
+        if state.stack:
+            return state.objects[state.stack[-1]].controller != prompt.player
+        if state.step in (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS):
+            return bool(state.attackers) and (state.step is Step.DECLARE_BLOCKERS or state.active != prompt.player)
+        if state.active == prompt.player:
+            upkeep_only = any("upkeep" in it.text for it in prompt.actions if it.kind is ActionKind.ACTIVATE)
+            return state.step is Step.BEGIN_COMBAT or (state.step is Step.UPKEEP and upkeep_only)
+        return state.step in (Step.BEGIN_COMBAT, Step.END)
 
+    def _plans_to_act(self, state: State, prompt: Prompt) -> bool:
+        now = occasion(state, prompt)
+        choice = next((it for it in self._plan.choices if it.occasion[1] is Purpose.PRIORITY and it.terms), None)
+        return bool(choice and choice.occasion == now and picks_for(state, prompt, choice))
 
-def _within(damage: int, wanted: list[int], prompt: Choose, board: Board) -> list[int]:
-    """The targets that divided damage can kill, and a player for what is left."""
-    picks = []
-    for index in wanted:
-        id = prompt.options[index].id
-        needed = damage if id is not None and is_player(id) else board.endurance(id)
-        if 0 < needed <= damage:
-            picks.append(index)
-            damage -= needed
-    return picks
+    def _effort(self, state: State, prompt: Prompt) -> float:
+        """As a share of its level's steps."""
+        if not state.turn:
+            return _OPENING_EFFORT
+        asked = sum(question.player == self._seat for question in state.this_turn(Asked))
+        main = prompt.purpose is Purpose.PRIORITY and state.active == self._seat and state.step in MAIN
+        fights = prompt.purpose in (Purpose.ATTACKERS, Purpose.BLOCKERS)
+        return (1 if main or fights else _LESSER_EFFORT) * min(1, _LONG_TURN / max(asked, 1)) ** 2
 
+    def _explore(self, worlds: Worlds, state: State, prompt: Prompt, level: Level) -> list[Line]:
+        search = Exploration(worlds[0], max(level.exploring, _LONGEST_LINE))
+        search.begin([self._plan, Plan()] if level.reconsiders else [Plan(self._plan.style)])
+        if not search.lines or not search.lines[0].decisions[0].others:
+            return search.lines[:1]
+        if prompt.purpose is Purpose.PRIORITY and level.reconsiders:
+            search.begin([Plan(Style.IDLE)])
+        if state.active == self._seat and state.step in MAIN and not level.misjudging:
+            search.begin([Plan(Style.ALL_IN)])
+        search.go_on(level.exploring)
+        return search.lines
 
-def _divide(prompt: Divide, board: Board) -> Picks:
-    """Enough to finish off each in turn, the weakest first."""
-    needed = [board.endurance(option.id) for option in prompt.options]
-    shares, left = [prompt.least] * len(needed), prompt.total - prompt.least * len(needed)
-    for index in sorted(range(len(needed)), key=needed.__getitem__):
-        more = min(left, max(0, needed[index] - prompt.least))
-        shares[index] += more
-        left -= more
-    shares[0] += left
-    return tuple(shares)
-
-
-def _is_keepable(board: Board) -> bool:
-    """The hand is what is left after the cards owed for earlier mulligans have gone to the bottom."""
-    lands = sum(CardType.LAND in card.types for card in board.hand)
-    cheap = any(0 < printed_value(card.mana_cost) <= 3 for card in board.hand)
-    return len(board.hand) <= _SMALLEST_HAND or (lands == 2 and cheap) or 3 <= lands <= len(board.hand) - 2
+    def _compare(
+        self, lines: list[Line], worlds: Worlds, state: State, prompt: Prompt, level: Level
+    ) -> deciding.Candidate:
+        rivals = deciding.candidates(lines, level.rivals)
+        if prompt.purpose is Purpose.MULLIGAN:
+            rivals.sort(key=lambda rival: rival.line is not lines[0])  # One turn says nothing of a hand.
+        if rivals[1:] and level.comparing:
+            order = state.in_turn_order()
+            turns = (order.index(self._seat) or len(order)) + 1 if state.turn else _OPENING_ROUNDS * 2
+            games = level.games * (1 if state.turn else _OPENING_EFFORT)
+            deciding.play_on(rivals, worlds, turns, games, level.comparing)
+        return deciding.best(rivals, prompt.purpose)
 
 
-def _intent(prompt: Choose, board: Board) -> Intent:
-    """Of the spell or ability on the stack that asks."""
-    lines = reader.abilities(board.face(prompt.source).abilities).lines if prompt.purpose is Purpose.TARGETS else ()
-    asking = [ability for _, ability in lines if isinstance(ability, Spell) or len(lines) == 1]
-    return intent_of(asking[0].script) if asking and isinstance(asking[0], Resolving) else Intent(Use.ADVANTAGE)
+def _question(engine: Engine) -> Prompt:
+    assert engine.prompt is not None
+    return engine.prompt
 
 
-def _merit(option: Option, prompt: Choose, intent: Intent, board: Board) -> float:
-    """Above 0 if picking it helps."""
-    side = -1 if prompt.harmful else 1
-    if option.id is not None and is_player(option.id):
-        life = board.view.players[option.id].life
-        if option.id == board.seat:
-            return side * 20
-        return -side * (1000 if intent.damage and life <= intent.damage else 1 + 1 / max(life, 1))
-    obj = None if option.id is None else board.view.objects.get(option.id)
-    face = option.card or board.face(option.id)
-    if obj is None or (obj.zone is Zone.HAND and obj.owner == board.seat):
-        return 1 - board.need(face) if prompt.harmful else board.need(face)
-    value = worth(face)
-    if prompt.harmful and not would_remove(intent, obj, board):
-        value /= 20
-    if intent.use is Use.TRICK and (obj.attacking is not None or obj.blocking):
-        value += 10 + 10 * (obj.blocked or bool(obj.blocking))
-    if obj.zone is not Zone.BATTLEFIELD and not prompt.harmful:
-        return value
-    return value * side * (1 if obj.controller == board.seat else -1)
+def _has_news(state: State, seat: Seat, since: int) -> bool:
+    """Whether a card has been seen, or another player has done something but pass."""
+    history = state.history
+    if any(
+        moved.origin in (Zone.LIBRARY, Zone.HAND) and (moved.origin is Zone.LIBRARY or moved.controller != seat)
+        for moved in history.since(ObjectMoved, since)
+    ):
+        return True
+    acts: list[AbilityActivated | SpellCast] = [
+        *history.since(AbilityActivated, since),
+        *history.since(SpellCast, since),
+    ]
+    shown = (look for look in history.since(Revealed, since) if look.to is None or seat in look.to)
+    return (
+        any(act.player != seat for act in acts)
+        or any(shown)
+        or bool(history.count_since(Returned, since) or state.blockers)
+    )
+
+
+def _follows_a_secret_answer(state: State, seat: Seat) -> bool:
+    """Another player has answered, and nothing has come of it yet. A line would show what they chose."""
+    questions = state.history.this_game(Asked)
+    for place in range(len(questions) - 2, -1, -1):
+        if is_checkpoint(questions[place + 1]) or is_checkpoint(question := questions[place]):
+            return False
+        if question.player != seat and questions[place + 1].n == question.n + 1:
+            return True
+    return False

@@ -1,5 +1,7 @@
 """A rough measure of what a card or permanent is worth, from its characteristics alone."""
 
+from functools import lru_cache
+
 from domain.abilities.mana_cost import printed_value
 from domain.abilities.selectors import Attached
 from domain.events.terms import CardType
@@ -8,6 +10,7 @@ from domain.oracle import reader
 from domain.oracle.hints import is_harmful
 
 
+@lru_cache(2**13)
 def worth(face: Characteristics) -> float:
     """A land is 1; a 2/2 for two mana is about 4."""
     if CardType.LAND in face.types and CardType.CREATURE not in face.types:
@@ -16,6 +19,7 @@ def worth(face: Characteristics) -> float:
     return 0.5 * printed_value(face.mana_cost) + (size or 1.5) + 0.7 * len(face.abilities)
 
 
+@lru_cache(2**10)
 def harms_its_host(face: Characteristics) -> bool:
     """Whether it is an Aura that is bad to wear. Its enchant ability alone, which is what targets, cannot tell."""
     lines = reader.abilities(face.abilities).lines if "Aura" in face.subtypes else []

@@ -15,6 +15,7 @@ from server.cli import (
     deck,
     export,
     games,
+    goldfish,
     judges,
     key,
     loadtest,
@@ -32,6 +33,7 @@ from server.system.errors import Unusable
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
+app.command()(goldfish.goldfish)
 app.command()(loadtest.loadtest)
 app.command()(replay.replay)
 app.command()(why.why)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from server.bots.policy import Policy
+from server.bots.thinkers import Thinkers
 from server.cards.background_download import BackgroundDownload
 from server.rooms.handlers import Handlers
 from server.services.deck_checker import DeckChecker
@@ -27,6 +28,7 @@ class Host:
     """Where other people reach this server, with no slash at the end."""
     card_download: BackgroundDownload | None = None
     """Without one, cards come only from the command line."""
+    thinkers: Thinkers = field(default_factory=Thinkers)
     committer: Committer = field(init=False)
     outage: Outage = field(init=False)
 
@@ -37,6 +39,7 @@ class Host:
     def close(self) -> None:
         """Ends the processes that work for it."""
         self.decks.close()
+        self.thinkers.close()
         if self.card_download:
             self.card_download.close()
 

@@ -15,8 +15,9 @@ from domain.events.inputs import Answer, Start
 from domain.events.terms import MAX_PLAYERS, Format
 from projections.viewer import Viewer
 from server.bots.bot import BOT_STOPS, MAX_DECISIONS_A_TURN, Bot
-from server.bots.policy import Policy
+from server.bots.outside import BotMaker
 from server.bots.random_policy import LAST_TURN, RandomPolicy
+from server.bots.smart import SmartBot
 from server.cards.playable_deck import PlayableDeck
 from server.cards.starters import starters_for
 from server.protocol.prompts import wire_prompt
@@ -25,7 +26,12 @@ from server.system.home import home
 from server.trust.recording import Recording
 
 
-class Summary(Struct):
+class DeckResult(Struct):
+    name: str
+    wins: int = 0
+
+
+class Summary(Struct, kw_only=True):
     games: int = 0
     finished: int = 0
     """Ended by the rules, and not at the limit of turns or by an error."""
@@ -34,6 +40,8 @@ class Summary(Struct):
     decisions: int = 0
     events: int = 0
     cpu_seconds: float = 0
+    decks: list[DeckResult]
+    """By seat. Where several lineups take turns, by deck."""
 
 
 def load_deck(deck: str, format: DeckFormat | None = None) -> PlayableDeck:
@@ -69,12 +77,12 @@ def begin(lineup: Sequence[PlayableDeck], seed: int, first: int = 0) -> Recordin
     return Recording(f"sim-{seed}", str(seed), Start(seats, lineup[0].format, first), cards.values())
 
 
-def play_out(recording: Recording, bots: Sequence[Bot]) -> None:
+def play_out(recording: Recording, bots: Sequence[Bot | SmartBot], last_turn: int = LAST_TURN) -> None:
     """Plays a game from its start. Views are kept only for the bots that read them."""
     engine, state = recording.engine, recording.engine.state
-    viewers = {seat: Viewer(seat) for seat, bot in enumerate(bots) if not isinstance(bot, RandomPolicy)}
+    viewers = {seat: Viewer(seat) for seat, bot in enumerate(bots) if not isinstance(bot, RandomPolicy | SmartBot)}
     decisions = Counter[int]()
-    while (prompt := engine.prompt) and state.waiting and state.turn <= LAST_TURN:
+    while (prompt := engine.prompt) and state.waiting and state.turn <= last_turn:
         for viewer in viewers.values():
             viewer.advance(state)
         bot = bots[prompt.seat]
@@ -83,8 +91,10 @@ def play_out(recording: Recording, bots: Sequence[Bot]) -> None:
             picks = prompt.default
         elif isinstance(bot, RandomPolicy):
             picks = bot.decide(prompt)
+        elif isinstance(bot, SmartBot):
+            picks = bot.answer(engine)
         else:
-            picks = bot.decide(wire_prompt(prompt, state, viewers[prompt.seat]), viewers[prompt.seat].view)
+            picks = tuple(bot.decide(wire_prompt(prompt, state, viewers[prompt.seat]), viewers[prompt.seat].view))
         recording.apply(Answer(prompt.seat, state.waiting.number, picks))
 
 
@@ -92,12 +102,15 @@ def simulate(
     tables: Sequence[Sequence[PlayableDeck]],
     games: Iterable[int],
     seed: int,
-    policy: Policy,
+    bots: Sequence[BotMaker],
     out: Path | None,
     report: Callable[[str], None],
 ) -> Summary:
     """Game i has seed + i. The lineups take turns, and each time that one comes round its next seat starts."""
-    summary = Summary()
+    entrants = (
+        list(tables[0]) if len(tables) == 1 else list({deck.name: deck for each in tables for deck in each}.values())
+    )
+    summary = Summary(decks=[DeckResult(deck.name) for deck in entrants])
     began = time.process_time()
     for index in games:
         lap, table = divmod(index, len(tables))
@@ -106,13 +119,15 @@ def simulate(
         summary.games += 1
         try:
             recording = begin(lineup, seed + index, first=lap % len(lineup))
-            play_out(recording, [policy.bot(seat, rng) for seat in range(len(lineup))])
+            play_out(recording, [bots[seat](seat, rng) for seat in range(len(lineup))])
         except Exception:
             summary.errors += 1
             report(f"game {index} (seed {seed + index}) failed:\n{traceback.format_exc()}")
         if recording:
             state = recording.engine.state
             summary.finished += state.winners is not None
+            for seat in state.winners or ():
+                summary.decks[seat if len(tables) == 1 else entrants.index(lineup[seat])].wins += 1
             summary.turns += min(state.turn, LAST_TURN)
             summary.decisions += len(recording.moves) - 1
             summary.events += len(state.log)

@@ -67,11 +67,25 @@ async def in_slices(work: Callable[[], T], budget: Budget | None = None) -> T:
         finally:
             if runner.busy:  # The task was cancelled.
                 runner.throw()
+    outcome: T = _outcome(runner)
+    return outcome
+
+
+def as_steps(work: Callable[[], T], budget: Budget | None = None) -> Steps[T]:
+    """For a `Worker`, whose jobs take turns."""
+    runner = _idle.pop() if _idle else _new_runner()
+    runner.step(runner.switch, work)
+    yield from _later_steps(runner, budget)
+    outcome: T = _outcome(runner)
+    return outcome
+
+
+def _outcome(runner: "_Runner") -> Any:
     outcome, failure, runner.outcome, runner.failure = runner.outcome, runner.failure, None, None
     if not _idle:
         _idle.append(runner)
     if failure is None:
-        return outcome  # type: ignore[no-any-return]
+        return outcome
     try:
         raise failure
     finally:

@@ -14,6 +14,8 @@ from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
+import psutil
+
 from server.system.rejections import ErrorCode, Rejected
 from server.work.slices import Steps, advance
 from server.work.turns import Turns
@@ -27,8 +29,8 @@ _numbers = count()
 
 
 class _Process:
-    def __init__(self) -> None:
-        self.pool = ProcessPoolExecutor(1, get_context("spawn"), follow_parent)
+    def __init__(self, low_priority: bool) -> None:
+        self.pool = ProcessPoolExecutor(1, get_context("spawn"), _begin, (low_priority,))
         self.unwanted: list[int] = []
         """What it keeps that the server no longer refers to."""
         self.ended = False
@@ -49,9 +51,9 @@ class Kept(Generic[K]):
 class Worker:
     """It is started on first use, and again if it dies. Jobs are functions of a module, and take turns at it."""
 
-    def __init__(self, jobs: str) -> None:
+    def __init__(self, jobs: str, *, low_priority: bool = False) -> None:
         """`jobs` names them in refusals."""
-        self._jobs = jobs
+        self._jobs, self._low_priority = jobs, low_priority
         self._process: _Process | None = None
         self._turns = Turns()
 
@@ -79,7 +81,7 @@ class Worker:
         self._process = None
 
     def _started(self) -> _Process:
-        self._process = self._process or _Process()
+        self._process = self._process or _Process(self._low_priority)
         return self._process
 
     async def _finish(self, process: _Process, call: "_Call") -> Any:
@@ -150,6 +152,13 @@ def _steps(call: _Call) -> Steps[object]:
         return result
     _kept[call.keep_as] = result
     return None
+
+
+def _begin(low_priority: bool) -> None:
+    follow_parent()
+    if low_priority:
+        process = psutil.Process()
+        process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", None) or min(19, process.nice() + 5))
 
 
 def follow_parent() -> None:

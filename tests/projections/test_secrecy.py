@@ -101,7 +101,7 @@ def test_cards_that_stay_revealed_do_not_tell_which_was_drawn_first():
     [
         ("play from a hand", "domain.engine.choices.skipping_would_tell", lambda *_: False),
         ("search", "projections.sight.Sight.knows", lambda *_: True),
-        ("go face down", "projections.sight.Sight._may_look", lambda *_: True),
+        ("go face down", "projections.sight.Sight.may_look", lambda *_: True),
         ("reveal", "projections.sight.Sight._new_id", lambda _, id: id),
     ],
 )

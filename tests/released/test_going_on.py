@@ -9,16 +9,12 @@ from random import Random
 import pytest
 
 from bench.processes import ROOT
-from server.bots.policy import Policy
+from server.bots.random_policy import RandomPolicy
 from server.protocol.table import Sideboard, Snapshot, TableCreated
 from tests.released import readings
 from tests.released.pinned import RELEASES, STORES, assert_same, tables
 
 every_store = pytest.mark.parametrize("store", STORES, ids=str)
-
-
-def smart(player):
-    return Policy.SMART.bot(player.seated.seat, Random(0))
 
 
 async def returned(store, name, visitors):
@@ -29,7 +25,7 @@ async def returned(store, name, visitors):
 
 
 async def finish(players):
-    await asyncio.wait_for(asyncio.gather(*(player.play_match(smart(player)) for player in players)), 300)
+    await asyncio.wait_for(asyncio.gather(*(player.play_match(RandomPolicy(Random(0))) for player in players)), 300)
     assert players[0].status.result.ending == "played"
     return [game.game for game in players[0].status.games]
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from domain.abilities.by_hand import OnArrival, Unread
+from domain.abilities.kinds import ManualMana
 from domain.engine.by_hand.assisted import may_act_by_hand, see_to_arrivals
 from domain.engine.by_hand.responding import ask_to_accept
 from domain.engine.game import Game
@@ -113,7 +114,8 @@ def _actions_to_offer(game: Game, seat: Seat, *, insist: bool) -> list[Playable]
     if actions or (Unread in game.index.keys and may_act_by_hand(game, seat)):
         return actions
     if stops.pass_when_idle:
-        return None
+        by_hand = ManualMana in game.index.keys and any(not it.node.automatic for it in mana_abilities(game, seat))
+        return actions if by_hand else None
     # To sacrifice something for mana is a response too.
     sacrifices = top and any(entry.node.cost.actions for entry in mana_abilities(game, seat))
     return actions if stops.hold_priority or player.hand or sacrifices or _has_hidden_options(game, player) else None

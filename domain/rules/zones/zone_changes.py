@@ -371,4 +371,7 @@ def shuffle(game: Game, seat: Seat) -> None:
     with randomness(game) as stream:
         start = stream.position
         stream.shuffle(order)
+        if places := game.guessed_order:
+            guessed = iter(sorted(filter(places.__contains__, order), key=places.__getitem__))
+            order = [next(guessed) if id in places else id for id in order]
         game.emit(Shuffled(seat, tuple(order), start))

@@ -50,7 +50,7 @@ class HostedMatch(Hosted):
     def __init__(self, match: Match) -> None:
         self.members, self.linger = match.members, match.host.linger
         self._match = match
-        self._bots = BotSeats(match.host.policy)
+        self._bots = BotSeats(match.host)
         self._bots_stuck = False
 
     async def resume(self, unowned_since: int | None) -> None:
@@ -77,6 +77,8 @@ class HostedMatch(Hosted):
     async def advance(self) -> Timer | None:
         match = self._match
         due = None if match.stalled else await progress.advance(match)
+        if match.game is None:
+            self._bots.forget_game()
         if self._bot_is_due():
             person_plays = match.live_game().still_playing(match.table.people)
             return Timer(None if person_plays else match.host.bot_pause, self._play_bot)

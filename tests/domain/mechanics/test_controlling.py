@@ -1,7 +1,5 @@
 """Controlling another player (CR 723)."""
 
-from random import Random
-
 import pytest
 
 from domain.engine.admission import Refused
@@ -12,8 +10,7 @@ from domain.events.turn import TurnBegan
 from domain.events.values import Stops
 from projections.replay.builder import ReplayBuilder
 from projections.viewer import Viewer
-from server.bots.smart import SmartBot
-from server.protocol.prompts import wire_prompt
+from tests.server.bots.playing import let_bot_play
 from tests.story import KEY
 
 
@@ -115,9 +112,5 @@ def test_the_controller_of_a_search_picks_the_card_and_may_cast_it(table):
 
 def test_a_bot_turns_a_controlled_players_removal_on_them(table):
     you, them = leashed(table, "Mountain; Grizzly Bears; hand: Lightning Bolt; Forest")
-    bot = SmartBot(you.seat, Random(0))
-    while table.state.turn < 3:
-        viewer = Viewer.after(you.seat, table.moves)
-        mine = table.prompt.seat == you.seat
-        table.answer(bot.decide(wire_prompt(table.prompt, table.state, viewer), viewer.view) if mine else ())
+    let_bot_play(table, you, until=lambda: table.state.turn == 3)
     assert (them.battlefield, you.life) == (["Mountain"], 20)

@@ -10,9 +10,7 @@ from domain.events.inputs import ByHand
 from domain.events.objects import CharacteristicsChanged
 from domain.events.terms import Purpose
 from domain.rules.combat.evasion import why_not_block
-from projections.viewer import Viewer
-from server.bots.smart import SmartBot
-from server.protocol.prompts import wire_prompt
+from server.bots.policy import Policy
 
 
 def growth(work):
@@ -91,10 +89,7 @@ def test_a_bots_attacks_and_blocks(table, bot):
         table(you=f"{size} Hill Giant", them=f"{size} Llanowar Elves", life=size)
         while table.prompt and table.state.turn == 1:
             if table.prompt.seat == bot and table.prompt.purpose is not Purpose.PRIORITY:
-                viewer = Viewer.after(bot, table.moves)
-                table.answer(
-                    SmartBot(bot, Random(0)).decide(wire_prompt(table.prompt, table.state, viewer), viewer.view)
-                )
+                table.answer(Policy.FAST.bot(bot, Random(0)).answer(table.engine))
             elif table.prompt.purpose is Purpose.ATTACKERS:
                 table.answer([pick for row in range(size) for pick in (row, 0)])
             else:

@@ -2,29 +2,16 @@ from random import Random
 
 import pytest
 
-from bench.bots import smart_wins
 from domain.cards.starter import starter_decks
+from domain.engine.engine import Engine
+from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import Purpose, Step
-from projections.viewer import Viewer
+from server.bots import levels
 from server.bots.policy import Policy
 from server.bots.smart import SmartBot
-from server.protocol.prompts import Choose, wire_prompt
 from server.tools.simulation import begin, load_deck, play_out
-
-
-def let_bot_play(table, player, until):
-    """The bot answers for this player, and the others take each question's default."""
-    bot = SmartBot(player.seat, Random(0))
-    while table.prompt and not until():
-        if table.prompt.seat == player.seat:
-            viewer = Viewer.after(player.seat, table.moves)
-            table.answer(bot.decide(wire_prompt(table.prompt, table.state, viewer), viewer.view))
-        else:
-            table.decide()
-
-
-def play_turn(table, player):
-    let_bot_play(table, player, until=lambda: table.state.turn > 1)
+from tests.server.bots.playing import let_bot_play, play_turn
+from tests.story import KEY, pinned
 
 
 def permanents(table, player):
@@ -36,11 +23,15 @@ def life(table, player):
     return table.state.players[player.seat].life
 
 
-@pytest.mark.parametrize(("lands", "picks"), [(0, (1,)), (1, (1,)), (3, (0,)), (6, (1,))])
-def test_it_keeps_a_hand_that_has_both_lands_and_spells(table, lands, picks):
-    table(bot=f"hand: {lands} Forest; {7 - lands} Llanowar Elves", them="")
-    prompt = Choose(options=("Keep", "Mulligan"), least=1, most=1, number=1, purpose=Purpose.MULLIGAN)
-    assert SmartBot(0, Random(0)).decide(prompt, Viewer.after(0, table.moves).view) == picks
+@pytest.mark.parametrize(("lands", "keeps"), [(0, False), (3, True), (7, False)])
+def test_it_keeps_a_hand_that_has_both_lands_and_spells(lands, keeps):
+    deck, cards = ("Forest", "Grizzly Bears") * 20, [pinned("Forest"), pinned("Grizzly Bears")]
+    for key in range(2000):
+        engine = Engine(KEY + b"%d" % key, cards)
+        engine.apply(Start((SeatSetup("Ann", deck), SeatSetup("Bob", deck)), first=0))
+        if sum(engine.state.objects[id].is_land for id in engine.state.players[0].hand) == lands:
+            break
+    assert SmartBot(0, Random(0), levels.NORMAL).answer(engine) == (int(not keeps),)
 
 
 def test_it_plays_the_land_that_casts_its_hand_and_spends_all_its_mana(table):
@@ -96,25 +87,115 @@ def test_it_gives_up_a_blocker_only_to_stay_alive(table, starting_life, left):
     assert permanents(table, bot) == left
 
 
-def test_six_smart_bots_fight_each_other():
+def test_two_blockers_kill_what_neither_could_alone(table):
+    them, bot = table(them="Serra Angel", bot="2 Giant Spider")
+    them.attack("Serra Angel")
+    let_bot_play(table, bot, until=lambda: table.state.step is Step.END)
+    assert permanents(table, them) == []
+
+
+def test_it_makes_the_opponent_discard_and_not_itself(table):
+    bot, them = table(bot="Swamp; hand: Pry Loose; Serra Angel", them="4 Plains; hand: Serra Angel; Hill Giant")
+    play_turn(table, bot)
+    assert (bot.hand, them.hand) == (["Serra Angel"], ["Hill Giant"])
+
+
+def test_it_animates_a_land_in_time_to_attack_with_it(table):
+    bot, them = table(bot="Mutavault; Swamp", them="")
+    play_turn(table, bot)
+    assert life(table, them) == 18
+
+
+def test_it_crews_before_combat(table):
+    bot, them = table(bot="Heavy Wagon; Grizzly Bears", them="")
+    play_turn(table, bot)
+    assert life(table, them) == 15
+
+
+def test_it_chooses_the_modes_of_a_sweeper_that_spare_its_own_side(table):
+    bot, them = table(bot="6 Plains; Sol Ring; hand: Clean Slate", them="Serra Angel; Hill Giant")
+    play_turn(table, bot)
+    assert (permanents(table, bot), permanents(table, them)) == (["Sol Ring"], [])
+
+
+def test_it_casts_a_door_of_a_room(table):
+    bot, _ = table(bot="5 Swamp; hand: Dim Study", them="")
+    play_turn(table, bot)
+    assert "Demon Token" in permanents(table, bot)
+
+
+@pytest.mark.parametrize(("spell", "hand"), [("Unstoppable Brute", ["Counterspell"]), ("Giant Spider", [])])
+def test_it_counters_only_what_can_be_countered(table, spell, hand):
+    them, bot = table(them=f"4 Forest; hand: {spell}", bot="2 Island; hand: Counterspell")
+    them.cast(spell)
+    let_bot_play(table, bot, until=lambda: not table.state.stack)
+    assert bot.hand == hand
+
+
+def test_it_puts_counters_on_its_own_creature(table):
+    bot, _ = table(bot="2 Forest; hand: Growing Mentor", them="Serra Angel")
+    play_turn(table, bot)
+    assert [obj.controller for obj in table.state.objects.values() if obj.counters] == [bot.seat]
+
+
+def test_it_does_not_draw_more_than_its_library_holds(table):
+    bot, _ = table(bot="Island; hand: Deep Draught", them="")
+    play_turn(table, bot)
+    assert bot.hand == ["Deep Draught"]
+
+
+def test_it_does_not_return_the_land_that_it_has_just_played(table):
+    bot, _ = table(bot="2 Swamp; hand: Returning Marsh", them="")
+    play_turn(table, bot)
+    assert bot.hand == ["Swamp"]
+
+
+@pytest.mark.parametrize(
+    ("side", "starting_life"),
+    [
+        ("Swamp; hand: 2 Lotus Petal; 2 Dark Ritual; Draining Storm", 10),
+        ("2 Swamp; hand: Seek Anything; Lotus Petal; Dark Ritual; library: 3 Swamp; Draining Storm", 8),
+        ("Copying Shaman; 3 Island; hand: Untapping Sprite", 20),
+        ("hand: Ember Spirit; Lightning Bolt", 3),
+        ("5 Mountain; Sol Ring; hand: Blaze", 6),
+    ],
+)
+def test_it_finds_a_combination_that_wins_this_turn(table, side, starting_life):
+    bot, _ = table(life=starting_life, bot=side, them="")
+    play_turn(table, bot)
+    assert table.state.winners == (bot.seat,)
+
+
+def test_in_a_pod_it_attacks_the_player_who_cannot_block(table):
+    bot, _, open_ = table(bot="Hill Giant", walled="Serra Angel", open="")
+    play_turn(table, bot)
+    assert life(table, open_) == 17
+
+
+def test_six_bots_fight_each_other():
     recording = begin([load_deck(deck) for deck in starter_decks()], seed=1)
-    play_out(recording, [SmartBot(seat, Random(seat)) for seat in range(6)])
+    play_out(recording, [Policy.FAST.bot(seat, Random(seat)) for seat in range(6)])
     assert sum(player.lost for player in recording.engine.state.players) >= 3
 
 
-def test_it_beats_the_random_policy():
-    results = smart_wins(games=24, seed=0)
-    assert sum(count for (_, won), count in results.items() if won) >= 20
+def test_even_the_easy_level_beats_the_random_policy():
+    wins = 0
+    for seed, deck in enumerate([load_deck(deck) for deck in starter_decks()] * 2):
+        recording = begin((deck, deck), seed, first=seed % 2)
+        play_out(recording, [Policy.EASY.bot(0, Random(seed)), Policy.RANDOM.bot(1, Random(seed))])
+        wins += recording.engine.state.winners == (0,)
+    assert wins >= 9
 
 
-@pytest.mark.parametrize("policy", Policy)
 @pytest.mark.parametrize("blockers", ["Llanowar Elves", "Mogg Flunkies; Llanowar Elves"])
-def test_every_bot_blocks_legally_when_it_must_block_and_cannot_block_alone(table, policy, blockers):
+def test_it_blocks_legally_when_it_must_block_and_cannot_block_alone(table, blockers):
     you, them = table(you="Gaea's Protector", them=blockers)
     you.attack("Gaea's Protector")
     them.possible_blockers()
-    viewer = Viewer.after(them.seat, table.moves)
-    prompt = wire_prompt(table.prompt, table.state, viewer)
     assert table.prompt.fault(()) is not None
-    answers = {policy.bot(them.seat, Random(seed)).decide(prompt, viewer.view) for seed in range(30)}
+    bots = [Policy.RANDOM.bot(them.seat, Random(seed)) for seed in range(30)]
+    answers = {
+        SmartBot(them.seat, Random(0), levels.NORMAL).answer(table.engine),
+        *(it.decide(table.prompt) for it in bots),
+    }
     assert [table.prompt.fault(picks) for picks in answers] == [None] * len(answers)

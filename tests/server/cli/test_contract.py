@@ -28,7 +28,7 @@ def test_a_seed_gives_the_same_games_and_they_pass_under_any_hash_seed(tapedeck,
     for hash_seed in (1, 2):
         out = tmp_path / str(hash_seed)
         (summary,) = tapedeck.json("simulate", "--games", 15, "--seed", 5, "--out", out, hash_seed=hash_seed)
-        assert list(summary) == ["games", "finished", "errors", "turns", "decisions", "events", "cpu_seconds"]
+        assert list(summary) == ["games", "finished", "errors", "turns", "decisions", "events", "cpu_seconds", "decks"]
         summaries.append(summary | {"cpu_seconds": 0})
         tapes.append({file.name: file.read_bytes() for file in out.iterdir()})
     assert (summaries[0], tapes[0]) == (summaries[1], tapes[1])
@@ -55,8 +55,38 @@ def test_audit_gives_a_line_a_game_and_the_worst_status(tapedeck, tmp_path):
 def test_simulate_seats_deck_files_beside_starter_decks(tapedeck, tmp_path):
     cards = Counter(starter_decks()[DECKS[0]].cards)
     (tmp_path / "mine.txt").write_text("".join(f"{count} {name}\n" for name, count in cards.items()), encoding="utf-8")
-    (summary,) = tapedeck.json("simulate", tmp_path / "mine.txt", *DECKS[1:3], "--games", 1, "--policy", "smart")
+    (summary,) = tapedeck.json("simulate", tmp_path / "mine.txt", *DECKS[1:3], "--games", 1, "--policy", "fast")
     assert (summary["games"], summary["errors"]) == (1, 0)
+    assert summary["decks"][0]["name"] == "mine"
+    assert sorted(deck["wins"] for deck in summary["decks"]) == [0, 0, 1]
+
+
+def test_simulate_seats_a_bot_by_its_import_path(tapedeck):
+    bots = ("--bot", "tests.server.cli.test_contract:Passive", "--bot", "easy")
+    (summary,) = tapedeck.json("simulate", DECKS[0], "--games", 2, *bots)
+    assert [deck["wins"] for deck in summary["decks"]] == [0, 2]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("clever", "neither one of"), ("absent:Bot", "No module named"), ("builtins:dict", "decide")]
+)
+def test_simulate_says_why_a_bot_cannot_be_seated(tapedeck, name, cause):
+    tapedeck.run("simulate", "--bot", name, status=2)
+    assert cause in tapedeck.err
+
+
+class Passive:
+    def decide(self, prompt, view):
+        return prompt.default
+
+
+def test_goldfish_gives_the_decks_own_winning_turn_or_sixteen(tapedeck, tmp_path):
+    (tmp_path / "burn.txt").write_text("20 Mountain\n40 Lightning Bolt\n")
+    (tmp_path / "lands.txt").write_text("60 Mountain\n")
+    (burn,) = tapedeck.json("goldfish", tmp_path / "burn.txt", "--games", 2)
+    assert (burn["games"], burn["mean_turn"]) == (2, sum(burn["turns"]) / 2)
+    assert all(4 <= turn <= 6 for turn in burn["turns"])
+    assert tapedeck.json("goldfish", tmp_path / "lands.txt", "--games", 1, "--policy", "fast")[0]["turns"] == [16]
 
 
 def test_simulate_seats_four_with_the_commander_starter_decks(tapedeck, tmp_path):

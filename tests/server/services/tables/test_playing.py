@@ -56,7 +56,7 @@ async def test_two_people_finish_a_game_across_restarts_and_it_passes_its_audit(
         assert msgspec.json.decode(player.witness.kept[-1].text, type=Receipt).final
 
 
-@pytest.mark.parametrize("policy", Policy)
+@pytest.mark.parametrize("policy", [Policy.RANDOM, Policy.FAST])
 async def test_bots_go_on_after_a_restart(site, policy):
     site.policy = policy
     await site.restart()

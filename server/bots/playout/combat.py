@@ -1,4 +1,4 @@
-"""The smart bot's attacks and blocks, judged on power, toughness and keywords."""
+"""Attacks and blocks, judged on power, toughness and keywords."""
 
 from bisect import bisect_left
 from collections import Counter, deque
@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from domain.abilities.keywords import Keyword
 from domain.engine.prompts import Declare, Picks
-from domain.events.terms import is_player
-from projections.view import ObjectView, ViewId
-from server.bots.board import Board
+from domain.events.terms import Entity, ObjectId, is_player
+from domain.state.objects import GameObject
+from server.bots.playout.board import Board
+from server.bots.worth import worth
 
 _LOW_LIFE = 6
 
@@ -26,9 +27,9 @@ class Fighter(Struct, frozen=True, cache_hash=True):
     worth: float
 
     @classmethod
-    def of(cls, obj: ObjectView, board: Board) -> "Fighter":
-        face = board.face(obj.id)
-        return cls(max(face.power or 0, 0), (face.toughness or 0) - obj.damage, face.abilities, board.worth(obj))
+    def of(cls, obj: GameObject) -> "Fighter":
+        face = obj.now
+        return cls(max(face.power or 0, 0), (face.toughness or 0) - obj.damage, face.abilities, worth(face))
 
     @property
     def damage(self) -> int:
@@ -75,23 +76,27 @@ def least_damage(attackers: Iterable[Fighter], blockers: Iterable[Fighter]) -> i
     return total
 
 
-def attack(prompt: Declare, board: Board) -> Picks:
-    objects, victim = board.view.objects, board.opponents[0]
-    ready = {row.creature: Fighter.of(objects[row.creature], board) for row in prompt.combatants}
+def attack(prompt: Declare, board: Board, victim: Entity | None = None, *, everything: bool = False) -> Picks:
+    """At the victim, or else at the weakest opponent."""
+    objects = board.state.objects
+    victim = board.opponents[0].seat if victim is None else victim
+    defender = victim if is_player(victim) else objects[victim].controller
+    ready = {row.creature: Fighter.of(objects[row.creature]) for row in prompt.combatants}
     theirs = board.creatures(mine=False)
-    blockers = [Fighter.of(obj, board) for obj in theirs if obj.controller == victim.seat and not obj.tapped]
+    blockers = [Fighter.of(obj) for obj in theirs if obj.controller == defender and not obj.tapped]
     going = {id: fighter for id, fighter in ready.items() if fighter.power}
-    if (damage := least_damage(going.values(), blockers)) < victim.life:
+    life = board.state.players[defender].life
+    if not everything and (damage := least_damage(going.values(), blockers)) < life:
         # With many more creatures than they have, some may be lost to get the others through.
-        swarm, kinds = len(going) > 2 * len(blockers) and 3 * damage >= victim.life, set(blockers)
+        swarm, kinds = len(going) > 2 * len(blockers) and 3 * damage >= life, set(blockers)
         safe = {fighter for fighter in set(going.values()) if swarm or _is_safe(fighter, kinds)}
         going = {id: fighter for id, fighter in going.items() if fighter in safe}
-        going = _leaving_a_guard(going, [Fighter.of(obj, board) for obj in theirs], board)
+        going = _leaving_a_guard(going, [Fighter.of(obj) for obj in theirs], board)
     declared = {*going, *prompt.required}
     picks: list[int] = []
     for row, combatant in enumerate(prompt.combatants):
         if combatant.creature in declared:
-            target = min(combatant.candidates, key=lambda id: (id != victim.seat, not is_player(id)))
+            target = min(combatant.candidates, key=lambda id: (id != victim, not is_player(id)))
             picks += row, combatant.candidates.index(target)
     return tuple(picks)
 
@@ -100,15 +105,17 @@ def _is_safe(attacker: Fighter, blockers: Iterable[Fighter]) -> bool:
     return all(attacker.gain_against(blocker) >= -0.5 for blocker in blockers if blocker.can_block(attacker))
 
 
-def _leaving_a_guard(going: dict[ViewId, Fighter], threats: list[Fighter], board: Board) -> dict[ViewId, Fighter]:
+def _leaving_a_guard(going: dict[ObjectId, Fighter], threats: list[Fighter], board: Board) -> dict[ObjectId, Fighter]:
     """Keeps home as few as it takes to survive the attack back, or none if no number would do."""
     threats = [threat for threat in threats if Keyword.DEFENDER not in threat.abilities]
-    untapped = {obj.id: Fighter.of(obj, board) for obj in board.creatures(mine=True) if not obj.tapped}
+    untapped = {obj.id: Fighter.of(obj) for obj in board.creatures(mine=True) if not obj.tapped}
     order = sorted(going, key=lambda id: going[id].toughness - going[id].power)
 
     def is_fatal(count: int) -> bool:
         away = {id for id in order[:count] if Keyword.VIGILANCE not in going[id].abilities}
-        return least_damage(threats, (fighter for id, fighter in untapped.items() if id not in away)) >= board.life
+        return (
+            least_damage(threats, (fighter for id, fighter in untapped.items() if id not in away)) >= board.player.life
+        )
 
     too_many = bisect_left(range(len(order) + 1), True, key=is_fatal)
     return {id: going[id] for id in order[: too_many - 1]} if too_many else going
@@ -118,7 +125,7 @@ class _Squad(Struct):
     """Blockers that fight alike and have the same candidates."""
 
     fighter: Fighter
-    picks: dict[ViewId, int]
+    picks: dict[ObjectId, int]
     """The index of each candidate."""
     rows: deque[int]
 
@@ -129,7 +136,7 @@ def _squads(prompt: Declare, board: Board, busy: Iterable[int]) -> list[_Squad]:
     squads: dict[tuple[Fighter, int], _Squad] = {}
     for row in sorted(set(rows.values()).difference(busy)):
         combatant = prompt.combatants[row]
-        fighter = Fighter.of(board.view.objects[combatant.creature], board)
+        fighter = Fighter.of(board.state.objects[combatant.creature])
         if (key := (fighter, id(combatant.candidates))) not in squads:
             squads[key] = _Squad(fighter, {foe: pick for pick, foe in enumerate(combatant.candidates)}, deque())
         squads[key].rows.append(row)
@@ -140,8 +147,9 @@ def block(prompt: Declare, board: Board) -> Picks:
     pairs = dict(zip(prompt.default[::2], prompt.default[1::2], strict=True))
     taken = {prompt.combatants[row].candidates[pick] for row, pick in pairs.items()}
     squads, needed = _squads(prompt, board, pairs), {crowd.attacker: crowd.least for crowd in prompt.crowds}
-    coming = [obj for obj in board.creatures(mine=False) if obj.attacking == board.seat and obj.id not in taken]
-    attackers = dict(sorted(((obj.id, Fighter.of(obj, board)) for obj in coming), key=lambda each: -each[1].damage))
+    attacking = map(board.state.objects.__getitem__, board.state.attackers)
+    coming = [obj for obj in attacking if obj.defending_player == board.seat and obj.id not in taken]
+    attackers = dict(sorted(((obj.id, Fighter.of(obj)) for obj in coming), key=lambda each: -each[1].damage))
     incoming = sum(attacker.damage for attacker in attackers.values())
     # First the blocks that cost nothing, then fair trades, then whatever keeps the player alive.
     for last_resort, may_die in ((False, False), (False, True), (True, True)):
@@ -150,9 +158,9 @@ def block(prompt: Declare, board: Board) -> Picks:
             able.sort(key=lambda squad: (-squad.fighter.gain_against(attacker), squad.fighter.worth))
             group = list(islice((squad for squad in able for _ in squad.rows), size := needed.get(foe, 1)))
             if last_resort:
-                wanted = incoming >= board.life
+                wanted = incoming >= board.player.life
             else:
-                margin = -2 if board.life - incoming <= _LOW_LIFE else 0
+                margin = -2 if board.player.life - incoming <= _LOW_LIFE else 0
                 wanted = all(
                     not attacker.kills(fighter)
                     or (may_die and fighter.kills(attacker) and fighter.gain_against(attacker) >= margin)

@@ -1,0 +1,71 @@
+"""Filling in what a seat cannot see. Everything else in a bot reads only games that come from here."""
+
+from random import Random
+
+from domain.engine.guessing import Guess
+from domain.events.terms import CardType, ObjectId, Seat, Zone
+from domain.events.values import Card, Characteristics, Stops
+from domain.state.objects import GameObject
+from domain.state.state import State
+from projections.knowledge import Knowledge
+
+_LAND_SHARE = 0.4
+
+
+def _stand_in(face: Characteristics) -> Card:
+    return Card(face.name, (face,), ("",))
+
+
+_LANDS = [
+    _stand_in(Characteristics("(a land)", types=(CardType.LAND,), abilities=("{T}: Add one mana of any color.",)))
+]
+_SPELLS = [
+    _stand_in(Characteristics(f"(a {n}/{n})", f"{{{n}}}", types=(CardType.CREATURE,), power=n, toughness=n))
+    for n in (2, 3, 4)
+]
+
+
+class Guesser:
+    """A player knows their own list. Another's hidden cards are taken to be like those that they have shown."""
+
+    def __init__(self, state: State, seat: Seat) -> None:
+        self._state, self._seat = state, seat
+        self._knowledge = knowledge = Knowledge(state, seat)
+        self._hidden: list[list[ObjectId]] = [[] for _ in state.players]
+        self._shown: list[list[str]] = [[] for _ in state.players]
+        for obj in state.objects.values():
+            if not knowledge.knows(obj):
+                self._hidden[obj.owner].append(obj.id)
+            elif obj.card and not obj.commander:
+                self._shown[obj.owner].append(obj.card)
+        self.own_cards = sorted(self._shown[seat] + [state.objects[id].card for id in self._hidden[seat]])
+
+    def guess(self, rng: Random, stops: list[Stops]) -> Guess:
+        cards: dict[ObjectId, Card] = {}
+        libraries, order = [], dict[ObjectId, int]()
+        for player, hidden in zip(self._state.players, self._hidden, strict=True):
+            guessed = self._own(hidden, rng) if player.seat == self._seat else self._another(player.seat, rng)
+            cards.update(zip(sorted(hidden, key=self._in_neutral_order), guessed, strict=True))
+            loose = [id for id in player.library if not self._knowledge.knows_place_of(id)]
+            loose.sort(key=lambda id: cards[id].name if id in cards else self._state.objects[id].card)
+            rng.shuffle(loose)
+            order.update((id, place) for place, id in enumerate(loose))
+            placed = iter(loose)
+            libraries.append([next(placed) if id in order else id for id in player.library])
+        return Guess(self._seat, cards, libraries, order, rng.randbytes(16), stops)
+
+    def _in_neutral_order(self, id: ObjectId) -> tuple[bool, ObjectId]:
+        """A library's ids follow its cards' names, so they must not be sorted in among the others."""
+        card: GameObject = self._state.objects[id]
+        return card.zone is Zone.LIBRARY, id
+
+    def _own(self, hidden: list[ObjectId], rng: Random) -> list[Card]:
+        names = sorted(self._state.objects[id].card for id in hidden)
+        rng.shuffle(names)
+        return [self._state.cards[name] for name in names]
+
+    def _another(self, seat: Seat, rng: Random) -> list[Card]:
+        shown = [self._state.cards[name] for name in sorted(self._shown[seat])]
+        lands = _LANDS + [card for card in shown if CardType.LAND in card.faces[0].types]
+        spells = _SPELLS + [card for card in shown if CardType.LAND not in card.faces[0].types]
+        return [rng.choice(lands if rng.random() < _LAND_SHARE else spells) for _ in self._hidden[seat]]

@@ -1,0 +1,81 @@
+"""A game as one player sizes it up."""
+
+from functools import cached_property
+
+from domain.engine.game import Game
+from domain.events.terms import Entity, Seat, is_player
+from domain.events.values import Characteristics
+from domain.state.objects import GameObject, Player
+from server.bots.valuing.traits import traits
+from server.bots.worth import worth
+
+
+class Board:
+    def __init__(self, game: Game, seat: Seat) -> None:
+        self.game, self.state, self.seat = game, game.state, seat
+        self.player = game.state.players[seat]
+        self.my_turn = game.state.active == seat
+
+    @cached_property
+    def opponents(self) -> list[Player]:
+        """The weakest first."""
+        return sorted((self.state.players[seat] for seat in self.state.opponents(self.seat)), key=lambda it: it.life)
+
+    @cached_property
+    def permanents(self) -> list[GameObject]:
+        return list(map(self.state.objects.__getitem__, self.state.battlefield))
+
+    @cached_property
+    def own(self) -> list[GameObject]:
+        return [obj for obj in self.permanents if obj.controller == self.seat]
+
+    @cached_property
+    def hand(self) -> list[GameObject]:
+        return list(map(self.state.objects.__getitem__, self.player.hand))
+
+    def creatures(self, *, mine: bool) -> list[GameObject]:
+        return [obj for obj in self.permanents if (obj.controller == self.seat) == mine and obj.is_creature]
+
+    @cached_property
+    def mana(self) -> int:
+        """What they make in a turn."""
+        return sum(traits(obj.now).mana for obj in self.own)
+
+    @cached_property
+    def open_mana(self) -> int:
+        ready = (traits(obj.now) for obj in self.own if not (obj.tapped or (obj.summoning_sick and obj.is_creature)))
+        return sum(mana.count for mana in self.player.pool) + sum(its.mana + its.stored_mana for its in ready)
+
+    @cached_property
+    def _colors(self) -> str:
+        return "".join("".join(set(traits(obj.now).colors)) for obj in self.own)
+
+    @cached_property
+    def lands_in_hand(self) -> int:
+        return sum(card.is_land for card in self.hand)
+
+    def endurance(self, entity: Entity | None) -> int:
+        """The damage that would finish off a player or a permanent."""
+        if entity is None:
+            return 0
+        if is_player(entity):
+            return self.state.players[entity].life
+        obj = self.state.object(entity)
+        return (obj.now.toughness or 0) - obj.damage if obj.is_creature else obj.counters.get("loyalty", 0)
+
+    def need(self, card: Characteristics, *, held: bool = False) -> float:
+        """How much they want a card in their hand. Below 1 they would rather have another."""
+        its, mana = traits(card), self.mana + self.lands_in_hand
+        if its.land:
+            others = mana - held
+            return (9 if others < 3 else 3 if others < 5 else 0.3) + 0.1 * self.fixing(card)
+        distance = max(0, its.cost - mana - 2 * its.has_other_cost)
+        return max(worth(card), 2.5) / (1 + distance) ** 2
+
+    def fixing(self, land: Characteristics) -> float:
+        """How well a land makes the colors that the hand asks for and the battlefield lacks."""
+        score, cards = 0.0, [traits(card.now) for card in self.hand]
+        for color in sorted(set(traits(land).colors) - {"C"}):
+            have = self._colors.count(color)
+            score += sum(1 / (1 + card.cost) for card in cards if card.needs.count(color) > have) + 0.05 / (1 + have)
+        return score

@@ -1,0 +1,140 @@
+"""Choosing among options: targets, cards, modes, and yes or no."""
+
+from domain.engine.prompts import Choose, Divide, Option, Picks
+from domain.events.terms import Purpose, Zone, is_player
+from domain.rules.stack.resolution import script_of
+from domain.state.objects import GameObject
+from server.bots.intent import Intent, Use, intent_of
+from server.bots.playout.board import Board
+from server.bots.playout.plays import Style
+from server.bots.valuing.traits import traits
+from server.bots.worth import harms_its_host, worth
+
+_SMALLEST_HAND, _SAFE_LIFE = 5, 8
+_YES, _NO = (0,), (1,)
+_COLORS = (Purpose.MANA, Purpose.COLOR)
+_RANKED = (Purpose.TARGETS, Purpose.OBJECTS, Purpose.STARTING_PLAYER, Purpose.ORDER, Purpose.OPTION, *_COLORS)
+
+
+def choose(prompt: Choose, board: Board, style: Style) -> Picks:
+    if prompt.purpose is Purpose.MULLIGAN:
+        return _YES if _is_keepable(board) or not prompt.options[1:] else _NO
+    if prompt.purpose is Purpose.YES_OR_NO:
+        return (
+            _NO if prompt.text.startswith("Pay") and "life" in prompt.text and board.player.life <= _SAFE_LIFE else _YES
+        )
+    if prompt.purpose not in _RANKED:
+        return prompt.default
+    merit = merits(prompt, board, style)
+    best = sorted(range(len(merit)), key=lambda index: -merit[index])
+    helpful = [index for index in best if merit[index] > 0]
+    if (intent := _intent(prompt, board)).divided:
+        helpful = _within(intent.damage or prompt.most, helpful, prompt, board)
+    return tuple(list(dict.fromkeys(helpful + best))[: min(prompt.most, max(prompt.least, len(helpful)))])
+
+
+def merits(prompt: Choose, board: Board, style: Style) -> list[float]:
+    """Of each option. Above 0 if picking it helps."""
+    if prompt.purpose in _COLORS:
+        return [_demand(option.label, board) for option in prompt.options]
+    intent, harmful = _intent(prompt, board), bool(prompt.harmful)
+    if prompt.purpose is Purpose.TARGETS and prompt.source and harms_its_host(board.state.object(prompt.source).now):
+        harmful = True
+    return [_merit(option, prompt, harmful, intent, board, style) for option in prompt.options]
+
+
+def _demand(label: str, board: Board) -> float:
+    """For a color."""
+    needs = "".join(traits(card.now).needs for card in board.hand)
+    letter = label[1:2] if label.startswith("{") else "U" if label.lower() == "blue" else label[:1].upper()
+    return needs.count(letter) - sum(mana.count for mana in board.player.pool if mana.type == letter)
+
+
+def _within(damage: int, wanted: list[int], prompt: Choose, board: Board) -> list[int]:
+    """The targets that divided damage can kill, and a player for what is left."""
+    picks = []
+    for index in wanted:
+        entity = prompt.options[index].entity
+        needed = damage if entity is not None and is_player(entity) else board.endurance(entity)
+        if 0 < needed <= damage:
+            picks.append(index)
+            damage -= needed
+    return picks
+
+
+def divide(prompt: Divide, board: Board) -> Picks:
+    """Enough to finish off each in turn, the weakest first."""
+    needed = [board.endurance(option.entity) for option in prompt.options]
+    shares, left = [prompt.least] * len(needed), prompt.total - prompt.least * len(needed)
+    for index in sorted(range(len(needed)), key=needed.__getitem__):
+        more = min(left, max(0, needed[index] - prompt.least))
+        shares[index] += more
+        left -= more
+    shares[0] += left
+    return tuple(shares)
+
+
+def _is_keepable(board: Board) -> bool:
+    """The hand is what is left after the cards owed for earlier mulligans have gone to the bottom."""
+    cards = [traits(card.now) for card in board.hand]
+    faces = [board.state.cards[card.card].faces for card in board.hand]
+    lands = sum(any(traits(face).land for face in each) for each in faces)
+    free = sum(not card.land and not card.cost and bool(card.mana or card.stored_mana) for card in cards)
+    cheap = any(0 < card.cost <= 3 for card in cards)
+    if len(cards) <= _SMALLEST_HAND:
+        return lands + free > 0 or len(cards) < _SMALLEST_HAND
+    return lands <= len(cards) - 2 and (lands >= 3 or (lands + free >= 2 and cheap))
+
+
+def _intent(prompt: Choose, board: Board) -> Intent:
+    """Of the spell or ability on the stack that asks."""
+    source = board.state.objects.get(prompt.source or 0) if prompt.purpose is Purpose.TARGETS else None
+    script = script_of(board.game, source)[1] if source and source.zone is Zone.STACK else None
+    return intent_of(script) if script else Intent(Use.ADVANTAGE)
+
+
+def _merit(option: Option, prompt: Choose, harmful: bool, intent: Intent, board: Board, style: Style) -> float:
+    side, entity = -1 if harmful else 1, option.entity
+    if entity is None:
+        return board.need(board.state.cards[option.label].faces[0]) if option.label in board.player.sideboard else 0
+    if is_player(entity):
+        life = board.state.players[entity].life
+        if entity == board.seat:
+            return side * 20
+        lethal = intent.hurts_players and (style is Style.ALL_IN or life <= (intent.damage or 0))
+        return -side * (1000 * lethal + 1 + 1 / max(life, 1))
+    obj = board.state.object(entity)
+    if obj.seen_by is not None and not option.readable:
+        return -side * (1 if obj.owner != board.seat else -1)
+    if obj.zone in (Zone.HAND, Zone.LIBRARY) and obj.owner == board.seat:
+        return _own_card(obj, prompt, harmful, board)
+    value = worth(obj.now)
+    if harmful and intent.damage is not None and board.endurance(entity) > intent.damage:
+        value /= 20
+    if obj.zone is not Zone.BATTLEFIELD:
+        return value * (1 if not harmful or obj.controller != board.seat else -0.1)
+    if intent.use is Use.TRICK and (obj.attacking is not None or obj.blocking):
+        value += 10 + 10 * bool(obj.blocked or obj.blocking)
+    if intent.untaps and not harmful:
+        value = value + 10 if obj.tapped else 0.01
+    elif obj.controller == board.seat:
+        # What can do nothing more this turn is the least to lose, and the least to gain by help.
+        idle = obj.tapped or (obj.summoning_sick and obj.is_creature)
+        value *= (0.7 if idle else 1) * (1 + traits(obj.now).mana * obj.is_land)
+    return value * side * (1 if obj.controller == board.seat else -1)
+
+
+def _own_card(card: GameObject, prompt: Choose, harmful: bool, board: Board) -> float:
+    held = card.zone is Zone.HAND
+    if not harmful and "onto the battlefield" in prompt.text and not card.is_land:
+        return worth(card.now)
+    need = board.need(card.now, held=held)
+    if (
+        harmful
+        and traits(card.now).likes_discarding
+        and ("discard" in prompt.text.lower() or "graveyard" in prompt.text)
+    ):
+        need /= 10
+    if card.is_land and not held and traits(card.now).enters_tapped:
+        need -= 0.05
+    return 1 - need if harmful else need

@@ -1,0 +1,282 @@
+"""What to do with priority."""
+
+from enum import Enum, auto
+from typing import TypeAlias
+
+from domain.abilities.effects.damage import PayLife
+from domain.abilities.effects.permanents import RemoveCounters
+from domain.abilities.effects.zones import Discard, Moving
+from domain.abilities.kinds import Activated, Enchant, Script, Spell
+from domain.abilities.mana_cost import printed_value
+from domain.abilities.node import Selector
+from domain.abilities.selectors import Source, SourceIn
+from domain.engine.prompts import Action, ActionKind, ChooseAction, Picks
+from domain.events.stack import AbilityActivated
+from domain.events.terms import ObjectId, Step, Zone
+from domain.mechanics.copies import CastBefore
+from domain.rules.casting.activating import Activation
+from domain.rules.casting.spells import Casting
+from domain.rules.stack.resolution import script_of
+from domain.rules.turn.actions import LandPlay, Playable
+from domain.state.objects import GameObject
+from domain.state.state import State
+from server.bots.intent import Intent, Use, intent_of
+from server.bots.playout.board import Board
+from server.bots.valuing.traits import traits
+from server.bots.worth import harms_its_host, worth
+
+Deed: TypeAlias = tuple[ActionKind, str, Zone, str, int | None]
+"""An action, in terms that hold from one line to another."""
+MAIN = (Step.PRECOMBAT_MAIN, Step.POSTCOMBAT_MAIN)
+_LAND_DROP, _LETHAL = 1000, 500
+_SAFE_LIFE, _SAFE_LIBRARY, _LEAST_FOR_X = 8, 3, 2
+_MOST_REPEATS, _MOST_REPEATS_ALL_IN = 4, 40
+
+
+class Style(Enum):
+    USUAL = auto()
+    ALL_IN = auto()
+    """Everything that could end the game this turn, with no thought for the next."""
+    IDLE = auto()
+    """Only a land."""
+    OPPOSING = auto()
+    """For a hand that is only guessed: lands, permanents and abilities."""
+
+
+def deed(state: State, action: Action) -> Deed:
+    obj = state.object(action.object)
+    return action.kind, obj.now.name, obj.zone, action.text, action.face
+
+
+def best(prompt: ChooseAction, board: Board, style: Style, avoided: frozenset[Deed]) -> Picks:
+    most, picks = 0.0, Picks()
+    for index, value in appeals(prompt, board, style).items():
+        if value > most and not (avoided and deed(board.state, prompt.actions[index]) in avoided):
+            most, picks = value, (index,)
+    return picks
+
+
+def appeals(prompt: ChooseAction, board: Board, style: Style) -> dict[int, float]:
+    """Above 0 for what is better than passing. It leaves out mana that a payment would make by itself, and all but
+    one of the same action of alike objects."""
+    found, judged = {}, set()
+    plays: list[Playable] = board.game.offered or []
+    for index, (action, play) in enumerate(zip(prompt.actions, plays, strict=True)):
+        if action.kind is ActionKind.MANA and isinstance(play, Activation) and _is_for_payments(play.entry.node):
+            continue
+        obj = board.state.object(action.object)
+        key = obj.now, obj.zone, obj.tapped, obj.summoning_sick, obj.attached_to, action.text, action.face, action.kind
+        if key not in judged:
+            judged.add(key)
+            found[index] = _appeal(play, obj, board, style)
+    return found
+
+
+def _is_for_payments(ability: Activated) -> bool:
+    """A payment uses each source once, so one that need not tap can do more by hand."""
+    return ability.automatic and (ability.cost.taps or ability.cost.contains(Source))
+
+
+def _appeal(play: Playable, obj: GameObject, board: Board, style: Style) -> float:
+    if isinstance(play, LandPlay):
+        return _land(play, obj, board)
+    if style is Style.IDLE:
+        return 0
+    if isinstance(play, Casting):
+        return _spell(play, board, style)
+    if isinstance(play, Activation):
+        return _ability(play.entry.node, obj, board, style)
+    # A special action, such as turning a permanent face up: good for mana that nothing else wants.
+    return 0.4 * (board.my_turn and board.state.step is Step.POSTCOMBAT_MAIN)
+
+
+def _land(play: LandPlay, obj: GameObject, board: Board) -> float:
+    """A land that enters tapped is best played on a turn that has no use for its mana."""
+    land = obj.now if play.face is None else board.state.cards[obj.card].shown(play.face)
+    if not obj.is_land and (board.lands_in_hand or board.mana > 3):
+        return 0
+    wanted = any(traits(card.now).cost == board.open_mana + 1 for card in board.hand)
+    tapped = traits(land).enters_tapped * (-1 if wanted else 1)
+    return _LAND_DROP + board.fixing(land) + tapped + (obj.zone is not Zone.HAND) - (not traits(land).mana)
+
+
+def _spell(play: Casting, board: Board, style: Style) -> float:
+    face, way = play.printed, play.way
+    its, abilities = traits(face), board.game.reader.abilities(face.abilities)
+    cost = printed_value(way.cost.mana) if way and way.cost else its.cost
+    if "{X}" in face.mana_cost and board.open_mana - cost < _LEAST_FOR_X and style is not Style.ALL_IN:
+        return 0
+    if its.permanent:
+        value = _permanent(play, board)
+        if style is Style.ALL_IN and value:
+            return 40 - cost if not cost or its.mana + its.stored_mana >= cost else 6 - 0.1 * cost
+    elif style is Style.OPPOSING or not (spells := abilities.of(Spell)):
+        return 0
+    elif style is Style.ALL_IN:
+        value = _all_in(spells[0].script, board, cost)
+        return min(value, 0.2) if CastBefore in abilities.nodes else value  # Storm comes last.
+    else:
+        value = _value(spells[0].script, play.card, board) if CastBefore not in abilities.nodes else 0
+    if value <= 0:
+        return 0
+    # Spend as much of the turn's mana as the hand allows, the dearest spell first, and in the usual way if possible.
+    others = (traits(card.now) for card in board.hand if card.id != play.card)
+    fitting = (other.cost for other in others if other.creature and cost + other.cost <= board.open_mana)
+    return value + 2 * (cost + max(fitting, default=0)) + 0.1 * cost - 0.05 * bool(way)
+
+
+def _permanent(play: Casting, board: Board) -> float:
+    face = play.printed
+    if not _has_time(board) or ("Legendary" in face.supertypes and any(it.now.name == face.name for it in board.own)):
+        return 0
+    for enchant in board.game.reader.abilities(face.abilities).of(Enchant):
+        harmful, hosts = harms_its_host(face), _among(enchant.what, play.card, board)
+        if enchant.what.zones and not any((host.controller == board.seat) != harmful for host in hosts):
+            return 0
+    return worth(face) + 20 * (not traits(face).cost)
+
+
+def _ability(ability: Activated, obj: GameObject, board: Board, style: Style) -> float:
+    intent, all_in = intent_of(ability.script), style is Style.ALL_IN
+    uses = sum(it.text == ability.text and it.player == board.seat for it in board.state.this_turn(AbilityActivated))
+    if uses >= (_MOST_REPEATS_ALL_IN if all_in or ability.cost.taps else _MOST_REPEATS):
+        return 0
+    if ability.is_mana_ability:
+        return _mana_by_hand(ability, board, style)
+    if intent.use is Use.ANIMATION:
+        ready = not (obj.is_creature or obj.tapped or obj.summoning_sick) and not board.state.stack
+        return float(ready and board.my_turn and board.state.step is Step.BEGIN_COMBAT)
+    if intent.use is Use.ATTACHMENT:
+        return float(obj.attached_to is None and _has_time(board))
+    cost = printed_value(ability.cost.mana)
+    value = _all_in(ability.script, board, cost) if all_in else _value(ability.script, obj.id, board)
+    if ability.loyalty:
+        spends = any(isinstance(part, RemoveCounters) for part in ability.cost.actions)
+        return value - 0.5 if spends else max(value, 1) * _has_time(board)
+    for part in ability.cost.actions:
+        if isinstance(part, PayLife) and board.player.life <= (2 if obj.is_land else _SAFE_LIFE):
+            return 0
+        if isinstance(part, Moving) and not (all_in and intent.hurts_players):
+            value -= _price(obj, board) if isinstance(part.what, Source | SourceIn) else 3
+    if obj.is_land and intent.finds and not cost:
+        return _LETHAL * (value > 0)
+    if all_in:
+        better_attacking = ability.cost.taps and obj.is_creature and not (intent.hurts_players or intent.makes_tokens)
+        return 0 if better_attacking else min(value, 3)
+    if intent.use is Use.ADVANTAGE and (cost or obj.is_creature):
+        # Such things use what is left once the turn's spells and attacks are done.
+        return min(value, 0.5) if board.state.step is (Step.POSTCOMBAT_MAIN if board.my_turn else Step.END) else 0
+    return value
+
+
+def _mana_by_hand(ability: Activated, board: Board, style: Style) -> float:
+    state = board.state
+    if not board.my_turn or state.step not in MAIN:
+        return 0
+    if not any(isinstance(part, Discard) for part in ability.cost.actions):
+        wanted = any(traits(card.now).cost == board.open_mana + 1 for card in board.hand)
+        return 0.3 * (wanted and not state.stack and (style is Style.ALL_IN or not ability.automatic))
+    if style is not Style.ALL_IN:
+        return 0
+    if not state.stack:
+        return 0.1 * any(
+            traits(state.object(id).now).works_from_graveyard for id in board.player.hand + board.player.graveyard
+        )
+    # The hand is best given up while a spell that brings new cards is about to resolve.
+    script = script_of(board.game, top := state.objects[state.stack[-1]])[1]
+    refills = script and top.controller == board.seat and (intent_of(script).finds or intent_of(script).draws > 3)
+    return float(bool(refills) and not top.is_ability)
+
+
+def _price(obj: GameObject, board: Board) -> float:
+    """Of giving the object up to pay for its own ability."""
+    if obj.zone is Zone.HAND:
+        return 1.2 * board.need(obj.now, held=True)
+    if obj.zone is not Zone.BATTLEFIELD:
+        return 0
+    return (
+        worth(obj.now)
+        if obj.is_creature
+        else 2.5 * bool(traits(obj.now).mana and traits(obj.now).abilities and traits(obj.now).colors != "WUBRG")
+    )
+
+
+def _has_time(board: Board) -> bool:
+    step = board.state.step
+    return not board.state.stack and (step in MAIN if board.my_turn else step is Step.END)
+
+
+def _all_in(script: Script, board: Board, cost: int) -> float:
+    """Mana first, then cards, then damage."""
+    intent, state = intent_of(script), board.state
+    if state.stack or not board.my_turn or intent.draws >= len(board.player.library) > 0:
+        return 0
+    if intent.use is Use.TRICK:
+        return 4 * (state.step is Step.DECLARE_BLOCKERS or bool(intent.draws))
+    if state.step not in MAIN:
+        return 0
+    if intent.use in (Use.MANA, Use.CHEATING_IN):
+        return 30 - cost
+    if intent.draws > 3:
+        return 0.5  # It may take the place of the hand.
+    return 5 if intent.hurts_players else 8 if intent.finds else 7 - 0.1 * cost if intent.draws else 1
+
+
+def _value(script: Script, source: ObjectId, board: Board) -> float:
+    intent, state = intent_of(script), board.state
+    step = state.step
+    if state.stack:
+        top = state.objects[state.stack[-1]]
+        return worth(top.now) if intent.use is Use.COUNTER and top.controller != board.seat else 0
+    match intent.use:
+        case Use.REMOVAL | Use.BURN:
+            return _removal(intent, source, board) if _has_time(board) or step is Step.DECLARE_BLOCKERS else 0
+        case Use.SWEEP if _has_time(board):
+            lost = _lost(intent, source, board)
+            swing = sum(worth(obj.now) * (-1 if obj.controller == board.seat else 1) for obj in lost)
+            return swing if swing > 4 else 0
+        case Use.TRICK:
+            fighting = any(obj.attacking is not None or obj.blocking for obj in board.own)
+            return 2 * (fighting and step is Step.DECLARE_BLOCKERS)
+        case Use.TEMPORARY_REMOVAL:
+            before_combat = step is (Step.PRECOMBAT_MAIN if board.my_turn else Step.BEGIN_COMBAT)
+            return float(before_combat and any(not obj.tapped for obj in board.creatures(mine=False)))
+        case Use.CHEATING_IN if _has_time(board) and intent.victims:
+            cards = _among(intent.victims, source, board, board.hand)
+            return max((worth(card.now) for card in cards if card.is_land or traits(card.now).cost > 3), default=0)
+        case Use.EXTRA_COMBAT:
+            return 3 * (
+                board.my_turn and step is Step.POSTCOMBAT_MAIN and any(it.tapped for it in board.creatures(mine=True))
+            )
+        case Use.MANA:
+            just_out_of_reach = any(0 < traits(card.now).cost - board.open_mana <= 2 for card in board.hand)
+            return 20 * (just_out_of_reach and board.my_turn and step is Step.PRECOMBAT_MAIN)
+        case Use.ADVANTAGE:
+            return 2 * (_has_time(board) and len(board.player.library) > _SAFE_LIBRARY + intent.draws)
+    return 0
+
+
+def _among(
+    selector: Selector, source: ObjectId, board: Board, objects: list[GameObject] | None = None
+) -> list[GameObject]:
+    """The permanents, or else the given objects, that it could mean."""
+    ctx = board.game.context(source, board.seat)
+    return [obj for obj in (board.permanents if objects is None else objects) if selector.includes(obj.id, ctx)]
+
+
+def _lost(intent: Intent, source: ObjectId, board: Board) -> list[GameObject]:
+    victims = _among(intent.victims, source, board) if intent.victims else []
+    return [obj for obj in victims if intent.damage is None or board.endurance(obj.id) <= intent.damage]
+
+
+def _removal(intent: Intent, source: ObjectId, board: Board) -> float:
+    life, burns = board.opponents[0].life, intent.use is Use.BURN
+    if burns and life <= (intent.damage or 0):
+        return _LETHAL
+    theirs = (obj for obj in _lost(intent, source, board) if obj.controller != board.seat)
+    if best := max((worth(obj.now) for obj in theirs), default=0):
+        return best
+    return 0.3 * (
+        burns
+        and (life <= _SAFE_LIFE or (not board.creatures(mine=False) and board.state.step is not Step.PRECOMBAT_MAIN))
+    )

@@ -1,0 +1,1 @@
+"""Who is ahead in a position, and by how much."""

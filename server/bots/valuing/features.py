@@ -1,0 +1,168 @@
+"""The numbers that describe one player's position. `weights.json` says what each is worth."""
+
+from collections.abc import Container
+from math import log
+
+from msgspec import Struct
+
+from domain.abilities.combat_restrictions import CantAttack
+from domain.abilities.keywords import Keyword
+from domain.abilities.permissions import MayPlay
+from domain.abilities.restrictions import DoesntUntap
+from domain.engine.game import Game
+from domain.events.facts import MayBeCast
+from domain.events.terms import Format, ObjectId, ObjectKind, Seat
+from domain.rules.casting.permissions import permissions
+from domain.state.objects import GameObject, Player
+from server.bots.valuing.traits import traits
+
+_MOST_LIFE, _MOST_POWER, _MOST_TOUGHNESS, _MOST_LOYALTY = 100, 12, 7, 8
+_LETHAL_POISON, _LETHAL_COMMANDER_DAMAGE = 10, 21
+_ENOUGH_LANDS, _FULL_HAND, _FULL_GRAVEYARD, _SHORT_LIBRARY = 5, 8, 15, 8
+_HOLDING_BACK = (CantAttack, DoesntUntap)
+
+
+class Features(Struct, gc=False):
+    life: float = 0
+    """Its logarithm, since the last points matter most."""
+    on_turn: float = 0
+    pressure: float = 0
+    """The share of the weakest opponent's life that their creatures could take in one attack."""
+    creatures: float = 0
+    power: float = 0
+    evasive_power: float = 0
+    toughness: float = 0
+    keywords: float = 0
+    creature_abilities: float = 0
+    creature_cost: float = 0
+    other_permanents: float = 0
+    """That are not lands or tokens."""
+    other_abilities: float = 0
+    other_cost: float = 0
+    other_tokens: float = 0
+    loyalty: float = 0
+    emblems: float = 0
+    """And titles such as the monarch."""
+    energy: float = 0
+    first_mana: float = 0
+    """The first three that they can make each turn."""
+    middle_mana: float = 0
+    """The next two."""
+    late_mana: float = 0
+    stored_mana: float = 0
+    colors: float = 0
+    """How many they can make."""
+    missing_colors: float = 0
+    """Spells in their hand whose colors they cannot make."""
+    spells: float = 0
+    """In their hand, and within a land or two of being cast."""
+    distant_spells: float = 0
+    spell_cost: float = 0
+    idle_answers: float = 0
+    """Removal and counterspells, while no opponent has anything but lands."""
+    wanted_lands: float = 0
+    spare_lands: float = 0
+    unseen_cards: float = 0
+    """In their hand, which whoever is judging does not know."""
+    graveyard: float = 0
+    usable_graveyard: float = 0
+    playable_elsewhere: float = 0
+    """Cards in exile that they may play."""
+    short_library: float = 0
+
+
+def features(game: Game, unseen: Container[ObjectId] = ()) -> dict[Seat, Features]:
+    """Of each player who is still in the game. A card drawn from among `unseen` is counted but not read."""
+    state = game.state
+    found = {player.seat: Features() for player in state.players if not player.lost}
+    permanents: dict[Seat, list[GameObject]] = {seat: [] for seat in found}
+    for obj in map(state.objects.__getitem__, state.battlefield):
+        permanents.get(obj.controller, []).append(obj)
+    lives = {seat: _life(game, state.players[seat]) for seat in found}
+    threats = {seat for seat, theirs in permanents.items() if not all(obj.is_land for obj in theirs)}
+    for seat, own in found.items():
+        player = state.players[seat]
+        mana, colors = _count_permanents(own, game, permanents[seat])
+        hand = [state.objects[id] for id in player.hand]
+        known = [card for card in hand if card.id not in unseen and card.was not in unseen]
+        _count_hand(own, known, mana, colors, idle=threats <= {seat})
+        own.unseen_cards = max(0, min(len(hand), _FULL_HAND) - len(known))
+        _count_elsewhere(own, game, player)
+        own.life, own.on_turn = log(lives[seat]), state.active == seat
+        weakest = min((life for other, life in lives.items() if other != seat), default=_MOST_LIFE)
+        own.pressure = min(1, (own.power + own.evasive_power) / 2 / weakest)
+    return found
+
+
+def _life(game: Game, player: Player) -> float:
+    """Poison and commander damage count as the same share of a life total."""
+    left = 1 - player.counters.get("poison", 0) / _LETHAL_POISON
+    if game.state.format is Format.COMMANDER:
+        left = min(left, 1 - game.index.commander_damage(player.seat) / _LETHAL_COMMANDER_DAMAGE)
+    life = min(player.life, _MOST_LIFE)
+    return max(1, life if left == 1 else min(life, left * max(life, 20)))
+
+
+def _count_permanents(own: Features, game: Game, permanents: list[GameObject]) -> tuple[int, str]:
+    """Returns the mana that they make, and its colors."""
+    mana, colors = 0, ""
+    rules = [kind for kind in _HOLDING_BACK if kind in game.index.keys]
+    for obj in permanents:
+        face, its = obj.now, traits(obj.now)
+        mana += its.mana
+        colors += its.colors
+        own.stored_mana += its.stored_mana
+        if its.creature:
+            held = Keyword.DEFENDER in face.abilities or (rules and any(game.ruled(it, obj.id) for it in rules))
+            power = 0 if held else min(max(face.power or 0, 0), _MOST_POWER)
+            power *= 1 + (Keyword.DOUBLE_STRIKE in face.abilities)
+            own.creatures += 1
+            own.power += power
+            own.evasive_power += power * its.evasive
+            own.toughness += min(face.toughness or 0, _MOST_TOUGHNESS)
+            own.keywords += its.keywords
+            own.creature_abilities += its.abilities
+            own.creature_cost += its.cost
+        elif its.land:
+            own.other_abilities += (its.abilities if its.colors else 0) / 4
+        elif obj.kind is ObjectKind.TOKEN:
+            own.other_tokens += not its.stored_mana
+        else:
+            own.other_permanents += not (its.mana or its.stored_mana)
+            own.other_abilities += its.abilities
+            own.other_cost += its.cost
+            own.loyalty += min(obj.counters.get("loyalty", 0), _MOST_LOYALTY)
+    own.first_mana, own.middle_mana, own.late_mana = min(mana, 3), min(max(mana - 3, 0), 2), max(mana - 5, 0) ** 0.8
+    own.colors = len(set(colors) - {"C"})
+    return mana, colors
+
+
+def _count_hand(own: Features, hand: list[GameObject], mana: int, colors: str, *, idle: bool) -> None:
+    cards = [traits(card.now) for card in hand]
+    lands = [card for card in cards if card.land]
+    own.wanted_lands = min(len(lands), max(0, _ENOUGH_LANDS - mana))
+    own.spare_lands = len(lands) - own.wanted_lands
+    reach, colors = mana + min(len(lands), 3) + 1, colors + "".join(land.colors for land in lands[:1])
+    for card in [card for card in cards if not card.land][:_FULL_HAND]:
+        if card.cost <= reach or card.has_other_cost:
+            own.spells += 1
+        else:
+            own.distant_spells += 1
+        own.spell_cost += min(card.cost, reach)
+        own.idle_answers += idle and card.reactive
+        own.missing_colors += any(card.needs.count(color) > colors.count(color) for color in card.needs)
+
+
+def _count_elsewhere(own: Features, game: Game, player: Player) -> None:
+    state, seat = game.state, player.seat
+    own.graveyard = min(len(player.graveyard), _FULL_GRAVEYARD)
+    own.usable_graveyard = sum(traits(state.objects[id].now).works_from_graveyard for id in player.graveyard) ** 0.8
+    own.short_library = max(0, _SHORT_LIBRARY - len(player.library)) ** 2 / _SHORT_LIBRARY
+    own.energy = min(player.counters.get("energy", 0), 10)
+    owned = (obj for obj in map(state.objects.__getitem__, state.command) if obj.controller == seat)
+    own.emblems = sum(obj.kind is ObjectKind.EMBLEM for obj in owned) + len(player.titles)
+    exiled = [obj for obj in map(state.objects.__getitem__, state.exile) if obj.owner == seat]
+    playable = {obj.id for obj in exiled if "time" in obj.counters or any(type(it) is MayBeCast for it in obj.facts)}
+    if exiled and MayPlay in game.index.keys:
+        playable.update(obj.id for obj, _, _ in permissions(game, seat) if obj.id in state.exile)
+    own.playable_elsewhere = min(len(playable), 4)

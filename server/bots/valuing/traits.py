@@ -1,0 +1,118 @@
+"""What matters to a bot about a card or permanent, read once from its characteristics and the trees of its text."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from domain.abilities.ability_set import Abilities
+from domain.abilities.amounts import Number
+from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.combat_restrictions import BlockedOnlyBy, CantBeBlocked
+from domain.abilities.effects.library import Search
+from domain.abilities.effects.mana import AddMana, Spelled
+from domain.abilities.effects.zones import Moving
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import Ability, Activated, Enchant, Named, Spell, Static, Triggered
+from domain.abilities.mana_cost import printed_value, symbols
+from domain.abilities.patterns import Enters
+from domain.abilities.replacements import EntersTapped
+from domain.abilities.selectors import Source
+from domain.events.terms import COLORS, CardType, Zone
+from domain.events.values import Characteristics
+from domain.mechanics.casting_later import Madness
+from domain.oracle import reader
+from server.bots.intent import REACTIVE, intent_of
+
+_EVASIVE = frozenset({Keyword.FLYING, Keyword.SHADOW, Keyword.HORSEMANSHIP})
+_NO_HELP = frozenset({Keyword.DEFENDER, Keyword.HASTE, Keyword.FLASH, Keyword.CONVOKE, Keyword.DELVE})
+_SOME = 2
+"""Stands for an amount of mana that depends on the game."""
+
+
+class Traits(Struct, frozen=True, gc=False):
+    cost: int
+    needs: str
+    """The colored symbols of its cost, one letter each."""
+    land: bool
+    creature: bool
+    permanent: bool
+    mana: int
+    """How much it makes each turn."""
+    stored_mana: int
+    """How much it makes once, by being sacrificed."""
+    colors: str
+    """Of that mana."""
+    enters_tapped: bool
+    evasive: bool
+    keywords: int
+    abilities: int
+    """Others that go on working on the battlefield."""
+    reactive: bool
+    """A spell that needs something of an opponent's to answer."""
+    works_from_graveyard: bool
+    likes_discarding: bool
+    has_other_cost: bool
+    """Its mana value says little of when it can be used."""
+
+
+@lru_cache(2**13)
+def traits(face: Characteristics) -> Traits:
+    abilities = reader.abilities(face.abilities)
+    land, sources = CardType.LAND in face.types, [it for it in abilities.of(Activated) if it.is_mana_ability]
+    lasting = [it for it in sources if it.cost.taps and not it.cost.contains(Moving)]
+    fetches = land and any(it.script.contains(Search) and not it.cost.mana for it in abilities.of(Activated))
+    from_graveyard = any(_works_from_graveyard(ability) for _, ability in abilities.lines)
+    return Traits(
+        cost=printed_value(face.mana_cost),
+        needs="".join(symbol for symbol in symbols(face.mana_cost) if symbol in COLORS and len(symbol) == 1),
+        land=land,
+        creature=CardType.CREATURE in face.types,
+        permanent=not face.is_instant_or_sorcery,
+        mana=max(map(_net_mana, lasting), default=int(fetches)),
+        stored_mana=0 if lasting else max((_net_mana(it) for it in sources if it.cost.contains(Source)), default=0),
+        colors=COLORS if fetches else "".join(map(_colors, sources)),
+        enters_tapped=EntersTapped in abilities.nodes,
+        evasive=not _EVASIVE.isdisjoint(face.abilities) or _is_hard_to_block(abilities),
+        keywords=sum(named.name not in _NO_HELP and named.name not in _EVASIVE for named in abilities.of(Named)),
+        abilities=min(3, len({line for line, ability in abilities.lines if _lasts(ability)})),
+        reactive=any(intent_of(spell.script).use in REACTIVE for spell in abilities.of(Spell)),
+        works_from_graveyard=from_graveyard,
+        likes_discarding=from_graveyard or Madness in abilities.nodes,
+        has_other_cost=bool(abilities.of(AlternativeCost) or abilities.watches.get(Zone.STACK))
+        or any(Zone.HAND in ability.zones for ability in abilities.of(Activated))
+        or Keyword.DELVE in face.abilities,
+    )
+
+
+def _net_mana(ability: Activated) -> int:
+    amounts = [_amount(node) for node in ability.script.walk() if isinstance(node, AddMana)]
+    return max(0, min(amounts, default=1) - printed_value(ability.cost.mana))
+
+
+def _amount(adding: AddMana) -> int:
+    each = max(map(len, adding.kind.choices)) if isinstance(adding.kind, Spelled) else 1
+    return each * (adding.amount.number if isinstance(adding.amount, Number) else _SOME)
+
+
+def _colors(ability: Activated) -> str:
+    kinds = (node.kind for node in ability.script.walk() if isinstance(node, AddMana))
+    return "".join("".join(kind.choices) if isinstance(kind, Spelled) else COLORS for kind in kinds)
+
+
+def _is_hard_to_block(abilities: Abilities) -> bool:
+    own = (effect for static in abilities.of(Static) for effect in static.effects if effect.subject == Source())
+    return any(effect.contains((CantBeBlocked, BlockedOnlyBy)) and not effect.condition for effect in own)
+
+
+def _lasts(ability: Ability) -> bool:
+    if isinstance(ability, Triggered) and all(each == Enters(Source()) for each in ability.patterns):
+        return False
+    if isinstance(ability, Named | Enchant) or ability.contains(EntersTapped):
+        return False
+    if isinstance(ability, Activated) and ability.is_mana_ability:
+        return False
+    return any(Zone.BATTLEFIELD in zones for zones, _ in ability.watches())
+
+
+def _works_from_graveyard(ability: Ability) -> bool:
+    return any(zones == (Zone.GRAVEYARD,) for zones, _ in ability.watches())
