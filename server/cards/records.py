@@ -20,6 +20,13 @@ class Ruling(Struct, frozen=True):
     text: str
 
 
+class Art(Struct, frozen=True):
+    """A card's illustration without its frame. Scryfall asks that it is not shown without the artist's name."""
+
+    link: str
+    artist: str
+
+
 class CardRecord(Struct, frozen=True):
     facts: CardFacts
     legalities: dict[str, Legality] | None = None
@@ -28,6 +35,8 @@ class CardRecord(Struct, frozen=True):
     images: tuple[str, ...] = ()
     """A link for each printed side."""
     oracle_id: str = ""
+    art: tuple[Art, ...] = ()
+    """For each printed side, from the same printing as `images`."""
 
     def legality(self, format: DeckFormat) -> Legality | None:
         if format is DeckFormat.CASUAL:

@@ -8,12 +8,13 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from domain.cards.facts import CardFacts, FaceFacts
-from server.cards.records import CardData, CardRecord, Ruling, color_letters, is_card, read_legalities
+from server.cards.records import Art, CardData, CardRecord, Ruling, color_letters, is_card, read_legalities
 from server.cards.reversible import REVERSIBLE, as_one_card
 
 
 class _Images(Struct):
     normal: str = ""
+    art_crop: str = ""
 
 
 class _Face(Struct, kw_only=True):
@@ -28,6 +29,7 @@ class _Face(Struct, kw_only=True):
     loyalty: str | None = None
     defense: str | None = None
     oracle_id: str | None = None
+    artist: str | None = None
     image_uris: _Images | None = None
 
 
@@ -75,12 +77,14 @@ def _record(card: _Printing) -> CardRecord:
     layout = "aftermath" if card.layout == "split" and "Aftermath" in card.keywords else card.layout
     identity = color_letters(card.color_identity)
     facts = as_one_card(CardFacts(card.name, tuple(_face_facts(face, card) for face in faces), layout, identity))
-    links = [side.image_uris.normal for side in ((card,) if card.image_uris else faces) if side.image_uris]
+    sides = [(side.image_uris, side.artist) for side in ((card,) if card.image_uris else faces) if side.image_uris]
+    art = tuple(Art(links.art_crop, artist or card.artist or "") for links, artist in sides)[: len(facts.faces)]
     return CardRecord(
         facts,
         read_legalities(card.legalities),
-        images=tuple(link for link in links if link.startswith("https://"))[: len(facts.faces)],
+        images=tuple(links.normal for links, _ in sides if links.normal.startswith("https://"))[: len(facts.faces)],
         oracle_id=card.oracle_id or faces[0].oracle_id or "",
+        art=art if all(side.artist and side.link.startswith("https://") for side in art) else (),
     )
 
 

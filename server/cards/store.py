@@ -4,14 +4,14 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from domain.cards.deck_cards import with_melded_face
 from domain.cards.names import name_key
-from server.cards.records import CardData, CardDataError, CardRecord
+from server.cards.records import Art, CardData, CardDataError, CardRecord
 
 FILE_NAME = "cards.sqlite3"
 VERSION = 1
@@ -26,6 +26,7 @@ _SCHEMA = (
     f"PRAGMA user_version = {VERSION}",
 )
 _RECORD = msgspec.json.Decoder(CardRecord)
+T = TypeVar("T")
 
 
 class CardStore:
@@ -56,18 +57,18 @@ class CardStore:
         query = "SELECT record FROM cards WHERE instr(record, CAST(? AS BLOB))"
         return (_RECORD.decode(record) for (record,) in self._rows(query, words))
 
-    def images(self, names: Iterable[str]) -> dict[str, str]:
-        """For each card's or face's name, the link to the side that it is printed on. Empty if there is none."""
+    def images(self, names: Iterable[str]) -> dict[str, tuple[str, Art | None]]:
+        """For each card's or face's name, the link to the side that it is printed on, or "", and that side's art."""
         keys = {name: _key(name) for name in names}
         query = (
             "SELECT key, face, record FROM names JOIN cards ON card = name "
             "WHERE key IN (SELECT value FROM json_each(?)) ORDER BY face DESC, name DESC"
         )
-        links = {}
-        for key, face, record in self._rows(query, msgspec.json.encode(list(keys.values())).decode()):
-            sides = _RECORD.decode(record).images or ("",)
-            links[key] = sides[min(max(face, 1), len(sides)) - 1]
-        return {name: links.get(key, "") for name, key in keys.items()}
+        found = {}
+        for key, face, row in self._rows(query, msgspec.json.encode(list(keys.values())).decode()):
+            record = _RECORD.decode(row)
+            found[key] = _side(record.images, face) or "", _side(record.art, face)
+        return {name: found.get(key, ("", None)) for name, key in keys.items()}
 
     def has_images(self) -> bool:
         return any(self._rows(f"SELECT 1 FROM cards WHERE {_HAS_IMAGES} LIMIT 1"))
@@ -134,6 +135,11 @@ def _key(name: str) -> str:
     return name_key(name).encode(errors="replace").decode()
 
 
+def _side(sides: Sequence[T], face: int) -> T | None:
+    """The one that a face is printed on. `face` is as in the table of names."""
+    return sides[min(max(face, 1), len(sides)) - 1] if sides else None
+
+
 def _version(db: sqlite3.Connection) -> int:
     """0 until the first import is complete."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
@@ -150,6 +156,7 @@ def _merge(db: sqlite3.Connection, record: CardRecord) -> None:
             record.rulings or old.rulings,
             record.images or old.images,
             record.oracle_id or old.oracle_id,
+            record.art if record.images else old.art,
         )
     _write(db, record)
     db.executemany("INSERT INTO names VALUES (?, ?, ?)", _names(record))

@@ -10,6 +10,7 @@ from domain.cards.formats import DeckFormat
 from domain.events.terms import Seat
 from server.cards.background_download import DownloadProgress
 from server.cards.decks import ListedCard, UnknownName, UnsupportedCard
+from server.cards.records import Art
 from server.cards.search import FoundCard, Query
 from server.model.table_facts import Ending, Settings, Stage
 from server.protocol.frames import Count, Id, Name, Reply, Request
@@ -288,3 +289,5 @@ class FindImages(Request, frozen=True, tag="find_images"):
 class Images(Reply, frozen=True, tag="images"):
     images: dict[str, str]
     """For each name that was asked for, a link to Scryfall's image, or an empty string."""
+    art: dict[str, Art]
+    """For those of the names that have any. Whoever shows it must also name its artist."""

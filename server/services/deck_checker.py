@@ -18,7 +18,7 @@ from server.cards.search import Query
 from server.cards.starters import starters_for
 from server.cards.store import CardStore
 from server.model.table_facts import Settings
-from server.protocol.lobby import CardsFound, DeckChecked, DeckChoice, DeckText
+from server.protocol.lobby import CardsFound, DeckChecked, DeckChoice, DeckText, Images
 from server.services.card_search import CardSearch
 from server.system.rejections import ErrorCode, Rejected
 from server.work.loop import in_thread
@@ -107,11 +107,14 @@ class DeckChecker:
         with self._quota.one(), _readable_cards():
             return await self._search.search(query, start, wait=wait)
 
-    async def images(self, names: Sequence[str]) -> dict[str, str]:
+    async def images(self, names: Sequence[str]) -> Images:
         """Only Scryfall's, whatever a mirror's data says: a page asks the host of each link for the cards it sees."""
         with _readable_cards():
-            links = await in_thread(lambda: self._store.images(names))
-        return {name: link if link.startswith(IMAGE_HOST) else "" for name, link in links.items()}
+            found = await in_thread(lambda: self._store.images(names))
+        return Images(
+            {name: link if link.startswith(IMAGE_HOST) else "" for name, (link, _) in found.items()},
+            {name: art for name, (_, art) in found.items() if art and art.link.startswith(IMAGE_HOST)},
+        )
 
     async def spelling(self, name: str) -> str | None:
         """The name of the face that is meant, if any card has one like it."""

@@ -2,12 +2,11 @@
 
 import pytest
 
-from tests.browser.clicks import asked, choose, expect, life, press, told
+from tests.browser.clicks import asked, expect, life, press, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 TABLET = {"has_touch": True, "is_mobile": True, "viewport": {"width": 820, "height": 1180}}
-IMAGE_HOST = "https://cards.scryfall.io"
 
 
 async def keys(page, *keys, reach=None):
@@ -101,32 +100,3 @@ async def test_a_tab_in_the_background_says_when_it_is_your_move(stagehand):
     await expect(bob.locator("link[rel=icon]")).to_have_attribute("href", "icon-waiting.svg")
     await expect(bob.locator("body")).to_have_attribute("data-chimed", "true")
     await expect(ann).to_have_title("Tapedeck")
-
-
-async def test_images_are_fetched_only_for_cards_in_sight_and_a_missing_one_leaves_the_text(site, staged, monkeypatch):
-    requested, named = [], []
-
-    async def images(checker, names):
-        named.extend(names)
-        return {name: f"{IMAGE_HOST}/{name}" if name != "Mountain" else "" for name in names}
-
-    async def serve(route):
-        requested.append(name := route.request.url.rpartition("/")[2])
-        picture = '<svg xmlns="http://www.w3.org/2000/svg" width="488" height="680"/>'
-        await (route.fulfill(content_type="image/svg+xml", body=picture) if name == "Blaze" else route.abort())
-
-    page = await staged({"hand": ["Blaze", "Rancor", "Mountain"]}, {"hand": ["Duress"]}, device={"new": True})
-    await page.route(f"{IMAGE_HOST}/**", serve)
-    monkeypatch.setattr(type(site.host.decks), "images", images)
-    monkeypatch.setattr(type(site.host.decks), "card_data", lambda checker: (3, True))
-    await page.reload()
-    await expect(page.get_by_label("Blaze").locator("img")).to_have_js_property("naturalWidth", 488)
-    await expect(page.locator(".hand img")).to_have_count(1)
-    assert (sorted(named), sorted(requested)) == (["Blaze", "Mountain", "Rancor"], ["Blaze", "Rancor"])
-
-    await choose(page, "Options")
-    await page.get_by_label("Show card images").uncheck()
-    await page.reload()
-    await expect(page.locator(".hand .card")).to_have_count(3)
-    await expect(page.locator(".hand img")).to_have_count(0)
-    assert len(requested) == 2

@@ -14,7 +14,13 @@ async def test_four_people_play_commander_to_the_end_and_those_who_are_out_watch
     neheb = {"battlefield": ["Mountain"] * 5 + ["Fervor"], "command": ["Neheb, the Eternal"]}
     talrand = {"command": ["Talrand, Sky Summoner"]}
     pages = ann, bob, cy, di = await stagehand.together(
-        neheb, talrand, talrand, talrand, people=["Ann", "Bob", "Cy", "Di"], format=Format.COMMANDER, life=8
+        neheb,
+        talrand,
+        {"command": neheb["command"]},
+        talrand,
+        people=["Ann", "Bob", "Cy", "Di"],
+        format=Format.COMMANDER,
+        life=8,
     )
     await expect(cy.locator(".player .name")).to_have_text(["Di", "Ann", "Bob", "Cy"])
     await click(ann, ".side-zones", "Neheb, the Eternal")
@@ -25,12 +31,13 @@ async def test_four_people_play_commander_to_the_end_and_those_who_are_out_watch
     await expect(ann.locator("#arrows .attack")).to_have_count(1)
     await press(ann, "attackers", "Attack with 1")
     await expect(life(bob, 2)).to_have_text("4")
-    await expect(cy.locator(".near .commander-damage")).to_have_text("Neheb 4/21")
+    await expect(cy.locator(".near .commander-damage")).to_have_text("Ann's Neheb 4/21")
 
     await concede(bob)
     await bob.get_by_role("button", name="Keep watching").click()
     await expect(bob.locator(".hand")).to_be_hidden()
     await expect(ann.locator(".players-out")).to_have_text("Bob is out")
+    await expect(ann.locator(".far .side")).to_have_count(2)
     await asyncio.wait_for(play(pages, until=cy.locator(".banner.out")), 120)
     await cy.get_by_role("link", name="Leave the table").click()
     await expect(cy.get_by_role("button", name="Play a bot")).to_be_visible()
@@ -59,3 +66,15 @@ async def test_three_hundred_permanents_are_all_in_sight_on_a_laptop(stagehand):
     for row in await page.locator(".row").all():
         for tile in (row.locator(".tile").first, row.locator(".tile").last):
             await expect(tile).to_be_in_viewport(ratio=0.99)
+
+
+async def test_a_piles_count_leaves_power_and_toughness_in_sight_at_any_size(stagehand):
+    guards = [f"Guard {number}" for number in range(40)]
+    stagehand.invent("\n\n".join(f"{name} {{W}}\nCreature — Soldier [1/1]" for name in guards))
+    sides = [{"battlefield": ["Grizzly Bears"] * 12 + guards[:others]} for others in (0, 4, 14, 40)]
+    page = await stagehand.alone(*sides)
+    piles = page.locator(".pile")
+    await expect(piles).to_have_count(4)
+    for pile in await piles.all():
+        count, stats = [await pile.locator(part).bounding_box() for part in (".count", ".stats")]
+        assert count["y"] + count["height"] <= stats["y"] or count["x"] + count["width"] <= stats["x"]

@@ -3,7 +3,7 @@
 from domain.cards.starter import commander_decks, starter_decks
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
-from server.protocol.lobby import CheckDeck, Decks, DeckSummary, FindImages, Images, ListDecks, SearchCards
+from server.protocol.lobby import CheckDeck, Decks, DeckSummary, FindImages, ListDecks, SearchCards
 from server.services.host import Host, in_lobby
 
 
@@ -26,4 +26,4 @@ async def search_cards(host: Host, client: Client, request: SearchCards) -> None
 
 @in_lobby
 async def find_images(host: Host, client: Client, request: FindImages) -> None:
-    client.send(encode(Images(await host.decks.images(request.names))))
+    client.send(encode(await host.decks.images(request.names)))

@@ -7,7 +7,7 @@ import pytest
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.cards.formats import DeckFormat, Legality
 from server.cards import files
-from server.cards.records import CardDataError, Ruling
+from server.cards.records import Art, CardDataError, Ruling
 
 HOT_COLD = CardFacts(
     "Hot // Cold",
@@ -125,6 +125,19 @@ def test_a_malformed_mtgjson_entry_is_skipped_and_counted(read, bad):
     data = read({"data": {"Gaze": bad, "Peek": [{"name": "Peek", "type": "Instant"}], "Snake": [snake]}})
     assert ([card.facts.name for card in data.cards], data.skipped) == (["Peek"], 1)
     assert [cause.partition(":")[0] for cause in data.malformed] == ["entry 'Gaze'"]
+
+
+def test_art_is_kept_for_each_side_with_its_artist_and_never_without_one(read, printing):
+    def side(name, **more):
+        return {"name": name, "type_line": "Instant", "image_uris": {"art_crop": f"https://example.org/{name}"}} | more
+
+    cards = [
+        printing("Day // Night", artist="Ann", card_faces=[side("Day"), side("Night", artist="Bob")]),
+        printing("Unsigned", image_uris={"art_crop": "https://example.org/Unsigned"}),
+        printing("Odd", artist="Ann", image_uris={"art_crop": "javascript:alert(1)"}),
+    ]
+    both = (Art("https://example.org/Day", "Ann"), Art("https://example.org/Night", "Bob"))
+    assert [card.art for card in read(cards).cards] == [both, (), ()]
 
 
 def test_only_https_links_are_kept_as_images(read, printing):

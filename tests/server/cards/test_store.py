@@ -1,6 +1,9 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
-from server.cards.records import CardData, CardDataError, Ruling
+from server.cards.records import Art, CardData, CardDataError, Ruling
 
 RULING = {"object": "ruling", "oracle_id": "id of Peek", "published_at": "2020-02-02", "comment": "Look."}
 
@@ -26,6 +29,18 @@ def test_an_import_updates_a_card_and_keeps_what_the_new_data_lacks(store, read,
     assert peek.facts.faces[0].text == "Scry 1."
     assert (peek.rulings, peek.images) == ((Ruling("2020-02-02", "Look."),), ("https://example.org/a.jpg",))
     assert store.count() == 2
+
+
+def test_cards_stored_without_art_still_open_and_gain_it_from_the_next_import(store, read, printing):
+    links = {"normal": "https://example.org/a.jpg", "art_crop": "https://example.org/b.jpg"}
+    pictured = read([printing("Peek", artist="Ann", image_uris=links)])
+    store.save([pictured])
+    with closing(sqlite3.connect(store.path)) as db, db:
+        db.execute("UPDATE cards SET record = CAST(json_remove(CAST(record AS TEXT), '$.art') AS BLOB)")
+    assert store.images(["Peek"]) == {"Peek": (links["normal"], None)}
+    store.save([pictured])
+    store.save([read([printing("Peek")])])
+    assert store.images(["Peek"]) == {"Peek": (links["normal"], Art(links["art_crop"], "Ann"))}
 
 
 def test_replacing_forgets_the_earlier_cards(store, read, printing):

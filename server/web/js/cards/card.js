@@ -4,7 +4,8 @@
 /** @import {Content} from "../dom.js" */
 import { h } from "../dom.js";
 import { faceOf, printedFaces } from "../protocol.js";
-import { image } from "./images.js";
+import { onPhone } from "../widgets/screen.js";
+import { artImage, credit, hasImage, image } from "./images.js";
 import { BY_HAND, rulesText, symbol, withSymbols } from "./mana.js";
 import { paragraphs } from "./levels.js";
 
@@ -42,10 +43,15 @@ export function placeholderArt(name = "") {
   return { "--sky": Math.round(360 * share(3)), "--sun": percent(2), "--peak": percent(1), "--hill": percent(0) };
 }
 
-/** @param {Characteristics} face */
-function artBox(face) {
+/** @param {Characteristics} face @param {boolean} illustrated With its art, if there is any. */
+function artBox(face, illustrated) {
   const colors = tints(face);
-  return h("div.art", placeholderArt(face.name), (colors.length && colors.length < 3 ? colors : ["C"]).map(symbol));
+  return h(
+    "div.art",
+    placeholderArt(face.name),
+    (colors.length && colors.length < 3 ? colors : ["C"]).map(symbol),
+    illustrated && artImage(face),
+  );
 }
 
 /** @param {...Characteristics} faces */
@@ -78,29 +84,42 @@ function wordiness(faces) {
   return crowding > 300 ? "very-wordy" : crowding > 150 && "wordy";
 }
 
-/** @param {Characteristics} face @param {Record<string, any>} props @param {ObjectView} [permanent] */
-function frame(face, props, permanent) {
+/** @param {Characteristics} face @param {Record<string, any>} props @param {boolean} illustrated @param {ObjectView} [permanent] */
+function frame(face, props, illustrated, permanent) {
   return h(
     "div.frame",
     { ...frameColors(face), ...props },
     h("div.title", {}, h("span.name", {}, face.name), h("span.cost", {}, withSymbols(face.mana_cost ?? ""))),
-    artBox(face),
+    artBox(face, illustrated),
+    illustrated && credit(face),
     (face.types || face.subtypes) && h("div.type", {}, typeLine(face)),
     textBox(face, permanent),
     stats(face) !== undefined && h("div.stats", {}, stats(face)),
   );
 }
 
+/** A card's image is too small to read on a phone. @param {Characteristics} face */
+export const showsImage = (face) => hasImage(face) && !onPhone();
+
 /** One face as a whole card: its image, if it has one. @param {Characteristics} face @param {Record<string, any>} [props] @param {...Content} extras */
-export const card = (face, props = {}, ...extras) => permanentCard(face, undefined, props, image(face), ...extras);
+export function card(face, props = {}, ...extras) {
+  const whole = showsImage(face);
+  return h(
+    "div.card",
+    props,
+    frame(face, { class: wordiness([face]) }, !whole),
+    assisted(face),
+    whole && image(face),
+    ...extras,
+  );
+}
 
 /**
  * The same as text, with the levels that this permanent has not reached shown as such.
- * @param {Characteristics} face @param {ObjectView} [permanent] @param {Record<string, any>} [props] @param {...Content} extras
+ * @param {Characteristics} face @param {ObjectView} [permanent]
  */
-export function permanentCard(face, permanent, props = {}, ...extras) {
-  return h("div.card", props, frame(face, { class: wordiness([face]) }, permanent), assisted(face), ...extras);
-}
+export const permanentCard = (face, permanent) =>
+  h("div.card", {}, frame(face, { class: wordiness([face]) }, true, permanent), assisted(face));
 
 /**
  * A card in a hand or a pile. One that can be cast as either half shows both; one with a back names it.
@@ -111,7 +130,7 @@ export function heldCard(view, object, props, ...extras) {
   if (object.face === undefined) return card(face, { ...props, class: "back" }, ...extras);
   if (faces.length < 2) return card(face, props, ...extras);
   if (HALVED.includes(object.layout ?? "")) {
-    const halves = faces.map((half) => frame(half, { class: wordiness(faces) }));
+    const halves = faces.map((half) => frame(half, { class: wordiness(faces) }, false));
     return h("div.card.halves", props, halves, assisted(...faces), ...extras);
   }
   const [, back] = faces;
@@ -121,7 +140,7 @@ export function heldCard(view, object, props, ...extras) {
     withSymbols(back.mana_cost ?? ""),
   ];
   const reverse = h("div.reverse", frameColors(back), label);
-  return permanentCard(face, undefined, { ...props, class: "two-faced" }, reverse, image(face), ...extras);
+  return card(face, { ...props, class: "two-faced" }, reverse, ...extras);
 }
 
 /** A face with no text, for where there is no room for any. @param {Characteristics} face @param {Record<string, any>} [props] @param {...Content} extras */
@@ -132,13 +151,13 @@ export function briefFace(face, props = {}, ...extras) {
     h(
       "div.frame",
       {},
-      artBox(face),
+      artBox(face, true),
       h("div.title", {}, h("span.name", {}, face.name)),
       h(
         "div.foot",
         {},
         h("span.cost", {}, withSymbols(face.mana_cost ?? "")),
-        stats(face) !== undefined && h("b", {}, stats(face)),
+        is(face, "Land") ? h("i", {}, "Land") : stats(face) !== undefined && h("b", {}, stats(face)),
       ),
     ),
     assisted(face),
@@ -171,14 +190,16 @@ export function tile(face, permanent, count, props, ...extras) {
     h(
       "div.frame",
       {},
-      artBox(face),
+      artBox(face, !permanent.face_down),
       h("div.title", {}, h("span.name", {}, !inCorner && pile, face.name)),
-      h(
-        "div.short-text",
-        {},
-        keywords.length > 0 && h("p.keywords", {}, rulesText(keywords.join(", "))),
-        sentences.length > 0 && h("p.sentences", {}, rulesText(sentences.join(" "), face.name?.split(",")[0])),
-      ),
+      land && !permanent.tapped && h("div.produces", { "aria-hidden": "true" }, tints(face).map(symbol)),
+      !land &&
+        h(
+          "div.short-text",
+          {},
+          keywords.length > 0 && h("p.keywords", {}, rulesText(keywords.join(", "))),
+          sentences.length > 0 && h("p.sentences", {}, rulesText(sentences.join(" "), face.name?.split(",")[0])),
+        ),
     ),
     inCorner && pile,
     assisted(face),

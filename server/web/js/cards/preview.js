@@ -3,10 +3,10 @@
 /** @import {Characteristics} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 import { byId, h, render } from "../dom.js";
-import { card, permanentCard } from "./card.js";
-import { hasImage } from "./images.js";
+import { card, permanentCard, showsImage } from "./card.js";
 
 const GAP = 12;
+const PRESSABLE = "button, a, [role=button], [tabindex]:not(section, dialog)";
 /** @type {{anchor: Element, content: () => Content} | undefined} */
 let showing;
 
@@ -37,8 +37,23 @@ export function withPreview(content, point) {
 }
 
 /** A printing's words may be out of date, so its image stands beside the text that counts. @param {Characteristics} face */
-export const previewed = (face) =>
-  withPreview(() => facesWithNotes([permanentCard(face), hasImage(face) && card(face)]));
+export function previewed(face) {
+  const content = () => facesWithNotes([permanentCard(face), showsImage(face) && card(face)]);
+  const byFinger = (/** @type {PointerEvent} */ event) => event.pointerType === "touch";
+  return {
+    ...withPreview(content),
+    /** A finger cannot hover, so a tap that means nothing else shows it until the next. @param {PointerEvent} event */
+    onpointerup(event) {
+      const anchor = /** @type {Element} */ (event.currentTarget);
+      if (!byFinger(event) || anchor.closest(PRESSABLE)) return hide();
+      showing = { anchor, content };
+      refreshPreview();
+    },
+    onpointerleave: (/** @type {PointerEvent} */ event) => byFinger(event) || hide(),
+  };
+}
+
+addEventListener("pointerdown", (event) => event.pointerType === "touch" && hide(), { capture: true });
 
 /** Moves a fixed element next to a box, and keeps it in the window. @param {HTMLElement} element @param {DOMRect} box */
 export function placeBeside(element, box, above = false) {

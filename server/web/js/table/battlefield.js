@@ -4,6 +4,7 @@
 /** @import {Part} from "../dom.js" */
 /** @import {Scene} from "./scene.js" */
 import { frameColors, is, tile } from "../cards/card.js";
+import { artOf } from "../cards/images.js";
 import { symbol } from "../cards/mana.js";
 import { h } from "../dom.js";
 import { faceOf, inZone } from "../protocol.js";
@@ -96,10 +97,12 @@ export class Battlefield {
 
   /** @param {ObjectView[]} pile */
   #keptSlot(pile) {
-    const { marks, links, wouldTap } = this.#scene;
+    const { view, marks, links, wouldTap } = this.#scene;
     const [[object], ids] = [pile, pile.map(({ id }) => id)];
+    if (ids.length > 1) for (const id of ids) this.#scene.piledUnder.set(id, object.id);
     const spent = ids.filter((id) => wouldTap.has(id)).length;
-    const state = `${ids} ${marks.get(object.id)} ${links.get(object.id)} ${this.#scene.arrows(object.id)} ${spent}`;
+    const art = artOf(view.faces[object.face ?? -1] ?? {})?.link;
+    const state = `${ids} ${marks.get(object.id)} ${links.get(object.id)} ${this.#scene.arrows(object.id)} ${spent} ${art}`;
     const kept = slots.get(object);
     if (this.#attachments.has(object.id)) return this.#slot(object, ids, spent);
     if (kept?.state === state) return kept.slot;

@@ -16,7 +16,7 @@ import { playerPanel } from "./player_panel.js";
 
 /** @typedef {{seat: number, zone: string}} Pile A zone that has been opened to look through. */
 
-/** An upright phone has room for so many cards of a hand side by side. */
+/** An upright phone has room for so many cards of a hand side by side, in each of two lines. */
 const ONE_LINE = 4;
 
 /** @param {Scene} scene @param {Content} banners */
@@ -113,12 +113,9 @@ function hand(scene, seat) {
       ),
     );
   const cards = [...held, ...elsewhere];
+  const columns = Math.max(Math.min(cards.length, ONE_LINE), Math.ceil(cards.length / 2), 1);
   const label = seat === scene.near ? "Hand" : `${view.players[seat].name}'s hand`;
-  return h(
-    "section.hand",
-    { "aria-label": label, "--cards": cards.length, class: cards.length > ONE_LINE && "many" },
-    cards.map(draw),
-  );
+  return h("section.hand", { "aria-label": label, "--columns": columns }, cards.map(draw));
 }
 
 /** @param {Scene} scene @param {Pile} pile */

@@ -2,11 +2,11 @@
 
 /** @import {ObjectView, TableView} from "../generated/replies.js" */
 /** @import {Scene} from "./scene.js" */
-import { card, permanentCard, textBox, typeLine } from "../cards/card.js";
-import { hasImage } from "../cards/images.js";
+import { card, permanentCard, showsImage, textBox, typeLine } from "../cards/card.js";
 import { facesWithNotes } from "../cards/preview.js";
-import { capitalized, h } from "../dom.js";
+import { capitalized, h, list } from "../dom.js";
 import { faceOf, nameOf, printedFaces } from "../protocol.js";
+import { commanderDamage } from "./commanders.js";
 
 /** @type {Record<string, string>} */
 const COLOR_NAMES = { W: "White", U: "Blue", B: "Black", R: "Red", G: "Green" };
@@ -18,9 +18,13 @@ export const designations = ({ designations = [] }) =>
 /** What was chosen for it. A colour comes as its letter. @param {ObjectView} object */
 export const choices = ({ chosen = [] }) => chosen.map((word) => COLOR_NAMES[word] ?? word);
 
-/** @param {TableView} view @param {number} id */
-export const cardDetails = (view, id) =>
-  view.objects[id] && facesWithNotes(cards(view, view.objects[id]), notes(view, view.objects[id]));
+/** For a player, it spells out the labels of commander damage. @param {TableView} view @param {number} id */
+export function cardDetails(view, id) {
+  const object = view.objects[id];
+  if (object) return facesWithNotes(cards(view, object), notes(view, object));
+  const damage = commanderDamage(view, id).map(({ sentence }) => sentence);
+  return damage.length > 0 && list("ul.notes", damage);
+}
 
 /** A phone's hand shows no text, so the card that is about to be played is spelt out. @param {Scene} scene */
 export function consideredCard({ view, marks }) {
@@ -44,13 +48,15 @@ function cards(view, object) {
     object.components?.map((face) => view.faces[face]) ?? printed.filter(({ name }) => name !== itself.name);
   return [
     permanentCard(itself, object.zone === "battlefield" ? object : undefined),
-    others.length ? others.map((face) => permanentCard(face)) : hasImage(itself) && card(itself),
+    others.length ? others.map((face) => permanentCard(face)) : showsImage(itself) && card(itself),
   ];
 }
 
 /** @param {TableView} view @param {ObjectView} object */
 function notes(view, object) {
   const printed = view.faces[object.printed ?? -1];
+  const { power, toughness } = faceOf(view, object);
+  const resized = printed?.power !== undefined && (printed.power !== power || printed.toughness !== toughness);
   const names = (/** @type {number[]} */ ids) => ids.map((id) => nameOf(view, id) ?? "something gone").join(", ");
   return [
     object.kind === "token" && "Token",
@@ -65,7 +71,7 @@ function notes(view, object) {
       (object.card || (object.zone === "exile" && object.face !== undefined)
         ? "Face down: hidden from the others"
         : "Face down"),
-    printed?.power !== undefined && `Printed as ${printed.power}/${printed.toughness}`,
+    resized && `Printed as ${printed.power}/${printed.toughness}`,
     object.tapped && "Tapped",
     object.summoning_sick && "Came under its controller's control since their turn began",
     object.damage && `${object.damage} damage`,

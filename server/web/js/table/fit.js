@@ -16,14 +16,22 @@ const FRONT_WEIGHT = 1.6;
  * @property {number} widest
  * @property {number} narrowest
  * @property {number} lowest
- * @property {number} wordy The height from which there is room for text.
+ * @property {number} small The height below which there is no room for text.
+ * @property {number} narrow The width below which there is room only for keywords.
  */
 
 /** On a phone, the smallest slot holds a target of 40 px and a name in 12 px. @param {number} rem @returns {Limits} */
 const limitsAt = (rem) =>
   onPhone()
-    ? { rem, widest: 104, narrowest: 60, lowest: 44, wordy: 68 }
-    : { rem, widest: 11.5 * rem, narrowest: 3.1 * rem, lowest: 3.1 * rem * FLATTEST, wordy: 3 * rem };
+    ? { rem, widest: 104, narrowest: 60, lowest: 44, small: 72, narrow: Infinity }
+    : {
+        rem,
+        widest: 11.5 * rem,
+        narrowest: 3.1 * rem,
+        lowest: 3.1 * rem * FLATTEST,
+        small: 3 * rem,
+        narrow: 5.4 * rem,
+      };
 
 export function fitRows() {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
@@ -39,7 +47,7 @@ export function fitRows() {
       row.style.flexGrow = `${share}`;
       row.classList.toggle("scrolls", scrolls);
       row.dataset.size =
-        height < limits.wordy ? "small" : width < 5.4 * rem ? "narrow" : height < 7.2 * rem ? "middling" : "large";
+        height < limits.small ? "small" : width < limits.narrow ? "narrow" : height < 7.2 * rem ? "middling" : "large";
     }),
   );
 }

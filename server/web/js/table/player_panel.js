@@ -1,12 +1,13 @@
 /** A player: their life, their zones, and all else that is theirs and not a permanent. */
 
-/** @import {CommanderView, PlayerView, TableView} from "../generated/replies.js" */
+/** @import {PlayerView} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 /** @import {Scene} from "./scene.js" */
 import { symbol } from "../cards/mana.js";
 import { button, capitalized, h } from "../dom.js";
 import { ownedIn } from "../protocol.js";
 import { onPhone } from "../widgets/screen.js";
+import { commanderDamage } from "./commanders.js";
 import { focusSoon } from "./focus.js";
 
 /** @type {Record<string, string>} */
@@ -62,7 +63,14 @@ export function playerPanel(scene, player, more) {
           h("span.counter.tag", {}, capitalized(title === "speed" ? `speed ${level}` : title)),
         ),
         (player.counters ?? []).map(([kind, n]) => h("span.counter", { "data-kind": kind }, `${n} ${kind}`)),
-        commanderDamage(scene, seat),
+        commanderDamage(view, seat).map(({ owner, count, from, sentence: title }) =>
+          h(
+            "span.counter.commander-damage",
+            { title, "--seat": `var(--seat-${owner})` },
+            h("span", {}, from),
+            ` ${count}/21`,
+          ),
+        ),
       ),
       more,
     ),
@@ -121,30 +129,4 @@ function enlarger({ ui }, { seat, name }) {
   const title = enlarged ? "Show all opponents" : `Enlarge ${name}'s side`;
   const toggle = () => (ui.enlarged = enlarged ? undefined : seat);
   return button(enlarged ? "−" : "+", toggle, { class: "enlarge", title, "aria-label": title });
-}
-
-/** @param {CommanderView} commander */
-const shortName = ({ card }) => card.name.split(/,| the /)[0];
-
-/** As little as tells it from the game's other commanders. @param {TableView} view @param {CommanderView} commander */
-function commanderLabel({ commanders = [], players }, commander) {
-  const [short, owner] = [shortName(commander), players[commander.owner].name];
-  const alike = commanders.filter((other) => other !== commander && shortName(other) === short);
-  if (!alike.length) return short;
-  const partners = commanders.filter((other) => other !== commander && other.owner === commander.owner);
-  // A bot is named after its deck, and so often after its commander.
-  if (!partners.length && owner.includes(short)) return owner;
-  return `${owner}'s ${partners.some((other) => alike.includes(other)) ? commander.card.name : short}`;
-}
-
-/** @param {Scene} scene @param {number} seat */
-function commanderDamage({ view }, seat) {
-  return (view.commanders ?? []).flatMap((commander) => {
-    const { owner, card, damage = [] } = commander;
-    const count = damage.find((tally) => tally.of.seat === seat)?.count;
-    if (!count) return [];
-    const title = `${count} of 21 combat damage from ${view.players[owner].name}'s ${card.name}`;
-    const from = h("span", {}, commanderLabel(view, commander));
-    return h("span.counter.commander-damage", { title, "--seat": `var(--seat-${owner})` }, from, ` ${count}/21`);
-  });
 }

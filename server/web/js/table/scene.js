@@ -29,6 +29,8 @@ export class Scene {
       const ends = [...blocking, ...targets, ...(attacking === undefined ? [] : [attacking])];
       if (ends.length) this.links.set(id, ends);
     }
+    /** For each permanent in a pile, the one that is drawn. @type {Map<number, number>} */
+    this.piledUnder = new Map();
     const players = Object.values(view.players);
     /** The seat at the near side. */
     this.near = you ?? 0;
@@ -52,14 +54,14 @@ export class Scene {
     return zone === "battlefield" && !drawn ? controller : id;
   }
 
-  /** The ids that its arrows point at. In a duel, only a small attack needs any to the player. @param {number} id */
+  /** The ids that its arrows point at. In a duel, only a small attack on a large screen needs any to the player. @param {number} id */
   arrows(id) {
     const { objects, players } = this.view;
     const needless = (/** @type {number} */ to) =>
       objects[id].zone === "battlefield" &&
       to in players &&
       !players[2] &&
-      (objects[id].blocked || this.links.size > MOST_ARROWS);
+      (objects[id].blocked || onPhone() || this.links.size > MOST_ARROWS);
     return (
       this.links
         .get(id)

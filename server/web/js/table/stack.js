@@ -1,4 +1,4 @@
-/** @import {ObjectView} from "../generated/replies.js" */
+/** @import {Characteristics, ObjectView} from "../generated/replies.js" */
 /** @import {Scene} from "./scene.js" */
 import { frameColors } from "../cards/card.js";
 import { rulesText, withSymbols } from "../cards/mana.js";
@@ -46,16 +46,16 @@ function item(scene, object, count) {
       h("b", {}, face.name, count > 1 && ` ×${count}`),
       h("span", {}, withSymbols(face.mana_cost ?? "")),
     ),
-    h(
-      "p",
-      {},
-      rulesText(
-        paragraphs(face)
-          .map(({ text }) => text)
-          .join(" · "),
-        face.name,
-      ),
-    ),
+    h("p", {}, rulesText(chosenText(face, object), face.name)),
     h("small", {}, details.filter(Boolean).join(" · ")),
   );
+}
+
+/** Its text on one line, without the modes that were not chosen. @param {Characteristics} face @param {ObjectView} object */
+function chosenText(face, { modes = [] }) {
+  const lines = paragraphs(face).map(({ text }) => text);
+  const offered = lines.filter((line) => line.startsWith("•"));
+  const told = modes.length > 0 && modes.every((mode) => mode in offered);
+  const chosen = told ? [...modes.map((mode) => offered[mode]), ...lines.filter((line) => !/^•|—$/.test(line))] : lines;
+  return chosen.join(" · ").replaceAll(" · •", " •");
 }

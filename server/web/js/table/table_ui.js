@@ -15,6 +15,7 @@ import { Drawer } from "./drawer.js";
 import { focused, focusOn, keepFocus, moveFocus } from "./focus.js";
 import { helpDialog } from "./help.js";
 import { HistoryPanel, thisTurn } from "./history.js";
+import { Movements } from "./movements.js";
 import { ShownOpponent } from "./opponents.js";
 import { turnSummary } from "./phases.js";
 import { pileEntries } from "./piles.js";
@@ -44,6 +45,7 @@ export class TableUi {
   #dialog;
   /** @type {(() => Menu) | undefined} */
   #menu;
+  #movements = new Movements();
   #history = new HistoryPanel((line, index) => this.#lineProps(line, index));
 
   /** @param {Addon[]} [addons] */
@@ -146,6 +148,7 @@ export class TableUi {
           each("notice").find(Boolean),
         ),
       ),
+      this.#movements.draw(scene),
       this.#dialog?.(() => (this.#dialog = undefined)),
       this.#menu && popup(this.#menu(), () => (this.#menu = undefined)),
     );

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from domain.cards.facts import CardFacts, FaceFacts
-from server.cards.records import CardData, CardRecord
+from server.cards.records import Art, CardData, CardRecord
 from server.cards.search import Query
 from server.cards.search.index import CardIndex
 from server.cards.store import FILE_NAME, CardStore
@@ -17,7 +17,8 @@ SCRYFALL = "https://cards.scryfall.io/normal"
 
 
 def pictured(name, *images):
-    return CardRecord(CardFacts(name, tuple(FaceFacts(face, "Instant") for face in name.split(" // "))), images=images)
+    facts = CardFacts(name, tuple(FaceFacts(face, "Instant") for face in name.split(" // ")))
+    return CardRecord(facts, images=images, art=tuple(Art(f"{link}?art", "Ann") for link in images))
 
 
 async def found(client, words):
@@ -52,7 +53,8 @@ async def test_each_face_has_the_image_of_its_own_side_and_only_scryfalls_are_gi
     expected = {"Day // Night": front, "day": front, "Night": back, "Down": both, "Odd": "", "Plain": "", "'\0": ""}
     ann = await site.visitor()
     await ann.send(FindImages(tuple(expected)))
-    assert (await ann.expect(Images)).images == expected
+    art = {name: Art(f"{link}?art", "Ann") for name, link in expected.items() if link}
+    assert await ann.expect(Images) == Images(expected, art)
 
 
 async def test_a_search_counts_supported_cards_and_refuses_what_it_does_not_understand(site):

@@ -1,0 +1,24 @@
+/** @import {CommanderView, TableView} from "../generated/replies.js" */
+
+/** @param {CommanderView} commander */
+const shortName = ({ card }) => card.name.split(/,| the /)[0];
+
+/** As little as tells it from the game's other commanders. @param {TableView} view @param {CommanderView} commander */
+function commanderLabel({ commanders = [], players }, commander) {
+  const [short, owner] = [shortName(commander), players[commander.owner].name];
+  const alike = commanders.filter((other) => other !== commander && shortName(other) === short);
+  if (!alike.length) return short;
+  const partners = commanders.filter((other) => other !== commander && other.owner === commander.owner);
+  // A bot is named after its deck, and so often after its commander.
+  if (!partners.length && owner.includes(short)) return owner;
+  return `${owner}'s ${partners.some((other) => alike.includes(other)) ? commander.card.name : short}`;
+}
+
+/** What each commander has dealt to a player in combat (CR 903.10a). @param {TableView} view @param {number} seat */
+export const commanderDamage = (view, seat) =>
+  (view.commanders ?? []).flatMap((commander) => {
+    const { owner, card, damage = [] } = commander;
+    const count = damage.find((tally) => tally.of.seat === seat)?.count;
+    const sentence = `${count} of 21 combat damage from ${view.players[owner].name}'s ${card.name}`;
+    return count ? { owner, count, from: commanderLabel(view, commander), sentence } : [];
+  });
