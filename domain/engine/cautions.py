@@ -108,7 +108,9 @@ def _verdict(ctx: Context, script: Script, target: Target) -> bool | None:
     abilities = ctx.game.abilities(ctx.this)
     if any(enchant.script == script for enchant in abilities.of(Enchant)):
         effects = (effect for static in abilities.of(Static) for effect in static.effects if effect.contains(Attached))
-        verdicts = {is_harmful(quality) for effect in effects for quality in effect.qualities} - {None}
+        # An ability that it grants may be a drawback, such as defender.
+        qualities = (each for effect in effects for each in effect.qualities if not isinstance(each, GainAbilities))
+        verdicts = set(map(is_harmful, qualities)) - {None}
         return verdicts.pop() if len(verdicts) == 1 else None
     if target.harmful is False and not script.contains((ModifySize, GainAbilities, AddCounters)):
         return None

@@ -177,7 +177,7 @@ async def test_all_attacks_whoever_is_picked_now_and_says_so(staged):
     await click(page, ".near", "Hill Giant")
     await page.keyboard.press("1")
     await press(page, "attackers", f"The rest at {one}")
-    await press(page, "attackers", f"Attack with 2: {other} and {one}")
+    await press(page, "attackers", "Attack with 2, split 2 ways")
     await expect(life(page, 1)).to_have_text("17")
     await expect(life(page, 2)).to_have_text("16")
 

@@ -40,6 +40,7 @@ def begin(table, name):
         ("Giant Growth", "Hill Giant", "Plains", None),
         ("Careless Shackles", "Hill Giant", "Plains", "Careless Shackles can only target your own Hill Giant."),
         ("Careless Shackles", "Plains", "Hill Giant", None),
+        ("Careless Fence", "Plains", "Hill Giant", None),
         ("Careless Choice", "Hill Giant", "Plains", "Careless Choice can only target your own Hill Giant."),
         ("Careless Choice", "Hill Giant", "Careless Rod", None),
         ("Day of Judgment", "Hill Giant", "Plains", "Day of Judgment would only affect your own Hill Giant."),

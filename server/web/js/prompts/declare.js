@@ -120,15 +120,16 @@ export class AttackBuilder extends DeclareBuilder {
     const rest = able.filter((id) => !declared.has(id));
     const splitting = rest.length > 0 && this.pairs.some(([, foe]) => foe !== this.#defender);
     return [
-      h("p.hint", {}, several ? "Pick whom to attack, then click creatures." : this.#hint()),
+      !several && h("p.hint", {}, this.#hint()),
+      several && !declared.size && h("p.hint", {}, "Pick whom to attack, then click creatures."),
       this.obligations(),
       several && h("div.options.defenders", {}, this.#defenders.map(choice)),
       h(
         "div.buttons",
         {},
         button(`All${at}`, () => this.#sendAll(able), { "aria-keyshortcuts": "A" }),
-        splitting && button(`The rest${at}`, () => this.#sendAll(rest), { key: "rest" }),
-        button("None", () => (this.pairs = [])),
+        splitting && button("The rest", () => this.#sendAll(rest), { key: "rest", "aria-label": `The rest${at}` }),
+        (!several || declared.size > 0) && button("None", () => (this.pairs = [])),
       ),
     ];
   }
@@ -136,7 +137,8 @@ export class AttackBuilder extends DeclareBuilder {
   confirmation() {
     const { label, picks } = this.declaration("Attack", "No attack");
     const attacked = [...new Set(this.pairs.map(([, foe]) => foe))].map((id) => nameOf(this.view, id));
-    return { label: this.#defenders.length > 1 && attacked.length ? `${label}: ${listed(attacked)}` : label, picks };
+    const whom = attacked.length > 1 ? `, split ${attacked.length} ways` : `: ${attacked[0]}`;
+    return { label: this.#defenders.length > 1 && attacked.length ? label + whom : label, picks };
   }
 
   /** Also those that were sent at somebody else. @param {number[]} creatures */
