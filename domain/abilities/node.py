@@ -221,6 +221,8 @@ class Effect(Node, frozen=True):
     """It is done in full or not at all (CR 118.3)."""
     is_life_gain: ClassVar[bool] = False
     """As the rest of a prevention effect, it is one of the results of the damage (CR 120.4c)."""
+    is_choice: ClassVar[bool] = False
+    """It only has the actor choose, so another can do it for one who has left (CR 800.4g)."""
     harmful: ClassVar[bool | None] = None
     """Whether it is bad for the objects and players that it names, where that is plain."""
 

@@ -14,9 +14,11 @@ from domain.events.terms import Entity, ObjectId, Purpose, Seat, is_player
 from domain.state.objects import GameObject
 
 if TYPE_CHECKING:
+    from domain.abilities.context import Context
     from domain.engine.game import Game
 
 P = TypeVar("P", bound=Prompt)
+T = TypeVar("T")
 YES_OR_NO = (Option("Yes"), Option("No"))
 
 
@@ -66,6 +68,19 @@ def stand_in(game: Game, controller: Seat, source: ObjectId) -> Procedure[Seat]:
     text = "Choose who makes the choice in place of the player who has left."
     chosen = yield from choose_entities(game, controller, others, 1, 1, text, source)
     return chosen[0] if chosen else controller
+
+
+def whoever_is_left(ctx: Context, choose: Callable[[Context], Procedure[T]]) -> Procedure[T]:
+    """A choice of the actor's that bears on others. If they leave before making it, it is put afresh to another, who
+    is shown only what they may see themselves (CR 800.4g)."""
+    game, actors = ctx.game, ctx.actors
+    while True:
+        if not _is_playing(game, ctx.you) and _is_playing(game, ctx.controller):
+            ctx.actors = ((yield from stand_in(game, ctx.controller, ctx.source)),)
+        chosen = yield from choose(ctx)
+        if _is_playing(game, ctx.you) or not _is_playing(game, ctx.controller):
+            ctx.actors = actors
+            return chosen
 
 
 def _confirms(game: Game, seat: Seat) -> bool:

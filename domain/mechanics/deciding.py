@@ -7,7 +7,7 @@ from domain.abilities.context import Context
 from domain.abilities.needs import Link, Need, Needs
 from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Picked, Quality, Selector
 from domain.abilities.selectors import PlayerSelector
-from domain.engine.choices import choose_entities, choose_option, confirm, options_for
+from domain.engine.choices import choose_entities, choose_option, confirm, options_for, whoever_is_left
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC, as_seen_by, cards_read
@@ -66,7 +66,11 @@ class Vote(Effect, frozen=True):
 
     def _ask(self, ctx: Context, seat: Seat, chooser: Seat, text: str) -> Procedure[Sequence[str | Entity]]:
         if self.among is None:
-            return [self.words[(yield from choose_option(ctx.game, chooser, self.words, text, ctx.source))]]
+
+            def word(ctx: Context) -> Procedure[int]:
+                return choose_option(ctx.game, ctx.you, self.words, text, ctx.source)
+
+            return [self.words[(yield from whoever_is_left(ctx.by(chooser), word))]]
         able, read, least = self.among.select(ctx.by(seat)), cards_read(self.among, ctx), int(not self.optional)
         return (yield from choose_entities(ctx.game, chooser, able, least, 1, text, ctx.source, depends_on=read))
 
@@ -149,7 +153,7 @@ class WinsVote(Condition, frozen=True):
 class Separate(Effect, frozen=True):
     """CR 700.3. The piles are noted as `pile` and `other pile`."""
 
-    notes = (Slot.PILE, Slot.OTHER_PILE)
+    notes, is_choice = (Slot.PILE, Slot.OTHER_PILE), True
     what: Picked
     one_face_up: bool = False
     """Of hidden cards: everybody sees the second pile."""
@@ -178,13 +182,17 @@ class PickPile(Selector, frozen=True):
     needs = (Need.CHOICE, Slot.PILE)
 
     def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
+        pile, other = yield from whoever_is_left(ctx, self._pick)
+        ctx.bind(Slot.PILE, pile)
+        ctx.bind(Slot.OTHER_PILE, other)
+        return pile
+
+    def _pick(self, ctx: Context) -> Procedure[tuple[list[Entity], list[Entity]]]:
         piles = [ctx.present(ctx.recall(name)) for name in (Slot.PILE, Slot.OTHER_PILE)]
         shown = (as_seen_by(ctx.state, ctx.you, options_for(ctx.game, pile)) for pile in piles)
         labels = [", ".join(sorted(card.label or "a face-down card" for card in pile)) or "Nothing" for pile in shown]
         pick = yield from choose_option(ctx.game, ctx.you, labels, "Choose a pile.", ctx.source)
-        ctx.bind(Slot.PILE, piles[pick])
-        ctx.bind(Slot.OTHER_PILE, piles[1 - pick])
-        return piles[pick]
+        return piles[pick], piles[1 - pick]
 
     def available(self, ctx: Context) -> bool:
         return True

@@ -7,14 +7,14 @@ from domain.abilities.effects.words import ChooseWord
 from domain.abilities.filters import OfChosen
 from domain.abilities.needs import Needs
 from domain.abilities.node import Condition, Effect, Filter, Selector
-from domain.engine.choices import ask, choose_option, confirm
+from domain.engine.choices import ask, choose_option, confirm, whoever_is_left
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import ChooseNumber, Procedure
 from domain.engine.secrecy import PUBLIC
 from domain.events.facts import WordChosen, WordKind
 from domain.events.players import ActionPerformed
 from domain.events.slots import Quantity
-from domain.events.terms import COLOR_NAMES, Purpose
+from domain.events.terms import COLOR_NAMES, Purpose, Seat
 from domain.state.objects import GameObject
 
 
@@ -57,7 +57,7 @@ class EachChooses(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         seats, untold = self.who.select(ctx), []
         for seat in (seat for seat in ctx.state.in_turn_order() if seat in seats):
-            chosen = yield from self.choice.word(ctx.by(seat))
+            chosen = yield from whoever_is_left(ctx.by(seat), self.choice.word)
             ctx.note(replace(chosen, player=seat))
             word = COLOR_NAMES[chosen.word] if chosen.kind is WordKind.COLOR else chosen.word
             untold.append(ActionPerformed(seat, f"choose {word}"))
@@ -79,14 +79,17 @@ class OfOwnChoice(Filter, frozen=True):
 class Guess(Effect, frozen=True):
     """The actor says whether they think that something is so."""
 
-    notes = (Quantity.GUESSED_RIGHT,)
+    notes, is_choice = (Quantity.GUESSED_RIGHT,), True
     so: Condition
     words: str
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        thinks_so = yield from confirm(ctx.game, ctx.you, f"Do you guess that {self.words}?", ctx.source)
-        ctx.game.emit(ActionPerformed(ctx.you, f"answer {'yes' if thinks_so else 'no'}"))
+        seat, thinks_so = yield from whoever_is_left(ctx, self._guess)
+        ctx.game.emit(ActionPerformed(seat, f"answer {'yes' if thinks_so else 'no'}"))
         ctx.bind_number(Quantity.GUESSED_RIGHT, int(thinks_so == self.so.holds(ctx)))
+
+    def _guess(self, ctx: Context) -> Procedure[tuple[Seat, bool]]:
+        return ctx.you, (yield from confirm(ctx.game, ctx.you, f"Do you guess that {self.words}?", ctx.source))
 
 
 class GuessedRight(Condition, frozen=True):

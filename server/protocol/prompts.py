@@ -8,7 +8,7 @@ from domain.engine import prompts as engine
 from domain.engine.prompts import ActionKind, Picks
 from domain.events.base import Value
 from domain.events.terms import Purpose, Seat
-from domain.events.values import Characteristics
+from domain.events.values import Characteristics, with_names
 from domain.state.state import State
 from projections.sight import Sight
 from projections.view import ViewId
@@ -209,9 +209,9 @@ def _quota(quota: engine.Quota, sight: Sight) -> Quota:
 def _text(prompt: engine.Prompt, state: State, sight: Sight) -> str:
     """With a name for `~`, because the source may have left the table."""
     if prompt.source is None or "~" not in prompt.text:
-        return prompt.text
+        return with_names(prompt.text, "~")
     source = state.object(prompt.source)
-    return prompt.text.replace("~", (sight.knows(source) and source.now.name) or "this card")
+    return with_names(prompt.text, (sight.knows(source) and source.now.name) or "this card")
 
 
 def _action(action: engine.Action, state: State, sight: Sight) -> Action:

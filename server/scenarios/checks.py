@@ -8,17 +8,13 @@ import msgspec
 from domain.abilities.changes import Layer
 from domain.abilities.subtypes import is_creature_type
 from domain.cards.names import name_key
-from domain.engine.game import Game
 from domain.events.terms import COLOR_NAMES, ObjectKind, Zone
 from domain.mechanics.game_designations import MONARCH
-from domain.rules.casting.activating import Activation
-from domain.rules.casting.spells import Casting
 from domain.rules.continuous import layers
-from domain.rules.stack.resolution import script_of
-from domain.rules.stack.targets import candidates
-from domain.rules.turn.actions import Playable, legal_actions, mana_actions
+from domain.rules.turn.actions import legal_actions, mana_actions
 from domain.state.objects import GameObject
 from server.scenarios import schema as s
+from server.scenarios.aiming import may_aim
 from server.scenarios.plays import matching
 from server.scenarios.table import Table
 
@@ -79,23 +75,8 @@ def _of_player(check: s.PlayerCheck, table: Table) -> object:
             game = table.rules()
             plays = (*legal_actions(game, seat), *mana_actions(game, seat))
             fitting = matching(check.action, [play.action for play in plays], table)
-            return any(play.action in fitting and _may_aim(check.action, play, game, table) for play in plays)
+            return any(play.action in fitting and may_aim(check.action, play, game, table) for play in plays)
     assert_never(check)
-
-
-def _may_aim(scripted: s.Play, play: Playable, game: Game, table: Table) -> bool:
-    wanted = scripted.targets if isinstance(scripted, s.Announcement) else ()
-    if not wanted:
-        return True
-    if isinstance(play, Casting):
-        script = script_of(game, (ctx := play.proposed(game)).this)[1]
-    elif isinstance(play, Activation):
-        ctx, script = play.bill(game).ctx, play.entry.node.script
-    else:
-        return False
-    itself = ctx.source if isinstance(play, Casting) else None
-    legal = [entity for target in (script.targets if script else ()) for entity in candidates(ctx, target, itself)]
-    return all(isinstance(reference, tuple) or table.find(reference, legal) for reference in wanted)
 
 
 def _of_object(check: s.ObjectCheck, obj: GameObject, table: Table) -> object:

@@ -9,7 +9,7 @@ from typing import Annotated, TypeAlias
 from domain.abilities.amounts import Count, Number
 from domain.abilities.combat_restrictions import CantAttack, CantBlock
 from domain.abilities.context import Context
-from domain.abilities.copied_abilities import since_acquired
+from domain.abilities.copied_abilities import is_used_up
 from domain.abilities.effects.permanents import Tap
 from domain.abilities.effects.zones import Moving
 from domain.abilities.kinds import Activated, Modes
@@ -21,7 +21,7 @@ from domain.abilities.permissions import MayPlay
 from domain.abilities.picks import Chosen, Manner
 from domain.abilities.printed_words import as_question
 from domain.abilities.selectors import Actor, Each, Recalled, Remembered
-from domain.engine.choices import choose_number, choose_option, confirm, decline, stand_in
+from domain.engine.choices import choose_number, choose_option, confirm, decline, stand_in, whoever_is_left
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import cards_read
@@ -87,7 +87,7 @@ class By(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         seats = yield from self.who.choose(ctx)
         left = len(seats) == 1 and is_player(seats[0]) and not ctx.state.exists(seats[0])
-        if left and isinstance(self.effect, Choose) and not self.effect.contains(Actor):
+        if left and _is_for_anyone_to_choose(self.effect):
             seats = [(yield from stand_in(ctx.game, ctx.controller, ctx.source))]
         yield from as_players(ctx, seats, self.effect)
 
@@ -99,6 +99,12 @@ class By(Effect, frozen=True):
         """Whoever needs the mana and may choose who gets it chooses themselves."""
         seats = candidates(self.who, ctx)
         return self.effect.forecast(ctx.by(*([ctx.you] if ctx.you in seats else seats)))
+
+
+def _is_for_anyone_to_choose(effect: Effect) -> bool:
+    instructions = (node for node in effect.walk() if isinstance(node, Effect) and not node.is_compound)
+    chooses = all(node.is_choice for node in instructions) and not effect.contains(Offer)
+    return chooses and not effect.contains(Actor)
 
 
 IN_TURN, FACING = Each(Slot.EACH_IN_TURN), Each(Slot.FACING_A_CHOICE, players=True)
@@ -155,11 +161,7 @@ class Repeat(Loop, frozen=True):
 
 class NotYetThisTurn(Condition, frozen=True):
     def holds(self, ctx: Context) -> bool:
-        if (done := DoneOnce(ctx.state.turn)) not in ctx.this.facts:
-            return True
-        notes = [past for past in ctx.state.this_turn(Noted) if (past.object, past.fact) == (ctx.source, done)]
-        # A resumed position has the fact without its event.
-        return bool(notes) and not since_acquired(ctx.game, ctx.source, ctx.text, notes)
+        return not is_used_up(ctx.game, ctx.source, ctx.text, DoneOnce(ctx.state.turn))
 
 
 class OncePerTurn(Effect, frozen=True):
@@ -389,7 +391,7 @@ class Select(Effect, frozen=True):
 class Choose(Select, frozen=True):
     """Where the text says "choose". What is chosen joins `Slot.PICKED`."""
 
-    notes = (Slot.PICKED,)
+    notes, is_choice = (Slot.PICKED,), True
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         chosen = yield from self.what.choose(ctx)
@@ -405,10 +407,12 @@ class Dilemma(Effect, frozen=True):
     labels: tuple[str, ...]
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        for seat in FACING.over(ctx.present(self.who.select(ctx)), ctx):
+        for seat in FACING.over(self.who.select(ctx), ctx):
             for _ in range((yield from what_is_left(ctx.game, FacingChoice(seat)))):
-                pick = yield from choose_option(ctx.game, seat, self.labels, "Face a villainous choice.", ctx.source)
-                yield from self.options[pick].resolve(ctx)
+                yield from self.options[(yield from whoever_is_left(ctx.by(seat), self._pick))].resolve(ctx)
+
+    def _pick(self, ctx: Context) -> Procedure[int]:
+        return choose_option(ctx.game, ctx.you, self.labels, "Face a villainous choice.", ctx.source)
 
 
 class Again(Effect, frozen=True):

@@ -12,7 +12,7 @@ from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Reads
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.selectors import Union
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, PLANESWALKER_TYPES, SUBTYPES
-from domain.engine.choices import ask, choose_option
+from domain.engine.choices import ask, choose_option, whoever_is_left
 from domain.engine.prompts import Choose, Option, Procedure
 from domain.events.facts import WordChosen, WordKind
 from domain.events.objects import Noted, Revealed
@@ -33,7 +33,7 @@ _WORDS = {
 class ChooseWord(Effect, frozen=True):
     """A permanent remembers it for its linked abilities."""
 
-    works_in = Place.INSTRUCTIONS | Place.COST
+    works_in, is_choice = Place.INSTRUCTIONS | Place.COST, True
     kind: str
     options: tuple[str, ...] = ()
     """If not every word of that kind may be chosen."""
@@ -58,7 +58,7 @@ class ChooseWord(Effect, frozen=True):
             for seat in ctx.each_actor():
                 ctx.note(replace((yield from self.word(ctx)), player=seat))
             return
-        ctx.note(chosen := (yield from self.word(ctx)))
+        ctx.note(chosen := (yield from whoever_is_left(ctx, self.word)))
         if self.lasting and ctx.source in ctx.game.state.objects:
             ctx.game.emit(Noted(ctx.source, chosen))
 

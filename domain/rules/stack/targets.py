@@ -59,7 +59,7 @@ def candidates(ctx: Context, target: Target, itself: ObjectId | None) -> Iterato
     return (entity for entity in target.among.scan(ctx) if entity != itself and may_target(ctx, entity))
 
 
-def _bounds(ctx: Context, target: Target) -> tuple[int, int]:
+def bounds(ctx: Context, target: Target) -> tuple[int, int]:
     most = 1 if target.most is None else max(0, target.most.value(ctx))
     if target.one_each:
         most = len({ctx.state.object(id).controller for id in candidates(ctx, target, None)})
@@ -92,7 +92,7 @@ def _viable(ctx: Context, targets: Sequence[Target], itself: ObjectId | None) ->
 def _possible(ctx: Context, targets: Sequence[Target], itself: ObjectId | None) -> bool:
     if not targets:
         return True
-    least, _ = _bounds(ctx, targets[0])
+    least, _ = bounds(ctx, targets[0])
     if not least:
         return _possible(ctx, targets[1:], itself)
     return len(list(islice(_viable(ctx, targets, itself), least))) == least
@@ -181,7 +181,7 @@ def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedur
     modes = (None, *ctx.bindings.modes)
     needed = sorted(_needed(ctx, script, modes), key=lambda target: modes.index(target.mode))
     for position, target in enumerate(needed):
-        least, most = _bounds(ctx, target)
+        least, most = bounds(ctx, target)
         if least > most:
             return False
         viable = list(_viable(ctx, needed[position:], itself))

@@ -1,5 +1,7 @@
 """Multiplayer and Commander (CR 800, 802, 903)."""
 
+import pytest
+
 from domain.events.terms import Format, ObjectKind, Purpose, Step
 from tests.domain.comprehensive.books import begin, do, newest, resolve, tokens
 
@@ -341,3 +343,33 @@ def test_damage_that_is_not_combat_damage_does_not_count(table):
     resolve(you, "Free General")
     do(you, "Target creature deals 21 damage to each opponent.")
     assert (them.life, them.state.lost) == (19, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "life", "cards"),
+    [
+        ("Target opponent chooses a number", 3, 23, 1),
+        ("Target opponent guesses", True, 20, 1),
+        ("Target opponent faces", "ou gain", 23, 1),
+        ("Reveal the top two", "Plains", 20, 3),
+    ],
+)
+def test_another_opponent_takes_over_any_kind_of_choice(table, text, answer, life, cards):
+    """CR 800.4g."""
+    you, them, third = table(you="Book of Choices", them="", third="")
+    begin(you, text, them)
+    table.run(lambda: table.prompt.seat == them.seat and table.prompt.purpose is not Purpose.PRIORITY)
+    them.concede()
+    third.will(answer)
+    table.resolve()
+    assert (you.life, len(you.hand)) == (life, cards)
+
+
+def test_another_opponent_chooses_a_number_for_one_who_left_earlier(table):
+    """CR 800.4g."""
+    you, them, third = table(you="Book of Choices", them="", third="")
+    do(you, "Choose an opponent", them)
+    them.concede()
+    third.will(4)
+    table.advance_to(Step.END)
+    assert you.life == 24

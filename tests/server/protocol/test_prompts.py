@@ -58,3 +58,13 @@ def test_blockers_with_the_same_candidates_share_one_list(table):
     assert prompt.foes == ((giant,), (angel, giant))
     assert [row.candidates for row in prompt.combatants] == [0, 1, 0]
     assert [row.candidates for row in prompt.spelled_out().combatants] == [(giant,), (angel, giant), (giant,)]
+
+
+def test_a_question_has_no_marks_around_the_card_that_gave_the_ability(table):
+    you, _ = table(you="Grizzly Bears; hand: Ciphered Blessing", them="")
+    you.cast("Ciphered Blessing")
+    you.will(True)
+    table.resolve()
+    you.attack("Grizzly Bears")
+    table.run(lambda: table.prompt.purpose is Purpose.YES_OR_NO)
+    assert wire_prompt(table.prompt, table.state, Viewer.after(you.seat, table.moves)).text == "Copy the encoded card?"

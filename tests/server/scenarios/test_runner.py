@@ -486,3 +486,31 @@ def test_permanents_that_have_yet_to_enter_are_not_in_exile(holds, invent):
     text = "Gorger enters with a number of +1/+1 counters on it equal to the greatest mana value among cards in exile."
     invent("Gorger", "Creature — Eldrazi", text)
     holds(side("Gorger; Serra Angel", exile="Llanowar Elves"), side(), expect=[check("pt", [2, 2], card="Gorger")])
+
+
+ELVES, ANGEL = "Llanowar Elves", "Serra Angel"
+TWO_MODES = "Choose one —\n• Tap target creature.\n• Target player mills a card."
+KICKED = "Kicker {1}\nTap target creature. If this spell was kicked, target player mills a card."
+
+
+@pytest.mark.parametrize(
+    ("text", "targets", "can"),
+    [
+        ("Tap target creature.", [ELVES, ANGEL], False),
+        ("Tap up to two target creatures.", [ELVES, ANGEL], True),
+        ("Tap up to two target creatures.", [ELVES, ELVES], False),
+        ("Tap two target creatures.", [ELVES], True),
+        ("Tap target creature. Untap target creature.", [ELVES, ELVES], True),
+        ("Tap target creature. Untap another target creature.", [ELVES, ELVES], False),
+        ("Tap target creature. Target player mills a card.", [B, ELVES], False),
+        ("Tap up to one target creature. Target player mills a card.", [[], B], True),
+        ("Tap two target creatures that share a creature type.", [ELVES, ANGEL], False),
+        (TWO_MODES, [B], True),
+        (TWO_MODES, [ELVES, B], False),
+        (KICKED, [ELVES, B], True),
+    ],
+)
+def test_a_can_check_takes_its_targets_together(holds, invent, text, targets, can):
+    invent("Aim", "Sorcery", text)
+    aimed = check("can", can, action={"do": "cast", "card": "Aim", "targets": targets}, **A)
+    holds(side("Island; Island", hand="Aim"), side(f"{ELVES}; {ANGEL}; {ANGEL}"), do("check", expect=[aimed]))
