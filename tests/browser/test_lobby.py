@@ -9,8 +9,9 @@ from domain.cards.starter import starter_decks
 from server.cards.playable_deck import PlayableDeck
 from server.model.table_facts import Clock, Settings
 from server.services.lobby import tables
+from server.services.tables import timeouts
 from server.services.tables.seating import Reservation, open_table
-from tests.browser.clicks import MARKUP, button, expect, link
+from tests.browser.clicks import MARKUP, NEXT_FRAME, button, expect, link
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -44,6 +45,55 @@ async def test_a_listed_table_appears_by_itself_and_is_joined_and_watched_from_t
     await button(spectator, "Watch").click()
     await link(spectator, "Watch").click()
     await expect(spectator.locator(".player .name")).to_have_count(2)
+
+
+async def test_both_sides_are_told_that_a_host_is_away_and_can_talk_once_they_are_back(site, visit, monkeypatch):
+    monkeypatch.setattr(timeouts, "BLIP", 0)
+    host = await visit()
+    await host.get_by_label("Who can join").select_option("Anybody (listed)")
+    await button(host, "Add a seat").click()
+    await button(host, "Create table").click()
+    invitation = await host.get_by_label("Invitation link").input_value()
+    await link(host, "Back to the first page").click()
+    await expect(host.locator(".unfinished")).to_contain_text("not among the open tables while you are away")
+    guest = await visit(invitation.rpartition("=")[0] + "=")
+    await expect(guest.locator(".invitation")).to_contain_text("host is away")
+    await expect(button(guest, "Take a seat")).to_be_disabled()
+
+    await link(host, "Go on").click()
+    await button(guest, "Take a seat").click()
+    await guest.get_by_label("Chat").fill(MARKUP)
+    await guest.keyboard.press("Enter")
+    await expect(host.get_by_role("log")).to_contain_text(MARKUP)
+
+
+async def test_a_full_table_offers_watching_only_if_it_allows_spectators(site, visit):
+    page = await visit("about:blank")
+    for allowed in (True, False):
+        first, _ = await site.seat_people({"Ann": "neheb", "Bob": "moraug"}, listed=True, spectators=allowed)
+        await page.goto("about:blank")
+        await page.goto(f"{site.url}#table={first.table}&invitation=")
+        await expect(page.get_by_role("alert")).to_contain_text("every seat")
+        await expect(page.locator(".buttons a")).to_have_text(["Watch"] * allowed + ["Back to the first page"])
+
+
+async def test_what_was_typed_and_chosen_on_the_first_page_survives_a_reload(visit):
+    page = await visit()
+    await button(page, "Add a seat").click()
+    await button(page, "Friend").last.click()
+    await page.get_by_label("Allow assisted cards").check()
+    await button(page, "Watch").click()
+    chosen = {"Deck for seat 3": "moraug", "The bot's deck": "jailer", "Clock": "5 min + 10 s"}
+    typed = {"A private table's link or id": "9f2c", "Your name": "Half a na"}
+    for label, value in chosen.items():
+        await page.get_by_label(label).select_option(value)
+    for label, value in typed.items():
+        await page.get_by_label(label).fill(value)
+    await page.evaluate(NEXT_FRAME)
+    await page.reload()
+    for label, value in (chosen | typed).items():
+        await expect(page.get_by_label(label)).to_have_value(value)
+    await expect(page.get_by_label("Allow assisted cards")).to_be_checked()
 
 
 async def test_a_key_carries_a_name_a_deck_and_a_seat_to_another_device(visit):

@@ -5,14 +5,15 @@ import re
 
 import pytest
 
-from domain.cards.starter import starter_decks
 from domain.events.terms import Format
 from server.audit.auditor import audit
 from server.audit.findings import Voucher
 from server.audit.receipts import read_receipts
 from server.cards import playable_deck
 from server.protocol.lobby import DeckText
+from server.services.tables import timeouts
 from server.trust.tape import Tape
+from tests.browser.accessibility import accessible
 from tests.browser.clicks import asked, button, choose, concede, expect, link, play, saved, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -104,6 +105,7 @@ async def test_too_small_a_deck_is_not_ready_and_the_match_can_be_conceded(peopl
     ann, bob = await people({"Ann": DeckText("40 Plains\nSideboard\n1 Pacifism"), "Bob": "moraug"}, best_of=3)
     await lose(ann, ann, bob)
     await move(ann, "Deck", "Plains")
+    await ann.reload()
     await expect(ann.locator(".verdict")).to_contain_text("needs 1 more card")
     await expect(button(ann, "Ready with these changes")).to_be_disabled()
     await button(ann, "Undo changes").click()
@@ -113,12 +115,34 @@ async def test_too_small_a_deck_is_not_ready_and_the_match_can_be_conceded(peopl
     await expect(ann.locator(".result")).to_contain_text("the match")
 
 
-async def test_changes_that_were_not_sent_are_played_when_time_runs_out(site, people):
-    ann, bob = await people(best_of=3, new=True)
-    await ann.clock.install()
-    await lose(bob, ann, bob)
-    await move(ann, "Sideboard", "Abrade")
-    await ann.clock.fast_forward(178_000)
+async def test_sideboarding_shows_its_time_takes_chat_and_loses_no_change(site, people, monkeypatch):
+    ann, bob = await people(best_of=3)
+    await concede(bob)
+    await expect(ann.locator(".banner")).to_contain_text(re.compile(r"You have [23]:\d\d to sideboard"))
+    for page in (ann, bob):
+        await button(page, "Sideboard").click()
+    await bob.get_by_label("Chat").fill("Good game")
+    await bob.keyboard.press("Enter")
+    await expect(ann.get_by_role("log")).to_contain_text("Bob: Good game")
+    await accessible(ann)
+
+    await button(ann, "Keep as is").click()
     await expect(bob.locator(".score small").first).to_have_text("✓ ready")
+    await move(ann, "Deck", "Blaze")
+    await expect(bob.locator(".score small").first).to_have_text("sideboarding")
+    await button(bob, "Keep as is").click()
+    await ann.reload()
+    await expect(ann.locator(".score small")).to_have_text(["sideboarding", "✓ ready"])
+    await move(ann, "Sideboard", "Abrade")
+    await expect(ann.locator(".verdict")).to_contain_text(re.compile("Not ready yet.*1 in, 1 out"))
+
+    # Her page is closed, so only the server can have kept the change when time runs out.
+    await ann.get_by_label("Chat").fill("Done")
+    await ann.keyboard.press("Enter")
+    await expect(bob.get_by_role("log")).to_contain_text("Ann: Done")
+    monkeypatch.setattr(timeouts, "SIDEBOARDING", 0)
+    await ann.goto("about:blank")
+    await expect(bob.locator(".waiting")).to_contain_text("Waiting for Ann to come back")
     (listing,) = site.host.store.directory.tables().entries
-    assert site.host.store.table(listing.table).seats[0].setup.deck == (*starter_decks()["neheb"].cards, "Abrade")
+    deck = site.host.store.table(listing.table).games[1].committed.start.seats[0].deck
+    assert (deck.count("Blaze"), deck.count("Abrade")) == (2, 1)

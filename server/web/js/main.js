@@ -8,6 +8,7 @@ import { judgePage } from "./judge/calls_page.js";
 import { HomePage } from "./lobby/home.js";
 import { noteWelcome } from "./lobby/host.js";
 import { InvitationPage } from "./lobby/invitation.js";
+import { forgetTable, noteTable, resumeLink } from "./lobby/resume.js";
 import { PROTOCOL_VERSION } from "./protocol.js";
 import { ReplayPage } from "./replay/page.js";
 import { keptSeat } from "./seats.js";
@@ -41,14 +42,17 @@ let socket;
 let outdated = false;
 
 function route() {
+  if (location.hash === "#resume") history.replaceState(null, "", resumeLink());
   const fields = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   socket?.close();
   socket = new Socket((reply) => {
     if (reply.type === "welcome") outdated = noteWelcome(reply).protocol !== PROTOCOL_VERSION;
+    if (reply.type === "table") noteTable(reply);
     page.receive(reply);
   });
   document.title = "Tapedeck";
   const name = Object.keys(ROUTES).find((name) => name in fields);
+  if (!name && page instanceof TablePage) forgetTable();
   page = name ? ROUTES[name](socket, fields) : new HomePage(socket);
   // Nothing of the last page is kept, such as a half-typed field or the place that it was scrolled to.
   render(byId("page"));

@@ -18,6 +18,7 @@
  *   take_seat: "seated" | "table", open_replay: "outline", seek: "position", why: "explanation",
  *   effects: "explanation", export_position: "file", export_view: "file", fork: "table_created",
  *   send_file: "file_received", ask_assisted: "invited",
+ *   read_card_data: "card_data", download_cards: "card_data", watchable: "watchable",
  * }} ReplyTypes
  * @typedef {keyof ReplyTypes} Awaitable
  */
@@ -39,6 +40,8 @@ export const ANSWERS = {
   tables: true,
   table_created: true,
   invited: true,
+  watchable: true,
+  card_data: true,
   seated: true,
   outline: true,
   position: true,

@@ -32,7 +32,7 @@ export class RequestClient {
     if (reply.type === "welcome") {
       for (const { reject } of this.#pending.splice(0)) reject(new Error(OFFLINE));
       // The server may have come back with other cards.
-      for (const answer of this.#answers.values()) answer.until = 0;
+      this.expire();
     } else if (reply.type === "error") {
       this.#pending.shift()?.reject(Object.assign(new Error(reply.message), { code: reply.code }));
     } else if (reply.type in ANSWERS || (reply.type === "table" && this.#pending[0]?.type === "take_seat")) {
@@ -61,6 +61,12 @@ export class RequestClient {
     if (known) this.#keep(key, known);
     if ((known?.until ?? 0) <= Date.now() && !this.#busy.has(request.type)) this.#fetch(key, request, lasts);
     return known?.reply;
+  }
+
+  /** Whatever is on show is asked for again. */
+  expire() {
+    for (const answer of this.#answers.values()) answer.until = 0;
+    redraw();
   }
 
   /** Why the latest attempt at it was refused, if it was. @param {Request} request */

@@ -1,4 +1,5 @@
 /** @import {DeckChecked, ListedCard, Section} from "../generated/replies.js" */
+/** @import {Content} from "../dom.js" */
 /** @import {DeckCollection, Terms} from "../lobby/deck_collection.js" */
 /** @import {Remedy} from "../lobby/findings.js" */
 /** @import {Draft} from "./draft.js" */
@@ -8,6 +9,7 @@ import { written } from "../decks/forms.js";
 import { SampleHand } from "../decks/sample_hand.js";
 import { sourcesChart } from "../decks/sources.js";
 import { button, h } from "../dom.js";
+import { cardsOffer } from "../lobby/card_data.js";
 import { asText, titleOf } from "../lobby/deck_collection.js";
 import { assistedOffer, findings, verdict } from "../lobby/findings.js";
 import { MAX_NAME } from "../lobby/page.js";
@@ -71,6 +73,8 @@ export class ListEditor {
     if (draft.empty) [this.#report, this.#listing] = [undefined, { text: draft.list.text, cards: [] }];
     else if (fresh) this.#learn(fresh);
     const cards = this.#listing.text === draft.list.text ? this.#listing.cards : undefined;
+    // A phone shows one pane, so the offer goes where the cards are missed.
+    const [offer, lacking] = [cardsOffer(this.#collection.server), Boolean(this.#report?.unknown?.length)];
     const panes = PANES.map((pane) => {
       const faulty = pane === "Check" && this.#report?.playable === false;
       return button(pane, () => (this.#pane = pane), { ...pressed(pane === this.#pane), class: faulty && "faulty" });
@@ -80,8 +84,8 @@ export class ListEditor {
       { key: "editor", "aria-label": "Deck builder", "data-pane": this.#pane, onclose: () => this.#save() },
       this.#heading(),
       failure(this.#text.error || this.#leaving.task.error || (draft.unkept ? UNKEPT : "")),
-      this.#search.draw(terms.format, cards),
-      this.#deck(cards),
+      this.#search.draw(terms.format, cards, !lacking && offer),
+      this.#deck(cards, lacking && offer),
       this.#check(!draft.empty && !fresh),
       h("nav.panes", { key: "panes", "aria-label": "Parts of the builder" }, panes),
       this.#leaving.draw(),
@@ -111,8 +115,8 @@ export class ListEditor {
     );
   }
 
-  /** @param {ListedCard[] | undefined} cards Undefined while they are not known. */
-  #deck(cards) {
+  /** @param {ListedCard[] | undefined} cards Undefined while they are not known. @param {Content} notice */
+  #deck(cards, notice) {
     const [view, draft, latest] = [this.#view, this.#draft, this.#listing.cards];
     const unusable = { Cards: !latest, Text: false, "Sample hand": !this.#section("main").length, Export: draft.empty };
     const tabs = VIEWS.map((each) =>
@@ -127,6 +131,7 @@ export class ListEditor {
       "section.source",
       { key: "deck", "aria-label": "Deck" },
       h("div.tabs", {}, tabs),
+      notice,
       this.#text.draw(view === "Text"),
       view === "Cards" && this.#cards.draw(latest ?? [], this.#report, this.#terms().format, !cards),
       view === "Sample hand" && this.#hand.draw(this.#section("main")),

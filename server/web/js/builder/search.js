@@ -1,10 +1,10 @@
+/** @import {Content} from "../dom.js" */
 /** @import {RequestClient} from "../request_client.js" */
 /** @import {Change} from "./listing.js" */
 /** @import {CardsFound, DeckFormat, FoundCard, ListedCard, Section} from "../generated/replies.js" */
 import { frameColors } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { button, h } from "../dom.js";
-import { starterPoolNotice } from "../lobby/host.js";
 import { checked } from "../protocol.js";
 import { checkbox } from "../widgets/fields.js";
 import { printed } from "./printed.js";
@@ -37,8 +37,8 @@ export class CardSearch {
     this.#change = change;
   }
 
-  /** @param {DeckFormat} format @param {ListedCard[] | undefined} deck Undefined while the list cannot take cards. */
-  draw(format, deck) {
+  /** @param {DeckFormat} format @param {ListedCard[] | undefined} deck Undefined while the list cannot take cards. @param {Content} notice */
+  draw(format, deck, notice) {
     const [query, turned] = [this.#query, this.#turned];
     const words = query.words.trim().toWellFormed();
     const start = turned.at(-1);
@@ -55,7 +55,7 @@ export class CardSearch {
       { "aria-label": "Search" },
       this.#field(Boolean(refusal)),
       this.#filters(),
-      starterPoolNotice(),
+      notice,
       h("p.tally", { key: "tally", id: "tally", role: "status", class: refusal && "error" }, status),
       !asking && this.#examples(),
       asking &&

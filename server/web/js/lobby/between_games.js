@@ -1,3 +1,5 @@
+/** @import {Content} from "../dom.js" */
+/** @import {Arrival} from "../protocol.js" */
 /** @import {Socket} from "../socket.js" */
 /** @import {Reply, TableStatus} from "../generated/replies.js" */
 /** @import {Request} from "../generated/requests.js" */
@@ -9,7 +11,7 @@ import { waitingRoom } from "./waiting.js";
 export class BetweenGames {
   #socket;
   #send;
-  /** @type {TableStatus | undefined} */
+  /** @type {(TableStatus & Arrival) | undefined} */
   #table;
   /** @type {Sideboarding | undefined} */
   #sideboarding;
@@ -23,12 +25,11 @@ export class BetweenGames {
     this.#socket = socket;
   }
 
-  /** @param {Reply} reply */
+  /** @param {Reply & Arrival} reply */
   receive(reply) {
     if (reply.type === "table") {
       const between = reply.stage === "sideboarding" && reply.you != null;
       if (this.#table?.stage === "playing") this.#aside = between;
-      if (!between) this.#sideboarding?.end();
       if (!between || reply.game !== this.#sideboarding?.after) this.#sideboarding = undefined;
       if (this.#leaving && (reply.you == null || reply.stage === "over")) {
         forgetSeat(reply.table, this.#table?.you ?? -1);
@@ -52,13 +53,13 @@ export class BetweenGames {
     this.#aside = false;
   }
 
-  /** @param {string} error */
-  draw(error) {
+  /** @param {string} error @param {Content} chat */
+  draw(error, chat) {
     const table = this.#table;
-    if (table && this.#sideboarding) return this.#sideboarding.draw(table, error);
+    if (table && this.#sideboarding) return this.#sideboarding.draw(table, error, chat);
     const leave = () => (this.#leaving = this.#socket.send({ type: "leave_seat" }));
     const seating = table?.assisted_asked && seatingIn(seatRecord(table.table, table.you ?? -1).receipts);
     const allow = seating ? () => this.#send({ type: "allow_assisted", seating }) : undefined;
-    return waitingRoom(table, error, (table?.games?.length ?? 0) > 1 ? undefined : leave, allow);
+    return waitingRoom(table, error, chat, (table?.games?.length ?? 0) > 1 ? undefined : leave, allow);
   }
 }

@@ -32,12 +32,7 @@ export class HomePage {
     return lobby(
       { error: seatForm.error, tools: seatForm.player.draw() },
       seatForm.draw(plan.formatField()),
-      h(
-        "div.columns",
-        { key: "columns" },
-        h("div.column", {}, plan.playNow(seatForm), plan.draw(seatForm)),
-        this.#tables.draw(),
-      ),
+      h("div.columns", { key: "columns" }, h("div.column", {}, plan.draw(seatForm)), this.#tables.draw()),
     );
   }
 }

@@ -1,7 +1,6 @@
 /** What the server said of itself when it was last reached. */
 
 /** @import {Welcome} from "../generated/replies.js" */
-import { h } from "../dom.js";
 import { copyable } from "../widgets/fields.js";
 
 /** @type {Welcome | undefined} */
@@ -19,15 +18,3 @@ export const shareable = (label, address) => copyable(label, publicLink(address)
 
 /** @param {string} address */
 export const onlyHere = (address) => /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(new URL(address).hostname);
-
-/** For wherever a card may not be found. */
-export const starterPoolNotice = () =>
-  welcome &&
-  !welcome.cards &&
-  h(
-    "p.note",
-    { key: "pool" },
-    "This server has only the starter pool. Its host gets all the other cards with ",
-    h("code", {}, "tapedeck cards update"),
-    ".",
-  );

@@ -1,4 +1,6 @@
-/** @import {Invited, Reply} from "../generated/replies.js" */
+/** @import {Invited, Reply, TableCreated} from "../generated/replies.js" */
+/** @import {Terms} from "./deck_collection.js" */
+/** @import {DeckChoice} from "./seat_form.js" */
 /** @import {Socket} from "../socket.js" */
 import { button, capitalized, h } from "../dom.js";
 import { checked } from "../protocol.js";
@@ -8,6 +10,17 @@ import { lobby, seatList, homeLink } from "./page.js";
 import { labels, USUAL } from "./settings.js";
 
 const FRESH_MS = 3000;
+
+/** @typedef {{terms: Terms, deck: DeckChoice}} Agreed */
+
+/** It is not in the link, so no link can seat anybody. @type {(Agreed & TableCreated) | undefined} */
+let accepted;
+
+/** Goes to the invitation, and sits down if all is agreed already. @param {TableCreated} created @param {Agreed} [agreed] */
+export function acceptInvitation(created, agreed) {
+  accepted = agreed && { ...created, ...agreed };
+  location.assign(link({ table: created.table, invitation: created.invitation }));
+}
 
 /** Where an invitation, or an open table's entry in the lobby, leads. */
 export class InvitationPage {
@@ -46,19 +59,41 @@ export class InvitationPage {
   /** @param {Reply} reply */
   receive(reply) {
     this.#seatForm.server.receive(reply);
-    if (reply.type === "invited" && reply.you != null) sitDown({ table: reply.table, seat: reply.you });
+    if (reply.type !== "invited") return;
+    const { table, you } = reply;
+    if (you != null) sitDown({ table, seat: you });
+    else if (accepted?.table === table) {
+      const { invitation, terms, deck } = accepted;
+      this.#seatForm.task.run(() => this.#seatForm.takeSeatWith(table, invitation, terms, deck));
+    }
+    accepted = undefined;
+  }
+
+  /** @param {string} refusal */
+  #refused(refusal) {
+    const { table } = this.#request;
+    const { server } = this.#seatForm;
+    const request = checked({ type: "watchable", table });
+    const watchable = server.cached(request);
+    // The buttons wait for the answer, or Watch would appear under a finger on its way to the other.
+    const known = watchable || server.refusal(request);
+    const ways = known && h("div.buttons", {}, watchable?.allowed && watchLink(table), homeLink());
+    return lobby({ error: refusal, class: "narrow" }, ways);
   }
 
   draw() {
     const [seatForm, invited] = [this.#seatForm, this.#invited];
     const { table, invitation = "" } = this.#request;
-    const watch = h("a.button", { href: link({ table }) }, "Watch");
     const refusal = !seatForm.task.busy && seatForm.server.refusal(this.#request);
-    if (refusal) return lobby({ error: refusal, class: "narrow" }, h("div.buttons", {}, watch, homeLink()));
+    if (refusal) return this.#refused(refusal);
     if (!invited) return lobby({});
-    const { format, settings, seats, name, deck_locked: locked = false } = invited;
-    const sit = () => seatForm.task.run(() => seatForm.takeSeat(table, invitation, invited, locked));
-    const disabled = locked ? seatForm.task.busy : !seatForm.ready();
+    const { format, settings, seats, name, deck_locked: locked, host_away: away } = invited;
+    const sit = () =>
+      seatForm.task.run(() =>
+        locked ? seatForm.takeSeatWith(table, invitation, invited) : seatForm.takeSeat(table, invitation, invited),
+      );
+    const disabled = (away && !invitation) || (locked ? seatForm.task.busy : !seatForm.ready());
+    const meanwhile = invitation ? "You can sit down and wait." : "You can take a seat as soon as they are back.";
     return lobby(
       { error: seatForm.error, tools: seatForm.player.draw(name) },
       h(
@@ -70,14 +105,23 @@ export class InvitationPage {
           h("h2", {}, `You are invited to a ${capitalized(format)} table`),
           labels(invited, true),
           seatList(seats.map((name) => ({ name }))),
+          away && h("p.note", { role: "status" }, `This table's host is away. ${meanwhile}`),
           name && h("p", {}, "This seat is reserved for ", h("b", {}, name), "."),
           locked && h("p", {}, "The seat comes with its cards, so you choose no deck."),
           settings.assisted &&
             h("p.hint", {}, "Decks may hold cards that their controller carries out partly by hand."),
         ),
-        h("div.buttons", {}, button("Take a seat", sit, { class: "primary", disabled }), settings.spectators && watch),
+        h(
+          "div.buttons",
+          {},
+          button("Take a seat", sit, { class: "primary", disabled }),
+          settings.spectators && watchLink(table),
+        ),
       ),
       !locked && seatForm.draw(),
     );
   }
 }
+
+/** @param {string} table */
+const watchLink = (table) => h("a.button", { href: link({ table }) }, "Watch");

@@ -2,7 +2,7 @@
 /** @import {PlayerProfile, Reply} from "../generated/replies.js" */
 import { button, counted, h } from "../dom.js";
 import { AsyncTask } from "../request_client.js";
-import { becomePlayer, playerKey, Socket } from "../socket.js";
+import { playerKey, Socket } from "../socket.js";
 import { closeButton, dialog } from "../widgets/dialogs.js";
 import { copyable, failure } from "../widgets/fields.js";
 
@@ -86,10 +86,7 @@ export class KeyDialog {
 
   /** @param {PlayerProfile} holder */
   #offer({ name, decks }) {
-    const become = () => {
-      becomePlayer(this.#typed.trim());
-      location.reload();
-    };
+    const become = () => this.#player.become(this.#typed.trim());
     return h(
       "div.note",
       { key: "offer", role: "status" },

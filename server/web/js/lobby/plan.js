@@ -1,30 +1,44 @@
+/** @import {BotChoice} from "./bot.js" */
 /** @import {SeatForm} from "./seat_form.js" */
 /** @import {DeckFormat, Settings} from "../generated/replies.js" */
-/** @import {SeatPlan} from "../generated/requests.js" */
 import { button, capitalized, h } from "../dom.js";
 import { checked } from "../protocol.js";
+import { Stored } from "../stored.js";
 import { select } from "../widgets/fields.js";
+import { botFields, botIsReady, botPlan } from "./bot.js";
 import { settingsForm, USUAL } from "./settings.js";
-import { startersFit } from "./deck_collection.js";
 
 /** @type {DeckFormat[]} */
 const FORMATS = ["casual", "commander", "standard", "pioneer", "modern", "legacy", "vintage", "pauper"];
 const MAX_PLAYERS = 6;
 const MAX_REQUEST = 2 ** 20;
-const NEW_LIST = "new";
 
-/** @typedef {{bot: boolean, deck: string}} OtherSeat With no deck, a bot takes the usual one. */
+/** @typedef {BotChoice & {bot: boolean}} OtherSeat */
 
-/** The table that the player is about to make. Its format and settings are those of last time, but for `assisted`. */
+/** The settings of the last table. @type {Stored<Settings>} */
+const last = new Stored("settings");
+/** @type {Stored<{chosen: Settings, seats: OtherSeat[], opponent: OtherSeat}>} */
+const draft = new Stored("table plan");
+
+/** @returns {OtherSeat} */
+const friend = () => ({ bot: false, deck: "" });
+
+/** The table that the player is about to make. It starts as the last one, but for its seats and `assisted`. */
 export class TablePlan {
   format = /** @type {DeckFormat} */ (localStorage.getItem("format") ?? FORMATS[0]);
-  /** @type {Settings} */
-  chosen = { ...USUAL, ...JSON.parse(localStorage.getItem("settings") ?? "{}"), assisted: false };
-  /** The other seats. @type {OtherSeat[]} */
-  #seats = [{ bot: false, deck: "" }];
+  #plan = draft.read() ?? {
+    chosen: { ...USUAL, ...last.read(), assisted: false },
+    seats: [friend()],
+    opponent: { bot: true, deck: "" },
+  };
+  #kept = JSON.stringify(this.#plan);
+
+  get chosen() {
+    return this.#plan.chosen;
+  }
 
   get #duel() {
-    return this.#seats.length === 1 && this.format !== "commander";
+    return this.#plan.seats.length === 1 && this.format !== "commander";
   }
 
   /** @returns {Settings} */
@@ -40,28 +54,34 @@ export class TablePlan {
   }
 
   /** @param {SeatForm} seatForm */
-  playNow(seatForm) {
-    const settings = { ...USUAL, assisted: this.chosen.assisted };
-    const play = () => this.#create(seatForm, [{ bot: true, deck: "" }], settings);
-    const opponent = startersFit(this.format) ? "one of the starter decks" : "the same deck as yours";
+  draw(seatForm) {
+    // Only a change is written, so that an idle tab does not undo another's.
+    const plan = JSON.stringify(this.#plan);
+    if (plan !== this.#kept) draft.write(this.#plan);
+    this.#kept = plan;
+    return [this.#playNow(seatForm), this.#newTable(seatForm)];
+  }
+
+  /** @param {SeatForm} seatForm */
+  #playNow(seatForm) {
+    const { opponent } = this.#plan;
+    const terms = { format: this.format, settings: { ...USUAL, assisted: this.chosen.assisted } };
+    const disabled = !seatForm.ready(terms) || !botIsReady(seatForm, opponent, terms);
     return h(
       "section.panel.play-now",
       {},
-      h("div", {}, h("h2", {}, "Play now"), h("p.hint", {}, `A duel against a bot with ${opponent}.`)),
-      button("Play a bot", play, { class: "primary", disabled: !seatForm.ready({ format: this.format, settings }) }),
+      h("h2", {}, "Play now"),
+      botFields(seatForm, opponent, terms, "The bot's deck"),
+      button("Play a bot", () => this.#create(seatForm, [opponent], terms.settings), { class: "primary", disabled }),
     );
   }
 
   /** @param {SeatForm} seatForm */
-  draw(seatForm) {
-    const seats = this.#seats;
+  #newTable(seatForm) {
+    const { seats } = this.#plan;
     const toggle = (/** @type {OtherSeat} */ seat) =>
       button(seat.bot ? "Bot" : "Friend", () => (seat.bot = !seat.bot), { title: "Switch between a friend and a bot" });
-    const botDecks = seats.map((seat, at) => seat.bot && this.#botDeck(seatForm, seat, at + 2));
-    const create = () => {
-      localStorage.setItem("settings", JSON.stringify(this.chosen));
-      this.#create(seatForm, seats, this.settings);
-    };
+    const bots = seats.map((seat, at) => seat.bot && botFields(seatForm, seat, this, `Deck for seat ${at + 2}`));
     return h(
       "section.panel.new-table",
       {},
@@ -70,17 +90,17 @@ export class TablePlan {
         {},
         h("h2", {}, `A table for ${seats.length + 1}`),
         button("−", () => seats.pop(), { key: "-", "aria-label": "Remove a seat", disabled: seats.length < 2 }),
-        button("+", () => seats.push({ bot: false, deck: "" }), {
+        button("+", () => seats.push(friend()), {
           key: "+",
           "aria-label": "Add a seat",
           disabled: seats.length + 1 >= MAX_PLAYERS,
         }),
         h("div", {}, h("span", {}, "You"), seats.map(toggle)),
       ),
-      botDecks.some(Boolean) && h("div.bot-decks", { key: "bots" }, botDecks),
+      bots.some(Boolean) && h("div.bot-decks", { key: "bots" }, bots),
       settingsForm(this.chosen, this.#duel),
-      button("Create table", create, {
-        disabled: !seatForm.ready() || seats.some((seat) => this.#unready(seatForm, seat)),
+      button("Create table", () => this.#create(seatForm, seats, this.settings), {
+        disabled: !seatForm.ready() || seats.some((seat) => seat.bot && !botIsReady(seatForm, seat, this)),
       }),
     );
   }
@@ -88,14 +108,7 @@ export class TablePlan {
   /** @param {SeatForm} seatForm @param {OtherSeat[]} others @param {Settings} settings */
   #create(seatForm, others, settings) {
     const { format } = this;
-    // Where a starter deck may not be legal, a bot takes the player's own.
-    const usual = startersFit(format) ? undefined : seatForm.deck;
-    const plans = others.map(
-      /** @returns {SeatPlan} */ (seat) => {
-        const deck = seat.bot && (this.#deckOf(seatForm, seat) ?? usual);
-        return { bot: seat.bot, deck: deck ? seatForm.collection.choice(deck, format) : undefined };
-      },
-    );
+    const plans = others.map((seat) => (seat.bot ? botPlan(seatForm, seat, { format, settings }) : {}));
     const request = checked({ type: "create_table", seats: [{}, ...plans], format, settings });
     seatForm.task.run(async () => {
       if (new Blob([JSON.stringify(request)]).size > MAX_REQUEST)
@@ -103,40 +116,7 @@ export class TablePlan {
       await seatForm.player.keepName();
       const { table, invitation } = await seatForm.server.ask(request);
       await seatForm.takeSeat(table, invitation, { format, settings });
+      draft.write({ ...this.#plan, chosen: { ...this.chosen, assisted: false }, seats: [friend()] });
     });
-  }
-
-  /** What a bot was given, if that is still on offer. @param {SeatForm} seatForm @param {OtherSeat} seat */
-  #deckOf({ collection }, { bot, deck }) {
-    return bot && collection.offers(deck, this.format) ? deck : undefined;
-  }
-
-  /** @param {SeatForm} seatForm @param {OtherSeat} seat */
-  #unready(seatForm, seat) {
-    const deck = this.#deckOf(seatForm, seat);
-    return Boolean(deck && !seatForm.collection.playable(deck, this));
-  }
-
-  /** @param {SeatForm} seatForm @param {OtherSeat} seat @param {number} number */
-  #botDeck(seatForm, seat, number) {
-    const { collection } = seatForm;
-    const options = [
-      ["", startersFit(this.format) ? "Any starter deck" : "The same as mine"],
-      ...collection.starters(this.format).map((deck) => [deck.id, deck.name]),
-      ...collection.saved.map((deck) => [deck.id, deck.title]),
-      [NEW_LIST, "Paste a list, or open a file…"],
-    ];
-    const give = (/** @type {string} */ id) => (seat.deck = id);
-    const choose = (/** @type {string} */ id) => (id === NEW_LIST ? seatForm.compose(give) : give(id));
-    const deck = this.#deckOf(seatForm, seat);
-    const faulty =
-      deck && this.#unready(seatForm, seat) && collection.report(collection.choice(deck, this.format), this);
-    return h(
-      "label.bot-deck",
-      { key: number },
-      `Seat ${number}`,
-      select(`Deck for seat ${number}`, options, deck ?? "", choose),
-      faulty && h("small", {}, `Not ready for ${capitalized(this.format)}`),
-    );
   }
 }

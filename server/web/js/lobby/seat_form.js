@@ -1,5 +1,7 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Socket} from "../socket.js" */
+/** @import {DeckChecked} from "../generated/replies.js" */
+/** @import {DeckText} from "../generated/requests.js" */
 /** @import {Terms} from "./deck_collection.js" */
 /** @import {Remedy} from "./findings.js" */
 import { DeckBuilder } from "../builder/builder.js";
@@ -9,9 +11,12 @@ import { button, h } from "../dom.js";
 import { AsyncTask, RequestClient } from "../request_client.js";
 import { takeUpSeat } from "../seats.js";
 import { checkSeating } from "../shuffle_setup.js";
+import { cardsOffer, followCardData } from "./card_data.js";
 import { assistedOffer, findings, verdict } from "./findings.js";
 import { Player } from "./player.js";
 import { DeckCollection } from "./deck_collection.js";
+
+/** @typedef {string | DeckText} DeckChoice A starter deck's id, or a list. */
 
 /** What a player fills in to take a seat: their name and their choice of deck. */
 export class SeatForm {
@@ -52,16 +57,21 @@ export class SeatForm {
     return !this.task.busy && this.collection.playable(this.deck, terms);
   }
 
+  /** With the chosen deck. @param {string} table @param {string} invitation @param {Terms} shown */
+  takeSeat(table, invitation, shown) {
+    const { deck = "" } = this;
+    localStorage.setItem("deck", deck);
+    return this.takeSeatWith(table, invitation, shown, this.collection.choice(deck, shown.format));
+  }
+
   /**
    * @param {string} table @param {string} invitation @param {Terms} shown As the player chose or saw them.
-   * @param {boolean} [locked] The seat comes with its deck.
+   * @param {DeckChoice} [choice] None if the seat comes with its deck.
    */
-  async takeSeat(table, invitation, shown, locked = false) {
-    const { deck = "", player } = this;
+  async takeSeatWith(table, invitation, shown, choice) {
+    const { player } = this;
     const assisted = Boolean(shown.settings.assisted);
     await player.keepName();
-    localStorage.setItem("deck", deck);
-    const choice = locked ? undefined : this.collection.choice(deck, this.#terms().format);
     const { name } = player;
     const reply = await this.server.ask({ type: "take_seat", table, invitation, name, deck: choice, assisted });
     if (reply.type === "seated") checkSeating(reply, choice, shown);
@@ -76,7 +86,7 @@ export class SeatForm {
   /** @param {Content} [settings] */
   draw(settings) {
     const saved = this.collection.saved.toReversed().map((deck) => {
-      const edit = button("Edit", () => this.#open(deck.id), { "aria-label": `Edit ${deck.title}` });
+      const edit = button("Edit", () => this.open(deck.id), { "aria-label": `Edit ${deck.title}` });
       return this.#choice({ ...deck, name: deck.title }, edit);
     });
     const own = h(
@@ -86,6 +96,7 @@ export class SeatForm {
       h("span.description", {}, "Import or build one"),
     );
     const starters = this.collection.starters(this.#terms().format).map((deck) => this.#choice(deck, deck.description));
+    const [report, downloading] = [this.#report(), Boolean(followCardData(this.server)?.download)];
     return [
       h("div.deck-heading", { key: "deck-heading" }, h("h2", {}, "Choose a deck"), settings),
       h(
@@ -94,13 +105,14 @@ export class SeatForm {
         h("div.decks", {}, starters),
         h("div.lists", {}, own, saved),
       ),
-      this.#check(),
+      this.#check(report),
+      (downloading || Boolean(report?.unknown?.length)) && !this.#builder.isOpen && cardsOffer(this.server),
       this.#builder.draw(),
     ];
   }
 
-  /** @param {string} id */
-  #open(id) {
+  /** Opens a saved list in the builder. @param {string} id */
+  open(id) {
     this.task.run(() => this.#builder.open(id));
   }
 
@@ -109,16 +121,22 @@ export class SeatForm {
     localStorage.setItem("deck", (this.#deck = id));
   }
 
-  #check() {
+  #report() {
+    const [collection, deck, terms] = [this.collection, this.deck, this.#terms()];
+    if (deck === undefined || !collection.needsCheck(deck, terms.format)) return undefined;
+    return collection.report(collection.choice(deck, terms.format), terms);
+  }
+
+  /** @param {DeckChecked | undefined} report */
+  #check(report) {
     const [collection, deck, terms] = [this.collection, this.deck, this.#terms()];
     if (deck === undefined || !collection.needsCheck(deck, terms.format)) return null;
-    const report = collection.report(collection.choice(deck, terms.format), terms);
     const faulty = report && !report.playable;
     return h(
       "div.check",
       { key: "check" },
       verdict(report, terms.format),
-      faulty && (collection.isSaved(deck) ? button("Show me", () => this.#open(deck)) : findings(report)),
+      faulty && (collection.isSaved(deck) ? button("Show me", () => this.open(deck)) : findings(report)),
       report && !this.#builder.isOpen && assistedOffer(report, this.#remedy()),
     );
   }

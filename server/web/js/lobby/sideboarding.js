@@ -1,16 +1,20 @@
+/** @import {Content} from "../dom.js" */
+/** @import {Arrival} from "../protocol.js" */
 /** @import {Request} from "../generated/requests.js" */
 /** @import {OwnDeck, Reply, TableStatus} from "../generated/replies.js" */
 import { card } from "../cards/card.js";
 import { facesWithNotes, withPreview } from "../cards/preview.js";
-import { button, counted, h, redraw } from "../dom.js";
-import { formatClock } from "../match/time.js";
-import { dialog } from "../widgets/dialogs.js";
-import { lobby } from "./page.js";
 import { byKind, rowContents, tinted } from "../decks/rows.js";
+import { button, counted, h } from "../dom.js";
+import { formatClock, remaining } from "../match/time.js";
+import { Stored } from "../stored.js";
+import { closeButton, dialog } from "../widgets/dialogs.js";
+import { pressable } from "../widgets/gestures.js";
+import { lobby } from "./page.js";
 
-const LAST_CALL_MS = 3000;
 const HURRY_MS = 30_000;
-const DRAFT = "sideboarding";
+/** A deck that the server does not have, as it is not legal yet. @type {Stored<{whose: string, main: string[]}>} */
+const draft = new Stored("sideboarding");
 
 /** @param {string[]} names @param {string} name */
 const copies = (names, name) => names.filter((each) => each === name).length;
@@ -22,7 +26,10 @@ function without(names, taken) {
   return rest;
 }
 
-/** A player's screen between two games of a match. */
+/**
+ * A player's screen between two games of a match. The server is given each legal deck at once, and plays the latest if
+ * time runs out. Any change makes the player not ready, so no game starts on a deck that they have begun to change.
+ */
 export class Sideboarding {
   /** The game that has just ended. */
   after;
@@ -30,45 +37,65 @@ export class Sideboarding {
   #lookBack;
   /** As the server holds it. @type {OwnDeck | undefined} */
   #deck;
-  /** The deck that was played last. @type {string[]} */
-  #played = [];
   /** @type {string[]} */
   #main = [];
   #companion = "";
+  #seat = -1;
+  /** As the server last said. */
   #ready = false;
-  #deadline = Infinity;
-  #conceding = false;
-  #ticking = setInterval(() => this.#tick(), 500);
+  /** Requests of this page's that have not been answered. */
+  #awaited = 0;
+  /** The next `own_deck` comes with joining the table. */
+  #joining = true;
+  #changedElsewhere = false;
+  /** @type {(() => Content) | undefined} */
+  #dialog;
 
   /** @param {(request: Request) => boolean} request Sends it. @param {string | undefined} after @param {() => void} lookBack */
   constructor(request, after, lookBack) {
     this.#request = request;
     this.after = after;
     this.#lookBack = lookBack;
-    addEventListener("hashchange", () => this.end(), { once: true });
   }
 
   /** @param {Reply} reply */
   receive(reply) {
+    if (reply.type === "welcome") [this.#joining, this.#awaited] = [true, 0];
+    if (reply.type === "error") this.#awaited = 0;
     if (reply.type === "table") {
-      this.#deadline = performance.now() + (reply.ends_in ?? Infinity);
-      this.#ready = Boolean(reply.seats[reply.you ?? -1]?.ready);
+      this.#seat = reply.you ?? -1;
+      this.#ready = Boolean(reply.seats[this.#seat]?.ready);
     }
-    if (reply.type !== "own_deck") return;
-    if (!this.#deck) {
-      const draft = JSON.parse(sessionStorage.getItem(DRAFT) ?? "null");
-      [this.#played, this.#main] = draft?.after === this.after ? [draft.played, draft.main] : [reply.main, reply.main];
-    } else if (!this.#unsent) this.#main = reply.main; // It may have been changed on another device.
-    this.#companion ||= reply.companion ?? "";
-    this.#deck = reply;
+    if (reply.type === "own_deck") this.#learn(reply);
   }
 
-  end() {
-    clearInterval(this.#ticking);
+  /** @param {OwnDeck} deck */
+  #learn(deck) {
+    const [joining, kept] = [this.#joining, draft.read()];
+    [this.#deck, this.#joining] = [deck, false];
+    this.#companion ||= deck.companion ?? "";
+    if (joining && kept?.whose === this.#whose) {
+      this.#main = kept.main;
+      if (this.#unsent) this.#send(false);
+    } else if (this.#awaited) this.#awaited -= 1;
+    else {
+      this.#changedElsewhere ||= !joining && this.#unsent;
+      this.#main = deck.main;
+    }
+    if (!this.#unsent && kept?.whose === this.#whose) draft.write(undefined);
   }
 
-  /** @param {TableStatus} table @param {string} error */
-  draw(table, error) {
+  get #whose() {
+    return `${this.after}/${this.#seat}`;
+  }
+
+  /** The deck of the last game. */
+  get #played() {
+    return this.#deck?.played ?? this.#deck?.main ?? [];
+  }
+
+  /** @param {TableStatus & Arrival} table @param {string} error @param {Content} chat */
+  draw(table, error, chat) {
     const deck = this.#deck;
     const you = table.you ?? 0;
     const number = (table.games?.length ?? 0) + 1;
@@ -94,21 +121,21 @@ export class Sideboarding {
           "div",
           {},
           h("h2", {}, `Sideboard for game ${number}`),
-          h("p.hint", {}, `${outcome} game ${number - 1}. Click a card to move one copy across.`),
+          h(
+            "p.hint",
+            {},
+            `${outcome} game ${number - 1}. `,
+            h("span.by-mouse", {}, "Click a card to move one copy across."),
+            h("span.by-touch", {}, "Tap a card to move it, or hold to read it."),
+          ),
         ),
         h("ol.score", { "aria-label": "Score" }, score),
-        this.#timer(),
+        timer(table),
       ),
-      deck && [
-        h(
-          "div.split",
-          { key: "split" },
-          this.#side("Deck", this.#main, deck),
-          this.#side("Sideboard", this.#sideboard(deck), deck),
-        ),
-        this.#bottomBar(deck),
-      ],
-      this.#conceding && this.#concession(),
+      deck && [this.#side("Deck", this.#main, deck), this.#side("Sideboard", this.#sideboard(deck), deck)],
+      chat,
+      deck && this.#bottomBar(deck),
+      this.#dialog?.(),
     );
   }
 
@@ -132,32 +159,24 @@ export class Sideboarding {
     return extra > 0 && `The sideboard has ${counted(extra, "card")} too many: the most is ${deck.most_sideboard}`;
   }
 
-  /** A legal deck is not lost for want of a click. */
-  #tick() {
-    const late = this.#deadline - performance.now() < LAST_CALL_MS;
-    if (late && this.#deck && this.#unsent && !this.#problem(this.#deck)) this.#send();
-    redraw();
-  }
-
-  #send() {
-    this.#request({ type: "sideboard", main: this.#main });
+  /** @param {boolean} ready */
+  #send(ready) {
+    const main = this.#deck && !this.#problem(this.#deck) ? this.#main : undefined;
+    if (this.#request({ type: "sideboard", main, ready })) this.#awaited += 1;
+    this.#changedElsewhere = false;
   }
 
   /** @param {string[]} main */
   #set(main) {
     this.#main = main;
-    sessionStorage.setItem(DRAFT, JSON.stringify({ after: this.after, played: this.#played, main }));
+    draft.write({ whose: this.#whose, main });
+    this.#send(false);
   }
 
-  #timer() {
-    const left = Math.max(0, this.#deadline - performance.now());
-    if (left === Infinity) return null;
-    return h(
-      "p.time-left",
-      { role: "timer", class: left < HURRY_MS && "short" },
-      h("b", {}, formatClock(left)),
-      h("small", {}, "until the next game"),
-    );
+  /** @param {string} title @param {(close: () => void) => Content} content */
+  #open(title, content) {
+    const close = () => (this.#dialog = undefined);
+    this.#dialog = () => dialog(title, close, content(close));
   }
 
   /** Each row stays where it is while any of its copies were ever on that side, so that nothing moves under the pointer. */
@@ -182,11 +201,14 @@ export class Sideboarding {
         row.name === deck.companion && !inDeck && h("small", {}, "companion"),
         change !== 0 && h("small.change", {}, change > 0 ? `+${change}` : `−${-change}`),
       ];
-      const preview = withPreview(() => facesWithNotes(row.faces.map((face) => card(face))));
-      const props = { type: "button", onclick: move, "aria-disabled": `${!row.count}`, ...tinted(row), ...preview };
+      const faces = () => facesWithNotes(row.faces.map((face) => card(face)));
+      const read = () => this.#open(row.name, (close) => [h("div.card-details", {}, faces()), closeButton(close)]);
+      const gestures = { ...pressable(move, read), ...withPreview(faces), tabindex: 0 };
+      const props = { type: "button", "aria-disabled": `${!row.count}`, ...tinted(row), ...gestures };
       return h("button.card-row", props, rowContents(row, mark));
     });
-    return h("section.panel", { "aria-label": title }, h("h3", {}, `${title} · ${names.length}`), list);
+    const props = { key: title, class: inDeck ? "in-deck" : "in-sideboard", "aria-label": title };
+    return h("section.panel.cards", props, h("h3", {}, `${title} · ${names.length}`), list);
   }
 
   /** @param {OwnDeck} deck */
@@ -194,36 +216,54 @@ export class Sideboarding {
     const problem = this.#problem(deck);
     const [ins, outs] = [without(this.#main, this.#played).length, without(this.#played, this.#main).length];
     const changed = ins + outs > 0;
-    const alone = this.#companion && !deck.companion && `. With this deck, ${this.#companion} is not your companion.`;
-    const done = this.#ready && !this.#unsent;
-    const state = problem ? `✗ ${problem}` : done ? "✓ Ready. Waiting for your opponent" : "✓ This deck can be played";
+    const alone = this.#companion && !deck.companion && `. With this deck, ${this.#companion} is not your companion`;
+    const done = this.#ready && !this.#unsent && !this.#awaited;
+    const legal = done ? "✓ Ready. Waiting for your opponent" : "Not ready yet. This deck can be played";
+    // Until the server has heard of the change, the game may begin without it.
+    const state = this.#ready && this.#unsent ? "Sending your change…" : problem ? `✗ ${problem}` : legal;
     const detail = problem
-      ? "If time runs out, the last legal deck that you gave is played."
+      ? "If time runs out, your last legal deck is played"
       : changed
         ? `${ins} in, ${outs} out`
         : "No changes";
     return h(
       "div.bottom-bar",
       { key: "bottom-bar" },
-      h("p.verdict", { role: "status", class: problem ? "bad" : "good" }, h("b", {}, state), detail, alone),
-      button("Concede the match", () => (this.#conceding = true), { class: "danger" }),
+      h("p.verdict", { role: "status", class: problem ? "bad" : done && "good" }, h("b", {}, state), [
+        detail,
+        alone,
+        this.#changedElsewhere && ". Changed on another device",
+      ]),
+      button("Concede the match", () => this.#open("Concede the match?", this.#concession.bind(this)), {
+        class: "danger",
+      }),
       button("Look at the last game", this.#lookBack),
       button("Undo changes", () => this.#set(this.#played), { disabled: !changed }),
-      button(changed ? "Ready with these changes" : "Keep as is", () => this.#send(), {
+      button(changed ? "Ready with these changes" : "Keep as is", () => this.#send(true), {
         class: "primary",
         disabled: done || Boolean(problem),
       }),
     );
   }
 
-  #concession() {
-    const close = () => (this.#conceding = false);
+  /** @param {() => void} close */
+  #concession(close) {
     const concede = () => this.#request({ type: "concede_match" }) && close();
-    return dialog(
-      "Concede the match?",
-      close,
+    return [
       h("p", {}, "Your opponent wins it, and no more games are played."),
       h("div.buttons", {}, button("Play on", close), button("Concede", concede, { class: "danger" })),
-    );
+    ];
   }
+}
+
+/** @param {TableStatus & Arrival} table */
+function timer(table) {
+  if (table.ends_in == null) return null;
+  const left = remaining(table.ends_in, table);
+  return h(
+    "p.time-left",
+    { role: "timer", class: left < HURRY_MS && "short" },
+    h("b", {}, formatClock(left)),
+    h("small", {}, "until the next game"),
+  );
 }

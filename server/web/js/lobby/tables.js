@@ -10,10 +10,13 @@ import { AsyncTask } from "../request_client.js";
 import { filePicker } from "../replay/files.js";
 import { replayLink } from "../replay/link.js";
 import { keptSeat, link } from "../seats.js";
+import { Stored } from "../stored.js";
 import { failure } from "../widgets/fields.js";
 import { labels } from "./settings.js";
 
 const FRESH_MS = 3000;
+/** @type {Stored<string>} */
+const draft = new Stored("typed link");
 
 /** @type {Record<string, {tab: string, none: string}>} */
 const GROUPS = {
@@ -41,7 +44,7 @@ export class TableLists {
   /** For each group, where each page after the first began. @type {Record<string, string[]>} */
   #turned = { unfinished: [], open: [], live: [], finished: [] };
   #download = new AsyncTask();
-  #typed = "";
+  #typed = draft.read() ?? "";
 
   /** @param {RequestClient} server */
   constructor(server) {
@@ -96,8 +99,14 @@ export class TableLists {
       h(
         "li",
         { key: table.table },
-        h("div", {}, h("strong", {}, players(table)), h("div.about", {}, h("span", {}, state(table)), labels(table))),
-        this.#actions(group, table),
+        h(
+          "div",
+          {},
+          h("strong", {}, players(table)),
+          h("div.about", {}, h("span", {}, state(table)), labels(table)),
+          group === "unfinished" && absence(table),
+        ),
+        h("div.actions", {}, this.#actions(group, table)),
       ),
     );
     const pages = [
@@ -130,9 +139,10 @@ export class TableLists {
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       const typed = this.#typed.trim();
+      draft.write(undefined);
       location.assign(link({ table: new URLSearchParams(typed.split("#")[1]).get("table") ?? typed }));
     };
-    const oninput = (/** @type {any} */ event) => (this.#typed = event.target.value);
+    const oninput = (/** @type {any} */ event) => draft.write((this.#typed = event.target.value));
     const input = h("input", { value: this.#typed, oninput, required: true });
     return h(
       "form.share",
@@ -158,4 +168,11 @@ function state({ stage, seats, settings, you, winners = [], ending = "played", o
   if (stage !== "over") return `${STAGES[stage] ?? "Playing"}${score} · ${when}`;
   const result = winners.includes(you ?? -1) ? "Won" : winners.length ? "Lost" : "Drawn";
   return `${ending === "no_result" ? "No result" : result}${score}${ENDINGS[ending] ?? ""} · ${when}`;
+}
+
+/** What it means that the player is not at a table of theirs that has yet to begin. @param {ListedTable} table */
+function absence({ stage, seats, host_away }) {
+  if (stage !== "seating") return null;
+  if (seats.every((seat) => seat.name)) return h("p.absence", {}, "Every seat is taken. The game waits for you.");
+  return host_away && h("p.absence", {}, "It is not among the open tables while you are away.");
 }

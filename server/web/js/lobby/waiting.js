@@ -1,28 +1,35 @@
 /** @import {TableStatus} from "../generated/replies.js" */
-import { button, h } from "../dom.js";
+/** @import {Content} from "../dom.js" */
+import { button, h, listed } from "../dom.js";
 import { link } from "../seats.js";
 import { onlyHere, publicLink, shareable } from "./host.js";
 import { lobby, seatList, homeLink } from "./page.js";
 import { labels } from "./settings.js";
 
-/** @type {Record<string, string>} */
-const HEADINGS = { seating: "Waiting for players", over: "This table closed before its first game" };
+/** @param {TableStatus} status */
+function heading({ stage, seats }) {
+  if (stage === "over") return "This table closed before its first game";
+  if (seats.some((seat) => !seat.name)) return "Waiting for players";
+  const away = seats.flatMap(({ name, bot, connected }) => (name && !bot && !connected ? name : []));
+  return away.length ? `Waiting for ${listed(away)} to come back` : "Shuffling";
+}
 
 /**
  * A table whose first game has not begun.
- * @param {TableStatus | undefined} status @param {string} error @param {() => void} [leave] @param {() => void} [allow]
+ * @param {TableStatus | undefined} status @param {string} error @param {Content} chat
+ * @param {() => void} [leave] @param {() => void} [allow]
  */
-export function waitingRoom(status, error, leave, allow) {
+export function waitingRoom(status, error, chat, leave, allow) {
   if (!status) return lobby({ error, class: "narrow" }, error && homeLink());
   const { table, invitation, stage, seats, settings, you, tournament, forked_from } = status;
   const [watching, over] = [link({ table }), stage === "over"];
   const open = stage === "seating" && settings.listed && seats.some((seat) => !seat.name && !seat.reserved);
   return lobby(
-    { error, class: "narrow" },
+    { error, class: "narrow waiting-room" },
     h(
       "section.panel.waiting",
       {},
-      h("h2", { "aria-live": "polite" }, HEADINGS[stage] ?? "Shuffling, as soon as every player is connected"),
+      h("h2", { "aria-live": "polite" }, heading(status)),
       labels({ ...status, forked: Boolean(forked_from) }, true),
       seatList(seats, you),
       status.assisted_asked && assistedRequest(allow),
@@ -30,7 +37,7 @@ export function waitingRoom(status, error, leave, allow) {
         invitation && shareable("Invitation link", link({ table, invitation })),
         settings.spectators && shareable("Link for spectators", watching),
         invitation && onlyHere(publicLink(watching)) && reachNotice(),
-        open && you != null && h("p.hint", {}, "The lobby lists this table for as long as a player keeps it open."),
+        open && you != null && h("p.hint", {}, "The lobby lists this table only while a player has this page open."),
       ],
       h(
         "div.buttons",
@@ -40,6 +47,7 @@ export function waitingRoom(status, error, leave, allow) {
         leave && you != null && !tournament && !over && button("Give up my seat", leave, { class: "danger" }),
       ),
     ),
+    chat,
   );
 }
 

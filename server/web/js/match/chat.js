@@ -72,6 +72,29 @@ export function chat(game) {
     keep();
   }
 
+  function panel() {
+    if (preferences.muted || ((alone() || game.judge) && !items.length)) return null;
+    const label = game.you === null ? "Chat with other spectators" : "Chat";
+    const field = h("input", {
+      id: "say",
+      value: typed,
+      maxlength: LONGEST,
+      autocomplete: "off",
+      enterkeyhint: "send",
+      placeholder: label,
+      "aria-label": label,
+      oninput: (/** @type {any} */ event) => ((typed = event.target.value), keep()),
+    });
+    const waiting = unheard.map(({ text }) => h("p.hint.unheard", {}, "Sending: ", h("bdi", {}, text)));
+    return h(
+      "section.chat",
+      { key: "chat" },
+      h("div", { role: "log" }, h("ol", {}, items)),
+      waiting,
+      !game.judge && h("form", { onsubmit }, field, h("kbd", { title: "Gives the keys back to the table" }, "Esc")),
+    );
+  }
+
   return {
     receive(reply) {
       if (reply.type === "snapshot" && game.you === null) game.send({ type: "read_profile" });
@@ -82,28 +105,8 @@ export function chat(game) {
       if (reply.type === "table" || reply.type === "welcome") joined = reply.type === "table";
     },
 
-    panel() {
-      if (preferences.muted || ((alone() || game.judge) && !items.length)) return null;
-      const label = game.you === null ? "Chat with other spectators" : "Chat";
-      const field = h("input", {
-        id: "say",
-        value: typed,
-        maxlength: LONGEST,
-        autocomplete: "off",
-        enterkeyhint: "send",
-        placeholder: label,
-        "aria-label": label,
-        oninput: (/** @type {any} */ event) => ((typed = event.target.value), keep()),
-      });
-      const waiting = unheard.map(({ text }) => h("p.hint.unheard", {}, "Sending: ", h("bdi", {}, text)));
-      return h(
-        "section.chat",
-        { key: "chat" },
-        h("div", { role: "log" }, h("ol", {}, items)),
-        waiting,
-        !game.judge && h("form", { onsubmit }, field, h("kbd", { title: "Gives the keys back to the table" }, "Esc")),
-      );
-    },
+    panel,
+    chat: panel,
 
     keys: () => [!alone() && { key: "c", label: "Chat", run: () => document.getElementById("say")?.focus() }],
   };

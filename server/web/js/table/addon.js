@@ -32,6 +32,7 @@
  * @property {(scene: Scene) => Content} [tools] Small buttons above the question.
  * @property {(builder: AnswerBuilder) => number[]} [wouldTap] What would be tapped for the card that is being considered.
  * @property {() => Content} [between] Shown beside the waiting room and the sideboarding screen.
+ * @property {() => Content} [chat] A `section.chat` within them.
  * @property {() => Content} [ending] Buttons and links beside the result of a game.
  * @property {() => (Entry | false | null | undefined)[]} [menu] For the table's menu.
  * @property {(id: number, scene: Scene) => (Entry | false | null | undefined)[]} [entries] For a card's or a player's menu.

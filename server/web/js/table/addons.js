@@ -10,6 +10,8 @@ import { judging } from "../judge/judging.js";
 import { chat } from "../match/chat.js";
 import { ending } from "../match/ending.js";
 import { motions } from "../match/motions.js";
+import { nextGame } from "../match/next_game.js";
+import { rematch } from "../match/rematch.js";
 import { seatStatus } from "../match/seat_status.js";
 import { cardNameField } from "../prompts/card_name.js";
 import { drafts } from "../prompts/drafts.js";
@@ -32,6 +34,8 @@ export const ADDONS = [
   drafts,
   motions,
   ending,
+  nextGame,
+  rematch,
   chat,
   unreadChat,
   byHand,

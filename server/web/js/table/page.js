@@ -42,7 +42,8 @@ export class TablePage {
     const { live, you, builder, caution, paused, error, betweenGames } = this.#game;
     if (!live || betweenGames.covers()) {
       const between = this.#ui.addons.map((addon) => addon.between?.());
-      return [betweenGames.draw(error), h("aside.between", {}, between)];
+      const chat = this.#ui.addons.map((addon) => addon.chat?.());
+      return [betweenGames.draw(error, chat), h("aside.between", {}, between)];
     }
     return this.#ui.draw({ ...live, you }, paused ? undefined : (caution ?? builder));
   }
