@@ -23,7 +23,10 @@ export function drawArrows() {
 
 /** Its box or, if it is scrolled or folded away, that of its player. @param {Element} element */
 function visibleBox(element) {
-  const [box, row] = [element.getBoundingClientRect(), element.closest(".scrolls, .stack ol")?.getBoundingClientRect()];
+  const [box, row] = [
+    element.getBoundingClientRect(),
+    element.closest(".scrolls, .stack .entries")?.getBoundingClientRect(),
+  ];
   // An arrow meets the stack at its edge, and so crosses none of its words.
   if (row && element.closest(".stack")) {
     // Where its items lie side by side, the stack is in the middle of the table, and arrows leave up or down.

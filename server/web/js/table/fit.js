@@ -46,6 +46,9 @@ export function fitRows() {
       row.style.setProperty("--slot-height", `${height}px`);
       row.style.flexGrow = `${share}`;
       row.classList.toggle("scrolls", scrolls);
+      // Tab passes over cards that cannot be chosen, so it must stop at a row that hides some.
+      if (scrolls) row.tabIndex = 0;
+      else row.removeAttribute("tabindex");
       row.dataset.size =
         height < limits.small ? "small" : width < limits.narrow ? "narrow" : height < 7.2 * rem ? "middling" : "large";
     }),

@@ -19,7 +19,9 @@ export function stackPanel(scene) {
   }
   const items = runs.map(({ ids }) => item(scene, view.objects[ids[0]], ids.length));
   const title = view.stack.length > 1 ? `Stack of ${view.stack.length}, top first` : "Stack";
-  return items.length > 0 && h("section.stack", { key: "stack" }, h("h2.caption", {}, title), h("ol", {}, items));
+  return (
+    items.length > 0 && h("section.stack", { key: "stack" }, h("h2.caption", {}, title), h("div.entries", {}, items))
+  );
 }
 
 /** @param {Scene} scene @param {ObjectView} object @param {number} count */
@@ -38,7 +40,7 @@ function item(scene, object, count) {
     targets && `at ${targets}`,
   ];
   return h(
-    "li",
+    "div.entry",
     { ...frameColors(source ? faceOf(view, source) : face), ...scene.handle(object.id) },
     h(
       "div.title",
