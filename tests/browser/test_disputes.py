@@ -9,6 +9,7 @@ from domain.events.inputs import Answer
 from domain.events.values import Stops
 from server.audit.auditor import audit
 from server.audit.findings import Kind, Verdict, Voucher
+from server.audit.page import html_page
 from server.audit.receipts import read_receipts
 from server.model.table_facts import Clock, Ending
 from server.services.judging import appointments
@@ -16,6 +17,7 @@ from server.services.tables.match import Match
 from server.store.archives import stored_tape
 from server.trust.tape import Tape
 from tests.browser.clicks import asked, button, choose, concede, expect, life, link, press, saved, told
+from tests.browser.phones import SIDEWAYS, UPRIGHT, phone_faults
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -269,3 +271,26 @@ async def test_what_is_typed_for_a_judge_or_by_one_is_kept_until_it_is_on_record
     await expect(judge.locator("dialog")).to_have_count(0)
     await button(judge, "Speak…").click()
     await expect(judge.locator("dialog textarea")).to_have_value("")
+
+
+async def test_a_call_is_made_taken_and_decided_on_phones(site, sit, visit):
+    _, token = appointments.appoint(site.host.store, "Jo")
+    (seated,) = await site.seat_people({"Ann": "neheb"}, bots=1)
+    ann, judge = await sit(seated, **UPRIGHT), await visit(f"{site.url}#judge", {"judge/token": token}, **SIDEWAYS)
+    await choose(ann, "Call a judge…")
+    await button(ann, "Call").tap()
+    await link(judge, "Go to the table").tap()
+    await button(judge, "Take the call").tap()
+    await button(ann, "Open").tap()
+    await ann.get_by_label("Tell the judge, in private").fill("I have to leave")
+    await button(ann, "Tell").tap()
+    await button(judge, "Tools").tap()
+    await expect(judge.locator("dialog")).to_contain_text("I have to leave")
+    faults = await phone_faults(ann) + await phone_faults(judge)
+    await act(judge, "Result…", Result="The match is a draw")
+    await expect(ann.locator("dialog")).to_have_count(0)
+    await expect(ann.locator(".result h2")).to_have_text("A draw")
+    faults += await phone_faults(ann) + await phone_faults(judge)
+    await ann.goto("about:blank")
+    await ann.set_content(html_page([audit(stored_tape(site.host.store, seated.table), "game")]))
+    assert faults + await phone_faults(ann) == []

@@ -8,6 +8,7 @@ import pytest
 
 from server.trust.recording import Recording
 from tests.browser.clicks import button, choose, click, concede, expect, play, saved, told
+from tests.browser.phones import SIDEWAYS, UPRIGHT, phone_faults
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 DROP = """([name, content]) => {
@@ -81,7 +82,7 @@ async def test_a_dropped_tape_is_stepped_through_searched_and_played_even_across
     await line(page, "deals 7").click()
     await expect(page.locator(".why .calculation").first).to_contain_text(re.compile("Layer 7c.* attacks"))
 
-    await page.locator(".keys button").nth(1).click()
+    await page.locator(".keys span").nth(1).click()
     await expect(where).to_have_text("Turn 3, combat damage step")
     await page.get_by_label("Speed").select_option("8")
     await button(page, "Play").click()
@@ -171,3 +172,21 @@ async def test_a_link_opens_at_the_same_line_for_a_viewer_who_missed_a_private_l
     stranger = await visit(await page.locator("dialog input").input_value())
     await expect(stranger.locator(".history [aria-current]")).to_contain_text("scries")
     await expect(line(stranger, "Ann sees")).to_have_count(0)
+
+
+async def test_on_a_phone_a_replay_is_stepped_through_explained_and_saved_from(visit, tape):
+    page = await visit(**UPRIGHT)
+    await drop(page, "game.tape", tape)
+    for step in ("turn", "turn", "turn", "event", "event"):
+        await page.get_by_label(f"Next {step}").tap()
+    await expect(page.locator(".replay-caption")).to_contain_text("attacks them with Moraug")
+    faults = await phone_faults(page)
+    await button(page, "Why?").tap()
+    await expect(page.locator(".why")).to_contain_text("declaring attackers")
+    faults += await phone_faults(page)
+    await button(page, "Show the table").tap()
+    await page.set_viewport_size(SIDEWAYS["viewport"])
+    await button(page, "History").tap()
+    await expect(page.locator(".history [aria-current]")).to_be_in_viewport()
+    assert faults + await phone_faults(page) == []
+    assert (await saved(page, choose(page, "Save as a scenario"))).suggested_filename.endswith(".json")

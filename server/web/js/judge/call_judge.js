@@ -43,15 +43,24 @@ export function judgeCalls(game) {
   const replyForm = () => callLog.forms.inline("reply");
 
   /** @param {Call} call */
-  function openCall({ seat, judge }) {
-    const waiting = `${seat === game.you ? "You have" : `${callLog.caller} has`} called a judge`;
-    const cancel = judge ? "Cancel, if the judge has left" : "Cancel the call";
-    return callLog.panel([
-      h("h2", { "aria-live": "polite" }, judge ? `Judge ${judge} has the call` : waiting),
-      replyForm(),
-      seat === game.you && button(cancel, () => game.send({ type: "cancel_call" })),
-    ]);
+  function state({ seat, judge }) {
+    const caller = seat === game.you ? "You have" : `${callLog.caller} has`;
+    return judge ? `Judge ${judge} has the call` : `${caller} called a judge`;
   }
+
+  function openCall() {
+    const { call } = callLog;
+    const cancel = call?.judge ? "Cancel, if the judge has left" : "Cancel the call";
+    return (
+      call &&
+      callLog.panel([
+        h("h2", { "aria-live": "polite" }, state(call)),
+        replyForm(),
+        call.seat === game.you && button(cancel, () => game.send({ type: "cancel_call" })),
+      ])
+    );
+  }
+  const dialog = () => callLog.dialog("Call for a judge", openCall);
 
   /** What judges have done here, while no call is open. */
   function record() {
@@ -79,16 +88,17 @@ export function judgeCalls(game) {
     },
     banner: () =>
       seated() && [
-        callLog.call && openCall(callLog.call),
+        callLog.call && callLog.banner(openCall, state(callLog.call), "Open"),
         unread && notice("judged", sentence(unread), () => (unread = undefined)),
         elsewhere(),
       ],
-    topPanel: () => seated() && [!callLog.call && record(), callLog.dialog()],
+    topPanel: () => seated() && !callLog.call && record(),
+    panel: () => seated() && dialog(),
     between: () =>
       seated() && [
-        callLog.call ? openCall(callLog.call) : record(),
+        openCall() ?? record(),
         !callLog.call && underWay() && button("Call a judge", callJudge, { key: "call" }),
-        callLog.dialog(),
+        dialog(),
       ],
     menu: () => [seated() && { label: "Call a judge…", key: "j", run: callJudge, disabled: Boolean(callLog.call) }],
     keys: () => [seated() && !callLog.call && { key: "j", label: "Call a judge", run: callJudge }],

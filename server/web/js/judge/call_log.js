@@ -1,7 +1,9 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Game} from "../table/game.js" */
 /** @import {Call, JudgeLogLine, Reply} from "../generated/replies.js" */
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
+import { closeButton, dialog } from "../widgets/dialogs.js";
+import { onPhone } from "../widgets/screen.js";
 import { Forms } from "./form.js";
 
 /** @param {JudgeLogLine} line */
@@ -14,6 +16,8 @@ export class CallLog {
   /** @type {JudgeLogLine[]} */
   lines = [];
   forms;
+  /** A phone has no room for the panel at a table, and opens it in a dialog. */
+  unfolded = false;
   #game;
 
   /** @param {Game} game @param {ConstructorParameters<typeof Forms>[1]} forms */
@@ -31,11 +35,27 @@ export class CallLog {
     this.forms.receive(reply, this.lines);
   }
 
-  /** The table's shortcuts must not act behind it. @param {Content} [instead] Of the open form. */
-  dialog(instead) {
+  /** The table's shortcuts must not act behind it. @param {string} title Of the panel. @param {() => Content} panel @param {Content} [instead] Of the open form. */
+  dialog(title, panel, instead) {
     const onkeydown = (/** @type {Event} */ event) => event.stopPropagation();
-    const dialog = instead || this.forms.dialog();
-    return dialog && h("div", { key: "form", onkeydown }, dialog);
+    const fold = () => (this.unfolded = false);
+    const unfolded = this.unfolded && onPhone() && panel();
+    if (!unfolded) fold();
+    const open = instead || this.forms.dialog() || (unfolded && dialog(title, fold, unfolded, closeButton(fold)));
+    return open && h("div", { key: "form", onkeydown }, open);
+  }
+
+  /** The panel or, on a phone, one line that leads to it. @param {() => Content} panel @param {Content} summary @param {string} label @param {Content} [urgent] */
+  banner(panel, summary, label, urgent) {
+    if (!onPhone()) return panel();
+    const unfold = button(label, () => (this.unfolded = true), { "aria-haspopup": "dialog" });
+    return h(
+      "section.banner.call-summary",
+      { key: "call" },
+      h("p", { "aria-live": "polite" }, summary),
+      urgent,
+      unfold,
+    );
   }
 
   get caller() {

@@ -6,6 +6,7 @@ import { handTools } from "../by_hand/tools.js";
 import { button, counted, h } from "../dom.js";
 import { saveSent } from "../downloads.js";
 import { Socket } from "../socket.js";
+import { onPhone } from "../widgets/screen.js";
 import * as acts from "./acts.js";
 import { decksDialog } from "./decks.js";
 import { CallLog } from "./call_log.js";
@@ -29,7 +30,7 @@ export function judging(game, ui) {
   const { forms } = callLog;
   /** @type {SeatDeck[] | undefined} */
   let decks;
-  const dialog = () => callLog.dialog(decks && decksDialog(decks, () => (decks = undefined)));
+  const dialog = () => callLog.dialog("Judge's tools", section, decks && decksDialog(decks, () => (decks = undefined)));
   const socket = new Socket((reply) => queue.receive(reply));
   const queue = new Queue(socket, game.judge);
   addEventListener("hashchange", () => socket.close(), { once: true });
@@ -43,15 +44,20 @@ export function judging(game, ui) {
   /** @param {string} label @param {string} form */
   const tool = (label, form) => button(label, () => forms.open(form), { disabled: !forms.offers(form) });
 
-  function theCall() {
+  function summary() {
     const { call, caller } = callLog;
-    if (!call) return h("p.hint", {}, "No call is open at this table.");
-    const take = call.judge ? `Take over from ${call.judge}` : "Take the call";
-    return [
-      h("p.call", {}, h("b", {}, h("bdi", {}, caller)), call.text ? [": ", h("bdi", {}, call.text)] : " has called."),
-      call.judge !== queue.judge && button(take, () => game.send({ type: "take_call" }), { class: "primary" }),
-    ];
+    if (!call) return "No call is open at this table.";
+    return [h("b", {}, h("bdi", {}, caller)), call.text ? [": ", h("bdi", {}, call.text)] : " has called."];
   }
+
+  function takeButton() {
+    const { call } = callLog;
+    const take = () => game.send({ type: "take_call" });
+    const label = call?.judge ? `Take over from ${call.judge}` : "Take the call";
+    return call && call.judge !== queue.judge && button(label, take, { class: "primary" });
+  }
+
+  const theCall = () => [h("p", { class: callLog.call ? "call" : "hint" }, summary()), takeButton()];
 
   function tools() {
     const [hold, mine] = [!table().pause?.judge, callLog.call?.judge === queue.judge];
@@ -59,7 +65,7 @@ export function judging(game, ui) {
     const holdClocks = () => game.send({ type: "hold_clocks", hold });
     return h(
       "div.tools",
-      {},
+      { onclick: () => (callLog.unfolded = false) },
       tool("Speak…", "speak"),
       tool("Warn…", "warn"),
       tool("Annotate…", "annotate"),
@@ -92,8 +98,8 @@ export function judging(game, ui) {
       if (reply.type === "seat_decks") decks = reply.decks;
       if (reply.type === "archive") saveSent(`${reply.game}.tape`, reply.tape);
     },
-    banner: section,
-    topPanel: dialog,
+    banner: () => callLog.banner(section, summary(), "Tools", takeButton()),
+    panel: dialog,
     between: () => [section(), dialog()],
     lineEntries(line, index) {
       const live = game.live?.history[index] === line;
@@ -104,7 +110,7 @@ export function judging(game, ui) {
     },
     keys: () => [
       ...(corrections.keys?.() ?? []),
-      { key: "j", label: "Go to the judge's tools", run: () => focusTools() },
+      { key: "j", label: "Go to the judge's tools", run: () => (onPhone() ? (callLog.unfolded = true) : focusTools()) },
     ],
   };
 }

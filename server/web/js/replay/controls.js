@@ -4,6 +4,7 @@
 /** @import {Playback, Unit} from "./playback.js" */
 import { button, capitalized, h } from "../dom.js";
 import { select } from "../widgets/fields.js";
+import { onPhone } from "../widgets/screen.js";
 import { SPEEDS } from "./playback.js";
 import { turnAndStep } from "./timeline.js";
 
@@ -18,20 +19,28 @@ const UNITS = [
 /** @param {Playback} playback */
 const toggle = (playback) => (playback.playing ? playback.pause() : playback.play());
 
+/** @param {Playback} playback @param {Unit} unit @param {number} by @param {string} sign */
+function stepper(playback, unit, by, sign) {
+  const disabled = playback.position === (by < 0 ? 1 : playback.stops.length);
+  const label = `${by < 0 ? "Previous" : "Next"} ${unit}`;
+  return button(sign, () => playback.step(unit, by), { "aria-label": label, disabled });
+}
+
 /** @param {Playback} playback */
 export function controls(playback) {
   const { position, stops, playing, outline } = playback;
+  const speeds = SPEEDS.map((speed) => [`${speed}`, `${speed}×`]);
+  const speed = select("Speed", speeds, `${playback.speed}`, (speed) => (playback.speed = Number(speed)));
+  const play = button(playing ? "Pause" : "Play", () => toggle(playback), { class: "primary" });
+  if (onPhone()) {
+    const back = [stepper(playback, "turn", -1, "«"), stepper(playback, "event", -1, "‹")];
+    const forward = [stepper(playback, "event", 1, "›"), stepper(playback, "turn", 1, "»")];
+    return h("div.controls", {}, back, play, forward, speed);
+  }
   const stop = stops[position - 1];
   const steppers = UNITS.slice(0, 3).map(([unit]) =>
-    h(
-      "div.by",
-      {},
-      button("‹", () => playback.step(unit, -1), { "aria-label": `Previous ${unit}`, disabled: position === 1 }),
-      capitalized(unit),
-      button("›", () => playback.step(unit, 1), { "aria-label": `Next ${unit}`, disabled: position === stops.length }),
-    ),
+    h("div.by", {}, stepper(playback, unit, -1, "‹"), capitalized(unit), stepper(playback, unit, 1, "›")),
   );
-  const speeds = SPEEDS.map((speed) => [`${speed}`, `${speed}×`]);
   const time = stop.at && new Date(stop.at).toLocaleTimeString();
   const counts = [
     `${position} of ${stops.length}${outline?.live ? " so far" : ""}`,
@@ -40,8 +49,8 @@ export function controls(playback) {
   return h(
     "div.controls",
     {},
-    button(playing ? "Pause" : "Play", () => toggle(playback), { class: "primary" }),
-    select("Speed", speeds, `${playback.speed}`, (speed) => (playback.speed = Number(speed))),
+    play,
+    speed,
     steppers,
     h("p", {}, h("b", {}, turnAndStep(stop)), h("span.hint", {}, [...counts, time].filter(Boolean).join(" · "))),
   );

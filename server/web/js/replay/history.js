@@ -66,12 +66,12 @@ export class HistorySearch {
     );
   }
 
-  /** @param {Playback} playback @param {TableView} view @param {number | undefined} explained */
-  draw(playback, view, explained) {
+  /** @param {Playback} playback @param {TableView} view @param {number | undefined} explained @param {boolean} inDrawer */
+  draw(playback, view, explained, inDrawer) {
     const { lines, undone } = this.#find(playback);
     const told = playback.stop.lines;
     const before = playback.stops.findLast((stop) => stop.lines < told)?.lines ?? 0;
-    this.#follow(`${told} ${this.#search} ${this.#filter}`);
+    this.#follow(`${told} ${this.#search} ${this.#filter} ${inDrawer}`);
     const latest = lines.findLastIndex((line) => line <= told);
     const here = Math.floor(Math.max(latest, 0) / PAGE) + this.#turned;
     const [from, to] = [Math.max(here - 1, 0) * PAGE, (here + 2) * PAGE];

@@ -14,13 +14,14 @@ import { focusOn } from "../table/focus.js";
 import { TableUi } from "../table/table_ui.js";
 import { banner } from "../widgets/banner.js";
 import { failure, select } from "../widgets/fields.js";
+import { onPhone } from "../widgets/screen.js";
 import { controlKeys, controls } from "./controls.js";
 import { RetryingClient } from "./retrying_client.js";
 import { forkDialog, libraryDialog, linkDialog, scenarioDialog, viewDialog } from "./dialogs.js";
 import { FILE, filePicker, opened, pickFile } from "./files.js";
 import { HistorySearch } from "./history.js";
 import { placeOf, positionAt, replayLink, sourceOf, viewpointNamed } from "./link.js";
-import { inForce, otherHands, outcome } from "./panels.js";
+import { caption, inForce, otherHands, outcome } from "./panels.js";
 import { Playback } from "./playback.js";
 import { timeline } from "./timeline.js";
 import { Why } from "./why.js";
@@ -38,7 +39,7 @@ export class ReplayPage {
   #images;
   #why = new Why(
     () => this.#playback,
-    (line) => this.#show(line),
+    (line) => (this.#show(line), (this.#ui.drawer.open = false)),
   );
   #historySearch = new HistorySearch((line) => (this.#show(line), this.#why.ofLine(line)));
   #error = "";
@@ -83,6 +84,7 @@ export class ReplayPage {
     if (!shown || !outline) return this.#loadingPage();
     document.title = `${outline.players.join(" vs ")} · Replay`;
     const you = typeof outline.as === "number" ? outline.as : outline.as === "everything" ? (outline.you ?? 0) : null;
+    const offers = this.#offers().map((offer) => offer && button(offer.label, offer.run));
     return h(
       "div.replaying",
       { "data-position": shown.position },
@@ -90,7 +92,7 @@ export class ReplayPage {
       h(
         "section.playback-bar",
         { "aria-label": "Replay" },
-        h("div", {}, controls(playback), this.#offers()),
+        h("div", {}, controls(playback), !onPhone() && h("div.offers", {}, offers)),
         timeline(playback),
       ),
     );
@@ -176,13 +178,11 @@ export class ReplayPage {
 
   #offers() {
     const playback = this.#playback;
-    return h(
-      "div.offers",
-      {},
-      !this.#isFile && button("Link", () => this.#offer(linkDialog(playback))),
-      button("Save as a scenario", () => this.#offer(scenarioDialog(playback))),
-      playback.outline?.forkable && button("Play on from here", () => this.#offer(forkDialog(playback))),
-    );
+    return [
+      !this.#isFile && { label: "Link", run: () => this.#offer(linkDialog(playback)) },
+      { label: "Save as a scenario", run: () => this.#offer(scenarioDialog(playback)) },
+      playback.outline?.forkable && { label: "Play on from here", run: () => this.#offer(forkDialog(playback)) },
+    ];
   }
 
   #choices() {
@@ -217,7 +217,7 @@ export class ReplayPage {
         facts(...provenance(this.#playback.outline ?? {})),
         h("section.choices", { key: "choices" }, this.#choices(), historySearch.tools(this.#playback)),
       ],
-      history: ({ view }) => historySearch.draw(this.#playback, view, why.line),
+      history: ({ view }) => historySearch.draw(this.#playback, view, why.line, this.#ui.drawer.open),
       banner: () =>
         this.#remark &&
         banner(
@@ -231,7 +231,9 @@ export class ReplayPage {
         failure(this.#error || this.#playback.error),
         why.draw(),
       ],
-      notice: ({ view }) => outcome(view, this.#playback.outline?.result),
+      notice: ({ view }) =>
+        outcome(view, this.#playback.outline?.result) ??
+        (onPhone() && !this.#ui.drawer.open && caption(this.#playback, view, (line) => why.ofLine(line))),
       entries: (id, { view }) => {
         const { shown, faces } = this.#playback;
         const library = shown?.libraries?.[id]?.map((face) => faces[face]);
@@ -244,6 +246,7 @@ export class ReplayPage {
         ];
       },
       menu: () => [
+        ...(onPhone() ? this.#offers() : []),
         { label: "Save this view", run: () => this.#offer(viewDialog(this.#playback)) },
         { label: "Open a .tape file", run: pickFile },
         !this.#isFile && { label: "Go to the table", run: toTable },

@@ -2,8 +2,9 @@
 
 /** @import {MatchResult, TableView} from "../generated/replies.js" */
 /** @import {Words} from "../protocol.js" */
+/** @import {Playback} from "./playback.js" */
 /** @import {Scene} from "../table/scene.js" */
-import { h, listed } from "../dom.js";
+import { button, h, listed } from "../dom.js";
 import { overrules, verdict } from "../match/result.js";
 import { faceOf, inZone } from "../protocol.js";
 import { words } from "../table/history.js";
@@ -31,6 +32,17 @@ export function otherHands({ view, you }) {
 
 /** @param {TableView} view @param {Words[]} [effects] */
 export const inForce = (view, effects = []) => panel("In force", view, effects);
+
+/** What has just happened, for a phone, where the history is put away. @param {Playback} playback @param {TableView} view @param {(line: number) => void} explain */
+export function caption({ history, stop }, view, explain) {
+  const line = history[stop.lines - 1];
+  return h(
+    "section.replay-caption",
+    { key: "caption" },
+    h("p", { "aria-live": "polite" }, line && words(view, line.words)),
+    button("Why?", () => explain(stop.lines), { disabled: !line }),
+  );
+}
 
 /** How this game ended and, where a judge has decided otherwise, its match. @param {TableView} view @param {MatchResult} [result] */
 export function outcome({ status: { winners }, players }, result) {

@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { textOf } from "../protocol.js";
 import { stepName } from "../table/phases.js";
 
-const MOST_LABELS = 40;
+const MOST_LABELS = { wide: 40, narrow: 8 };
 const MOST_KEYS = 200;
 /** So that no line is told from another by its colour alone. */
 const DASHES = ["none", "6 3", "2 3", "10 3 2 3", "12 6", "2 6"];
@@ -33,18 +33,21 @@ function chart(playback) {
   const last = Math.max(stops.length - 1, 1);
   const share = (/** @type {number} */ at) => `${(100 * at) / last}%`;
   const starts = stops.flatMap((stop, at) => (stop.turn === stops[at - 1]?.turn ? [] : at));
-  const every = Math.ceil(starts.length / MOST_LABELS);
+  const labels = (/** @type {number} */ turn) =>
+    Object.entries(MOST_LABELS).map(
+      ([width, most]) => turn > 0 && turn % Math.ceil(starts.length / most) === 0 && h("span", { class: width }, turn),
+    );
   const turns = starts.map((at, nth) => {
     const { turn } = stops[at];
     const props = { "--from": share(at), "--to": share(starts[nth + 1] ?? last), class: turn % 2 === 1 && "odd" };
-    return h("li", props, turn > 0 && turn % every === 0 && turn);
+    return h("li", props, labels(turn));
   });
   const keys = stops.flatMap(({ key }, at) => (key ? { key, at } : []));
   const marks = keys.flatMap(({ key, at }, nth) => {
     const title = textOf(history[key - 1]);
     const onclick = () => playback.seek(at + 1);
-    const props = { type: "button", tabindex: -1, "--from": share(at), title, "aria-label": title, onclick };
-    return (keys.length - 1 - nth) % Math.ceil(keys.length / MOST_KEYS) ? [] : h("button", props);
+    const props = { "--from": share(at), title, onclick };
+    return (keys.length - 1 - nth) % Math.ceil(keys.length / MOST_KEYS) ? [] : h("span", props);
   });
   const most = stops.reduce((highest, { life }) => Math.max(highest, ...life), 1);
   const drawing = { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none", role: "img", "aria-label": "Life totals" };
@@ -57,7 +60,8 @@ function chart(playback) {
       drawing,
       stops[0].life.map((_, seat) => lifeLine(stops, seat, most)),
     ),
-    h("div.keys", {}, marks),
+    // The keyboard and screen readers have these in the history, under "Key moments".
+    h("div.keys", { "aria-hidden": "true" }, marks),
   );
 }
 

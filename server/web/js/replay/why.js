@@ -9,6 +9,7 @@ import { rulesText, withSymbols } from "../cards/mana.js";
 import { afterDrawing, button, h, redraw } from "../dom.js";
 import { words } from "../table/history.js";
 import { failure } from "../widgets/fields.js";
+import { onPhone } from "../widgets/screen.js";
 
 /** @typedef {Omit<AskWhy, "source"> | Omit<AskEffects, "source">} Question */
 
@@ -98,7 +99,7 @@ export class Why {
           {},
           h("h2", {}, line ? "Why?" : "Effects, by layer"),
           this.#trail.length > 1 && button("Back", () => this.#ask(this.#trail.slice(0, -1))),
-          Boolean(line) && button("Show the table", () => this.#show(line ?? 1)),
+          Boolean(line) && button("Show the table", () => this.#showTable(line ?? 1)),
           button("Close", () => this.close()),
         ),
         h(
@@ -109,6 +110,12 @@ export class Why {
         ),
       )
     );
+  }
+
+  /** On a phone the explanation lies over it. @param {number} line */
+  #showTable(line) {
+    this.#show(line);
+    if (onPhone()) this.close();
   }
 
   /** @param {Question} question */
