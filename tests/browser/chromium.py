@@ -72,5 +72,5 @@ class Pages:
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
         await page.add_init_script(FIXED_NONCE)
-        await page.add_init_script(UNHURRIED)
+        await page.context.add_init_script(UNHURRIED)  # Also for a tab that the page opens.
         return page
