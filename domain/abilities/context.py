@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.abilities.links import exiled, lenders, remembered
+from domain.abilities.links import exiled, remembered
 from domain.abilities.mana_mix import Mix
 from domain.abilities.needs import Link
 from domain.abilities.node import Amount, Selector
@@ -139,9 +139,6 @@ class Context(Struct):
         if relation is Relation.EXILED:
             return exiled(self)
         return link.entities if (link := remembered(self, LinkedTo, relation, Link(relation))) else ()
-
-    def lenders(self) -> set[str]:
-        return lenders(self)
 
     def chosen(self, kind: WordKind) -> str:
         return self.choice(kind).word

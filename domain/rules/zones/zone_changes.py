@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import is_exiled_afterwards
-from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.restrictions import CantBeMadeToDiscard, CantBeSacrificed, CantEnter, DrawsAtMost, DrawsFromBottom
 from domain.engine.choices import choose_option, confirm, decline
@@ -13,7 +12,7 @@ from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, ObjectProposal, Proposal, emit_all, perform, rewrite, rewrite_all
 from domain.engine.randomness import canonical_order, randomness
-from domain.events.facts import ExiledBy, LinkedTo, Relation
+from domain.events.facts import LinkedTo, Relation
 from domain.events.objects import (
     BestowEnded,
     CharacteristicsChanged,
@@ -40,6 +39,7 @@ from domain.rules.zones.keeping_counters import with_counters_kept
 from domain.rules.zones.revealing_draws import reveal_as_drawn
 from domain.rules.zones.timestamps import in_timestamp_order
 from domain.state.objects import GameObject
+from domain.state.state import State
 
 _GRAVEYARD = Zone.GRAVEYARD
 BOTTOM = 10**9
@@ -189,7 +189,7 @@ class ZoneChange(ObjectProposal):
             return
         depth = 0
         if self.zone is Zone.LIBRARY:
-            depth = min(self.depth, len(state.players[obj.owner].library) - (obj.zone is Zone.LIBRARY))
+            depth = _beneath(state, obj, self.depth)
         seen_by = self.seen_by if self.zone is Zone.EXILE else audience(self.zone, obj.owner)
         moved = ObjectMoved(
             obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule
@@ -296,19 +296,23 @@ def return_exiled(game: Game, departed: Iterable[ObjectId]) -> Procedure[None]:
     )
 
 
+def _beneath(state: State, card: GameObject, cards: int) -> int:
+    """How many objects of its owner's library it lies under, if so many are cards. Tokens are none (CR 111.6)."""
+    library = state.players[card.owner].library
+    others, depth = len(library) - (card.zone is Zone.LIBRARY), 0
+    if cards >= others:
+        return others
+    for id in (id for id in reversed(library) if id != card.id):
+        if not cards:
+            break
+        depth, cards = depth + 1, cards - (state.objects[id].kind is not ObjectKind.TOKEN)
+    return depth
+
+
 def link(game: Game, source: ObjectId, relation: Relation, objects: Iterable[ObjectId]) -> None:
     """Adds to what a permanent remembers for its linked abilities (CR 607)."""
     if holder := game.state.objects.get(source):
         game.emit(Noted(source, LinkedTo((*holder.linked(relation), *objects), relation)))
-
-
-def link_exiled(ctx: Context, cards: Sequence[ObjectId]) -> None:
-    """What an ability from another card exiles is kept apart from what the permanent's own abilities do (CR 607.5)."""
-    if not ctx.lenders():
-        link(ctx.game, ctx.source, Relation.EXILED, cards)
-    elif ctx.source in ctx.state.objects:
-        earlier = ctx.this.fact(ExiledBy, ctx.text)
-        ctx.game.emit(Noted(ctx.source, ExiledBy((*(earlier.entities if earlier else ()), *cards), ctx.text)))
 
 
 class Draw(Proposal):

@@ -29,3 +29,7 @@ def test_the_bottom_card_is_the_one_above_a_token(table):
 
 def test_a_clash_reveals_the_card_beneath_a_token(table):
     assert with_a_token(table, "Clash").life == 21
+
+
+def test_second_from_the_top_is_beneath_a_card_and_not_a_token(table):
+    assert with_a_token(table, "second from the top").library[-2:] == ["Token Census", "Serra Angel"]
