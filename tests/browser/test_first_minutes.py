@@ -69,7 +69,8 @@ async def test_the_bot_plays_a_pasted_list_and_plays_it_again_in_a_rematch(site,
     await button(page, "Done").click()
     await expect(page.locator(".play-now")).to_contain_text("Not ready for Casual")
     await expect(button(page, "Play a bot")).to_be_disabled()
-    await page.get_by_label("The bot's deck").select_option("new")
+    await button(page, "See why").click()
+    await button(page, "Text").click()
     await page.get_by_label("Deck list").fill("40 Island")
     await button(page, "Done").click()
     await button(page, "Play a bot").click()
@@ -78,7 +79,7 @@ async def test_the_bot_plays_a_pasted_list_and_plays_it_again_in_a_rematch(site,
     await button(page, "Rematch").click()
     await page.wait_for_url(lambda url: url != first and "seat=" in url)
     await page.locator(".asking").wait_for()
-    assert (decks(site, page), played[1]) == (played, "Island")
+    assert decks(site, page) == played == [starter_decks()["neheb"].cards[0], "Island"]
     await expect(page.get_by_role("alert")).to_have_count(0)
 
 

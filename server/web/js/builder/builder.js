@@ -36,13 +36,13 @@ export class DeckBuilder {
     this.#edit(new Draft({ before: blankList() }), use);
   }
 
-  /** With any changes that were left unfinished. @param {string} id */
-  async open(id) {
+  /** With any changes that were left unfinished. @param {string} id @param {(id: string) => void} [use] */
+  async open(id, use) {
     const unfinished = Draft.unfinished().findLast((draft) => draft.list.id === id);
-    if (unfinished) return this.#edit(unfinished);
+    if (unfinished) return this.#edit(unfinished, use);
     const before = await this.#collection.latest(id);
     if (!before) throw new Error("That deck has been deleted on another device.");
-    this.#edit(new Draft({ before }));
+    this.#edit(new Draft({ before }), use);
   }
 
   draw() {

@@ -52,7 +52,7 @@ export function botFields(seatForm, bot, terms, label) {
         "p.fault",
         { role: "status" },
         `Not ready for ${capitalized(terms.format)}`,
-        collection.isSaved(deck) && button("See why", () => seatForm.open(deck)),
+        collection.isSaved(deck) && button("See why", () => seatForm.open(deck, give)),
       ),
   );
 }

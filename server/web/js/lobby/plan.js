@@ -15,7 +15,7 @@ const MAX_REQUEST = 2 ** 20;
 
 /** @typedef {BotChoice & {bot: boolean}} OtherSeat */
 
-/** The settings of the last table. @type {Stored<Settings>} */
+/** All that 0.1.0 kept of a plan. @type {Stored<Settings>} */
 const last = new Stored("settings");
 /** @type {Stored<{chosen: Settings, seats: OtherSeat[], opponent: OtherSeat}>} */
 const draft = new Stored("table plan");

@@ -111,9 +111,9 @@ export class SeatForm {
     ];
   }
 
-  /** Opens a saved list in the builder. @param {string} id */
-  open(id) {
-    this.task.run(() => this.#builder.open(id));
+  /** Opens a saved list in the builder. @param {string} id @param {(id: string) => void} [use] As for `compose`. */
+  open(id, use) {
+    this.task.run(() => this.#builder.open(id, use));
   }
 
   /** @param {string} id */

@@ -2,8 +2,11 @@ import asyncio
 
 import pytest
 
+from domain.cards.formats import DeckFormat
 from server.audit.auditor import audit
+from server.model.table_facts import Settings
 from server.protocol.table import AskRematch, LeaveSeat, Snapshot, TableCreated, TableStatus
+from server.services.tables.seating import open_table
 from server.store.archives import stored_tape
 from server.system.rejections import ErrorCode, Rejected
 
@@ -90,3 +93,12 @@ async def test_there_is_no_rematch_before_the_match_is_over(site):
     with pytest.raises(Rejected) as refusal:
         await ann.expect(TableCreated)
     assert refusal.value.code is ErrorCode.NOT_NOW
+
+
+async def test_a_tournaments_match_has_no_rematch(site):
+    table, ann = open_table(DeckFormat.CASUAL, Settings(), [None, None], tournament="Cup"), await site.visitor()
+    await site.host.committer.commit(table)
+    await ann.take_seat(TableCreated(table.id, table.invitation), "Ann", site.decks[0])
+    await ann.send(AskRematch())
+    with pytest.raises(Rejected, match="has no rematch"):
+        await ann.expect(TableCreated)
