@@ -1,6 +1,7 @@
 """What a crowded table costs the browser. It stages its positions as the browser tests do."""
 
 import statistics
+from collections.abc import Awaitable, Callable
 from importlib.util import find_spec
 
 from bench.parts import Bench, Figures, Skipped, part
@@ -42,7 +43,8 @@ async def browser(bench: Bench) -> Figures:
     return figures
 
 
-async def _measure(page) -> Figures:
+async def cpu_clock(page) -> Callable[[], Awaitable[float]]:
+    """It gives the milliseconds that the page's main thread has used, once the page is still."""
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
@@ -50,6 +52,12 @@ async def _measure(page) -> Figures:
         await page.evaluate(STILL)
         metrics = (await devtools.send("Performance.getMetrics"))["metrics"]
         return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+    return spent
+
+
+async def _measure(page) -> Figures:
+    spent = await cpu_clock(page)
 
     async def click(selector: str, *, answers: bool = False) -> float:
         """Not by the mouse, or Playwright's own checks would be counted."""

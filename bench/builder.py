@@ -1,9 +1,12 @@
 """What a player waits for in the deck builder, with as many saved decks as they may have."""
 
 import random
-import statistics
+from collections.abc import Sequence
 from importlib.util import find_spec
 
+import psutil
+
+from bench.browser import cpu_clock
 from bench.parts import Bench, Figures, Skipped, ask, clients, part
 from bench.processes import Serving
 from server.cards.catalogue import Catalogue
@@ -21,12 +24,14 @@ SEARCHES = (
 )
 PASTES = 5
 WAIT = """async ([selector, text, done]) => {
-  const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
   const [target, began] = [document.querySelector(selector), performance.now()];
   if (text === null) target.click();
   else Object.assign(target, { value: text }).dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste" }));
-  do await frame();
-  while (!document.querySelector(done));
+  await new Promise(requestAnimationFrame);
+  const changes = { subtree: true, childList: true, attributes: true };
+  while (!document.querySelector(done))
+    await new Promise((go) => new MutationObserver((_, it) => go(it.disconnect())).observe(document, changes));
+  await new Promise((painted) => setTimeout(painted));
   return performance.now() - began;
 }"""
 FOUND = ".found[aria-busy=false] li"
@@ -48,7 +53,7 @@ async def builder(bench: Bench) -> Figures:
     tapedeck, chance, figures = bench.tapedeck(cards=True), random.Random(1), {}
     tapedeck.run("cards", "search", "island")  # An import leaves the index, and so does this.
     names = [record.facts.name for record in Catalogue(tapedeck.home)]
-    lists = ["\n".join(f"1 {name}" for name in chance.sample(names, 100)) for _ in range(MOST_DECKS + PASTES)]
+    lists = ["\n".join(f"1 {name}" for name in chance.sample(names, 100)) for _ in range(MOST_DECKS + PASTES + 1)]
     async with async_playwright() as playwright:
         browser = await launch(playwright)
         for count in (0, bench.sized(MOST_DECKS) - 1):
@@ -56,9 +61,9 @@ async def builder(bench: Bench) -> Figures:
                 page = await browser.new_page(viewport={"width": 1440, "height": 900})
                 await page.add_init_script(f"localStorage.setItem('key', '{await _player(server, lists[:count])}')")
                 await page.goto(f"http://127.0.0.1:{server.port}/")
-                await page.wait_for_function(f"document.querySelectorAll('.lists .deck').length > {count}")
-                found = await _measure(page, lists[-PASTES:])
-                figures |= {f"{count} saved decks, {label}: ms": ms for label, ms in found.items()}
+                await page.locator(".lists .deck").nth(count).wait_for(state="attached")
+                found = await _measure(page, server, lists[-PASTES - 1 :])
+                figures |= {f"{count} saved decks, {label}": ms for label, ms in found.items()}
                 await page.close()
     return figures
 
@@ -72,23 +77,33 @@ async def _player(server: Serving, lists: list[str]) -> str:
     return key
 
 
-async def _measure(page, lists: list[str]) -> Figures:
-    async def wait(selector: str, text: str | None, done: str) -> float:
-        await page.wait_for_timeout(300)  # As a person would, and so within the limit on requests.
-        return await page.evaluate(WAIT, [selector, text, done])
+async def _measure(page, server: Serving, lists: list[str]) -> Figures:
+    page_clock, figures = await cpu_clock(page), {}
 
-    opening = await wait(".deck.new", None, "dialog.editor[open]")
-    first_search = await wait(".search input", "island", FOUND)
-    searches = [await wait(".search input", words, FOUND) for words in SEARCHES]
-    new = [await wait("#list", text, CHECKED) for text in lists]
-    known = [await wait("#list", f"{text}\n", CHECKED) for text in lists]
-    return {
-        "opening the builder": opening,
-        "the first search": first_search,
-        "a search, median": statistics.median(searches),
-        "a search, slowest": max(searches),
-        "pasting new cards, median": statistics.median(new),
-        "pasting known cards, median": statistics.median(known),
-        "adding a card": await wait(".adding button", None, ".adding .held"),
-        "saving": await wait(".editor .primary", None, ".lobby:not(:has(dialog))"),
-    }
+    async def measure(
+        label: str, selector: str, texts: Sequence[str | None], done: str, *, checks: bool = False
+    ) -> None:
+        """The means. Deck checks are done by another process, and the server's others keep nobody waiting."""
+
+        def server_clock() -> float:
+            return 1000 * (server.cpu_seconds() if checks else sum(psutil.Process(server.process.pid).cpu_times()[:2]))
+
+        waited = in_page = 0.0
+        before = server_clock()
+        for text in texts:
+            await page.wait_for_timeout(300)  # As a person would, and so within the limit on requests.
+            began = await page_clock()
+            waited += await page.evaluate(WAIT, [selector, text, done])
+            in_page += await page_clock() - began
+        spent = {"ms": waited, "page CPU ms": in_page, "server CPU ms": server_clock() - before}
+        figures.update({f"{label}: {unit}": ms / len(texts) for unit, ms in spent.items()})
+
+    await measure("opening the builder", ".deck.new", [None], "dialog.editor[open]")
+    await measure("the first paste", "#list", lists[:1], CHECKED, checks=True)
+    await measure("pasting new cards", "#list", lists[1:], CHECKED, checks=True)
+    await measure("pasting known cards", "#list", [f"{text}\n" for text in lists[1:]], CHECKED, checks=True)
+    await measure("the first search", ".search input", ["island"], FOUND)
+    await measure("a search", ".search input", SEARCHES, FOUND)
+    await measure("adding a card", ".adding button", [None], ".adding .held")
+    await measure("saving", ".editor .top .primary", [None], ".lobby:not(:has(dialog))")
+    return figures

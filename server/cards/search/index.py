@@ -4,8 +4,10 @@ Both are caches. The index is written whole for each import. Compiling every car
 is found out bit by bit, and kept by a digest of each card for as long as the rules stay the same.
 """
 
+import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -31,6 +33,7 @@ SUPPORT_FILE = f"{FILE_NAME}.supported"
 VERSION = 1
 PAGE = 30
 
+_LONGEST_BUILD_SECONDS = 3600
 _RANK = 1 << 32
 """A match is given as its rank times this, plus its id. One row with all of them keeps Python out of the search."""
 _SUPPORT = "LEFT JOIN kept.support ON support.digest = cards.digest AND rules = ?"
@@ -140,7 +143,11 @@ class CardIndex:
 
     @contextmanager
     def _new(self, name: str) -> Iterator[sqlite3.Connection]:
-        """The file takes its place only when it is whole."""
+        """The file takes its place only when it is whole. What a killed process left of one is removed."""
+        for left in self._home.glob(f"{name}.*"):
+            with suppress(OSError):
+                if time.time() - left.stat().st_mtime > _LONGEST_BUILD_SECONDS:
+                    shutil.rmtree(left)
         with tempfile.TemporaryDirectory(prefix=f"{name}.", dir=self._home) as folder:
             (path := Path(folder) / name).touch(mode=0o600)
             with closing(sqlite3.connect(path, isolation_level=None)) as db:

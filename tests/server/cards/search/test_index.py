@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -91,6 +92,15 @@ def test_a_damaged_index_is_built_again_and_damaged_support_says_what_to_do(inde
     (home / SUPPORT_FILE).write_text("no database")
     with pytest.raises(CardDataError, match="can be deleted"):
         index.search(Query("gaze"))
+
+
+def test_a_build_removes_what_an_interrupted_one_left_long_ago(index, store):
+    old, recent = (store.path.with_name(f"{INDEX_FILE}.{each}") for each in ("old", "recent"))
+    old.mkdir()
+    recent.mkdir()
+    os.utime(old, (0, 0))
+    at_once(index.building())
+    assert list(store.path.parent.glob(f"{INDEX_FILE}.*")) == [recent]
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
