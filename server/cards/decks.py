@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -316,13 +317,19 @@ def _pin(records: list[tuple[CardRecord, int]], assisted: bool) -> Steps[tuple[d
     """The cards that can be played, and those that are not fully supported. An assisted card is both."""
     cards, gaps = {}, []
     for record, line in records:
-        name = record.facts.name
-        try:
-            cards[name] = pinned(record.facts)
-        except Unsupported as error:
-            by_hand = pinned_by_hand(record.facts)
-            gaps.append(UnsupportedCard(name, line, error.text, assistable=by_hand is not None))
-            if assisted and by_hand:
-                cards[name] = by_hand
+        name, (card, not_understood) = record.facts.name, _compiled(record.facts)
+        if not_understood is not None:
+            gaps.append(UnsupportedCard(name, line, not_understood, assistable=card is not None))
+        if card and (assisted or not_understood is None):
+            cards[name] = card
         yield
     return cards, sorted(gaps, key=lambda card: card.line)
+
+
+@lru_cache(2**12)
+def _compiled(facts: CardFacts) -> tuple[Card | None, str | None]:
+    """An unsupported card is pinned to be played by hand, if it can be. A deck is checked again at each change."""
+    try:
+        return pinned(facts), None
+    except Unsupported as error:
+        return pinned_by_hand(facts), error.text

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from domain.cards.starter import StarterDeck
 from server.cards.catalogue import Catalogue
 from server.cards.decks import DeckReport, Terms, checking_deck
 from server.cards.playable_deck import PlayableDeck
-from server.cards.records import CardDataError, color_letters
+from server.cards.records import CardDataError, CardRecord, color_letters
 from server.cards.search import Query
 from server.cards.starters import starters_for
 from server.cards.store import CardStore
@@ -156,7 +157,24 @@ def _starter(id: str, format: DeckFormat) -> StarterDeck:
 
 
 def _check(home: Path, listed: DeckText, format: DeckFormat, terms: Terms) -> Steps[DeckReport]:
+    catalogue = _catalogue(home, CardStore(home).stamp())
     try:
-        return (yield from checking_deck(listed.text, Catalogue(home), format, listed.commanders, terms))
+        return (yield from checking_deck(listed.text, catalogue, format, listed.commanders, terms))
     except DeckError as error:
         return DeckReport(Deck(), problems=(str(error),))
+
+
+class _RememberingCatalogue(Catalogue):
+    """For as long as the card data stays the same."""
+
+    def __init__(self, home: Path) -> None:
+        super().__init__(home)
+        self._find = lru_cache(2**12)(super().find)
+
+    def find(self, name: str) -> CardRecord | None:
+        return self._find(name)
+
+
+@lru_cache(maxsize=1)
+def _catalogue(home: Path, stamp: object) -> Catalogue:
+    return _RememberingCatalogue(home)

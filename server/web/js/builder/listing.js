@@ -1,6 +1,7 @@
 /** A deck list as cards that can be read, counted up and down, and moved. */
 
 /** @import {DeckChecked, ListedCard, Section} from "../generated/replies.js" */
+/** @import {Part} from "../dom.js" */
 /** @import {Grouping} from "../decks/groups.js" */
 import { hasType, size } from "../decks/cards.js";
 import { HEADINGS } from "../decks/forms.js";
@@ -34,6 +35,8 @@ export class CardListing {
   /** The section and name of the card whose text is on show. */
   #open = "";
   #change;
+  /** @type {{from: unknown[], part: Part} | undefined} */
+  #drawn;
 
   /** @param {(...changes: Change[]) => void} change */
   constructor(change) {
@@ -46,8 +49,20 @@ export class CardListing {
     return select("Group the cards", GROUPINGS, this.#by, choose);
   }
 
-  /** @param {ListedCard[]} listing @param {DeckChecked | undefined} report @param {string} format @param {boolean} stale */
+  /**
+   * A hundred rows are not described again for each key that is typed elsewhere.
+   * @param {ListedCard[]} listing @param {DeckChecked | undefined} report @param {string} format @param {boolean} stale
+   */
   draw(listing, report, format, stale) {
+    const from = [listing, report, format, stale, this.#by, this.#open];
+    if (!this.#drawn?.from.every((each, at) => each === from[at])) {
+      this.#drawn = { from, part: this.#sections(listing, report, format, stale) };
+    }
+    return this.#drawn.part;
+  }
+
+  /** @param {ListedCard[]} listing @param {DeckChecked | undefined} report @param {string} format @param {boolean} stale */
+  #sections(listing, report, format, stale) {
     /** @type {[string, {name: string}[] | undefined][]} */
     const marks = [
       ["unknown", listing.filter((card) => !card.type_line && card.section !== "aside")],
