@@ -118,3 +118,14 @@ async def test_a_phone_loads_only_art_and_names_the_artist_too(image_host, stage
     await page.get_by_label("Blaze").dispatch_event("contextmenu")
     await expect(page.locator("#menu .artist")).to_contain_text("Pat Painter")
     assert (image_host.requested, await phone_faults(page)) == ({"art/Blaze"}, [])
+
+
+async def test_the_deck_builder_loads_the_image_of_only_the_card_that_is_pointed_at(image_host, visit):
+    image_host.offer("Peek", "Gaze")
+    page = await visit(**LAPTOP)
+    await page.get_by_role("button", name="Your own deck").click()
+    await page.get_by_label("Deck list").fill("4 Peek\n4 Gaze")
+    await page.get_by_role("button", name="Cards", exact=True).click()
+    await page.locator(".listed", has_text="Peek").hover()
+    await expect(page.locator(".pointed .card-image")).to_have_js_property("naturalWidth", 488)
+    assert image_host.requested == {"card/Peek"}

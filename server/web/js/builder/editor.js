@@ -17,6 +17,7 @@ import { checkbox, failure } from "../widgets/fields.js";
 import { DeckExport } from "./export.js";
 import { Leaving } from "./leaving.js";
 import { CardListing, changed } from "./listing.js";
+import { PointedCard } from "./pointed.js";
 import { CardSearch } from "./search.js";
 import { ListText } from "./text.js";
 
@@ -39,7 +40,8 @@ export class ListEditor {
   #leaving;
   #text;
   #search;
-  #cards = new CardListing(this.#change.bind(this));
+  #cards;
+  #pointed;
   #hand = new SampleHand();
   #export = new DeckExport();
   /** @type {(typeof PANES)[number]} */
@@ -62,7 +64,9 @@ export class ListEditor {
     this.#remedy = remedy;
     this.#leaving = new Leaving(collection, draft, done);
     this.#text = new ListText(draft);
-    this.#search = new CardSearch(collection.server, this.#change.bind(this));
+    this.#pointed = new PointedCard(collection.server);
+    this.#cards = new CardListing(this.#change.bind(this), this.#pointed);
+    this.#search = new CardSearch(collection.server, this.#change.bind(this), this.#pointed);
     this.#view = draft.empty ? "Text" : "Cards";
   }
 
@@ -75,18 +79,21 @@ export class ListEditor {
     const cards = this.#listing.text === draft.list.text ? this.#listing.cards : undefined;
     // A phone shows one pane, so the offer goes where the cards are missed.
     const [offer, lacking] = [cardsOffer(this.#collection.server), Boolean(this.#report?.unknown?.length)];
+    // A change that is made while the deck is being saved would be lost.
+    const inert = this.#leaving.task.busy;
     const panes = PANES.map((pane) => {
       const faulty = pane === "Check" && this.#report?.playable === false;
       return button(pane, () => (this.#pane = pane), { ...pressed(pane === this.#pane), class: faulty && "faulty" });
     });
     return h(
       "dialog.editor",
-      { key: "editor", "aria-label": "Deck builder", "data-pane": this.#pane, onclose: () => this.#save() },
+      { key: "editor", "aria-label": "Deck builder", "data-pane": this.#pane, inert, onclose: () => this.#save() },
       this.#heading(),
       failure(this.#text.error || this.#leaving.task.error || (draft.unkept ? UNKEPT : "")),
       this.#search.draw(terms.format, cards, !lacking && offer),
       this.#deck(cards, lacking && offer),
       this.#check(!draft.empty && !fresh),
+      this.#pointed.draw(),
       h("nav.panes", { key: "panes", "aria-label": "Parts of the builder" }, panes),
       this.#leaving.draw(),
     );
@@ -111,7 +118,7 @@ export class ListEditor {
       h("input.title", { ...title, "aria-label": "Title" }),
       draft.empty ? h("p.verdict", { role: "status" }, "No cards yet") : verdict(this.#report, this.#terms().format),
       button("Undo", () => draft.undo(), { disabled: !draft.canUndo }),
-      button("Done", () => this.#save(), { class: "primary", disabled: this.#leaving.task.busy }),
+      button("Done", () => this.#save(), { class: "primary" }),
     );
   }
 
@@ -126,6 +133,7 @@ export class ListEditor {
         title: !latest && unusable[each] && "First put right the lines that could not be read",
       }),
     );
+    if (view === "Sample hand") this.#pointed.findImages(this.#section("main"));
     const saved = draft.before.revision !== null;
     return h(
       "section.source",

@@ -3,6 +3,7 @@
 /** @import {DeckChecked, ListedCard, Section} from "../generated/replies.js" */
 /** @import {Part} from "../dom.js" */
 /** @import {Grouping} from "../decks/groups.js" */
+/** @import {PointedCard} from "./pointed.js" */
 import { hasType, size } from "../decks/cards.js";
 import { HEADINGS } from "../decks/forms.js";
 import { byKind, rowContents, tinted } from "../decks/rows.js";
@@ -35,11 +36,13 @@ export class CardListing {
   /** The section and name of the card whose text is on show. */
   #open = "";
   #change;
+  #pointed;
   /** @type {{from: unknown[], part: Part} | undefined} */
   #drawn;
 
-  /** @param {(...changes: Change[]) => void} change */
-  constructor(change) {
+  /** @param {(...changes: Change[]) => void} change @param {PointedCard} pointed */
+  constructor(change, pointed) {
+    this.#pointed = pointed;
     this.#change = change;
   }
 
@@ -92,7 +95,7 @@ export class CardListing {
     return [
       h(
         "div.listed",
-        tinted(card),
+        { ...tinted(card), ...this.#pointed.on(card) },
         h("button.card-row", toggle, rowContents(shown, mark && h("small", { class: mark }, mark))),
         this.#tool(card, "−", "One fewer", [card, -1]),
         this.#tool(card, "+", "One more", [card, 1]),

@@ -2,6 +2,7 @@
 /** @import {RequestClient} from "../request_client.js" */
 /** @import {Change} from "./listing.js" */
 /** @import {CardsFound, DeckFormat, FoundCard, ListedCard, Section} from "../generated/replies.js" */
+/** @import {PointedCard} from "./pointed.js" */
 import { frameColors } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { button, h } from "../dom.js";
@@ -25,14 +26,18 @@ const EXAMPLES = [
 export class CardSearch {
   #server;
   #change;
+  #pointed;
   #query = { words: "", colors: "", supported: false };
   /** Where each page after the first began. @type {number[]} */
   #turned = [];
   /** It stays on show while a newer one is on its way. @type {CardsFound | undefined} */
   #found;
+  /** The request that it answers. Other cards come in a new list, which is scrolled to its top. */
+  #answered = "";
 
-  /** @param {RequestClient} server @param {(change: Change) => void} change */
-  constructor(server, change) {
+  /** @param {RequestClient} server @param {(change: Change) => void} change @param {PointedCard} pointed */
+  constructor(server, change, pointed) {
+    this.#pointed = pointed;
     this.#server = server;
     this.#change = change;
   }
@@ -46,6 +51,7 @@ export class CardSearch {
     const asking = Boolean(words || query.colors || query.supported);
     const fresh = asking ? this.#server.cached(request) : undefined;
     if (fresh?.unchecked && fresh !== this.#found) this.#server.learn(request, fresh, ASK_AGAIN_MS);
+    if (fresh) this.#answered = JSON.stringify(request);
     const found = (this.#found = asking ? (fresh ?? this.#found) : undefined);
     const refusal = asking ? this.#server.refusal(request) : undefined;
     const next = fresh?.cards.length ? fresh.next : undefined;
@@ -61,7 +67,7 @@ export class CardSearch {
       asking &&
         h(
           "div.found",
-          { key: `found ${words} ${query.colors} ${start}`, "aria-busy": `${!fresh && !refusal}` },
+          { key: this.#answered, "aria-busy": `${!fresh && !refusal}` },
           h("ul", {}, !refusal && found?.cards.map((card) => this.#card(card, deck))),
           Boolean(next || start) &&
             h(
@@ -131,7 +137,7 @@ export class CardSearch {
     };
     return h(
       "li",
-      { key: name, ...frameColors({ colors }) },
+      { key: name, ...frameColors({ colors }), ...this.#pointed.on({ name, count: 1, faces }) },
       faces.map(printed),
       h("div.adding", {}, support(card), adder("+ Deck", "main", "deck"), adder("+ Side", "sideboard", "sideboard")),
     );

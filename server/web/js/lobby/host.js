@@ -9,6 +9,8 @@ let welcome;
 /** @param {Welcome} reply */
 export const noteWelcome = (reply) => (welcome = reply);
 
+export const latestWelcome = () => welcome;
+
 /** The same page, at the address by which others reach the server. @param {string} address */
 export const publicLink = (address) =>
   welcome?.public_url ? `${welcome.public_url}/${new URL(address).hash}` : address;
