@@ -44,7 +44,7 @@ class Use(Enum):
     MANA = auto()
 
 
-REACTIVE = frozenset({Use.REMOVAL, Use.SWEEP, Use.COUNTER, Use.TEMPORARY_REMOVAL})
+ANSWERS = frozenset({Use.REMOVAL, Use.BURN, Use.SWEEP, Use.COUNTER, Use.TEMPORARY_REMOVAL})
 
 
 class Intent(Struct, frozen=True):

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from domain.engine.engine import Engine
 from domain.engine.prompts import ActionKind, ChooseAction, Picks, Prompt
 from domain.engine.takebacks import is_checkpoint
+from domain.events.base import Event
 from domain.events.game import Asked, Returned
-from domain.events.objects import ObjectMoved, Revealed
+from domain.events.objects import ObjectCeased, ObjectMoved, Revealed
 from domain.events.stack import AbilityActivated, SpellCast
 from domain.events.terms import Purpose, Seat, Step, Zone
 from domain.state.state import State
@@ -18,17 +19,20 @@ from server.bots.playout import Style
 from server.bots.playout.plays import MAIN
 from server.bots.search import deciding
 from server.bots.search.exploring import Exploration
-from server.bots.search.lines import Line
+from server.bots.search.lines import REVERSED, Line
 from server.bots.search.plans import Plan, next_planned, occasion, picks_for
 from server.bots.search.worlds import Worlds
 
-_MOST_REVERSALS = 3
+_MOST_REVERSALS = 5
 _LONGEST_LINE = 4_000
 """Steps, even for a level that has fewer in all."""
-_LONG_TURN = 30
+_LONG_TURN = 60
 """Questions. After so many it thinks less and less, so that a long turn comes to an end."""
 _OPENING_ROUNDS, _OPENING_EFFORT = 4, 2
 _LESSER_EFFORT = 0.5
+_COMBINATION, _COMBINATION_EFFORT = 5, 3
+"""With so many actions to take in one turn, it searches longer."""
+_WORTH_RECONSIDERING = (Purpose.PRIORITY, Purpose.TARGETS, Purpose.MODES, Purpose.ATTACKERS, Purpose.BLOCKERS)
 
 
 class SmartBot:
@@ -69,26 +73,27 @@ class SmartBot:
 
     def _as_planned(self, state: State, prompt: Prompt) -> Picks | None:
         """The plan's answer, unless there is reason to search again."""
-        if self._level.reconsiders and not self._plan_wins and prompt.purpose is not Purpose.PAYMENT:
+        if self._level.reconsiders and not self._plan_wins and prompt.purpose in _WORTH_RECONSIDERING:
             return None
-        if not state.turn or _has_news(state, self._seat, self._planned_at):
+        if not self._is_on_plan(state):
             return None
         left = list(self._plan.choices)
         if (picks := next_planned(state, prompt, left)) is not None:
             self._plan = replace(self._plan, choices=tuple(left))
         return picks
 
+    def _is_on_plan(self, state: State) -> bool:
+        return bool(state.turn and self._plan.choices) and not _has_news(state, self._seat, self._planned_at)
+
     def _is_worth_thought(self, state: State, prompt: Prompt) -> bool:
         if prompt.purpose in (Purpose.STARTING_PLAYER, Purpose.BY_HAND):
             return False
         if not (isinstance(prompt, ChooseAction) and prompt.purpose is Purpose.PRIORITY):
             return True
-        if sum(it.player == prompt.player for it in state.this_turn(Returned)) >= _MOST_REVERSALS:
-            return False
-        if self._plans_to_act(state, prompt):
-            return True
-        if not state.stack and state.active == prompt.player and state.step in MAIN:
-            return True
+        if self._plans_to_act(state, prompt) or (
+            not state.stack and state.active == prompt.player and state.step in MAIN
+        ):
+            return _reversals(state) < _MOST_REVERSALS
         if self._level.overlooking and self._rng.random() < self._level.overlooking:
             return False
         if state.stack:
@@ -112,18 +117,22 @@ class SmartBot:
         asked = sum(question.player == self._seat for question in state.this_turn(Asked))
         main = prompt.purpose is Purpose.PRIORITY and state.active == self._seat and state.step in MAIN
         fights = prompt.purpose in (Purpose.ATTACKERS, Purpose.BLOCKERS)
-        return (1 if main or fights else _LESSER_EFFORT) * min(1, _LONG_TURN / max(asked, 1)) ** 2
+        effort = 1 if main or fights else _LESSER_EFFORT
+        if self._is_on_plan(state) and not fights:
+            effort *= _LESSER_EFFORT
+        return effort * min(1, _LONG_TURN / max(asked, 1)) ** 2
 
     def _explore(self, worlds: Worlds, state: State, prompt: Prompt, level: Level) -> list[Line]:
         search = Exploration(worlds[0], max(level.exploring, _LONGEST_LINE))
         search.begin([self._plan, Plan()] if level.reconsiders else [Plan(self._plan.style)])
-        if not search.lines or not search.lines[0].decisions[0].others:
+        if search.lines and not search.lines[0].decisions[0].others:
             return search.lines[:1]
         if prompt.purpose is Purpose.PRIORITY and level.reconsiders:
             search.begin([Plan(Style.IDLE)])
         if state.active == self._seat and state.step in MAIN and not level.misjudging:
             search.begin([Plan(Style.ALL_IN)])
-        search.go_on(level.exploring)
+        is_long = max((line.actions for line in search.lines), default=0) >= _COMBINATION
+        search.go_on(level.exploring * (_COMBINATION_EFFORT if is_long else 1))
         return search.lines
 
     def _compare(
@@ -143,6 +152,12 @@ class SmartBot:
 def _question(engine: Engine) -> Prompt:
     assert engine.prompt is not None
     return engine.prompt
+
+
+def _reversals(state: State) -> int:
+    """This turn. A guess can allow an action that the real game does not."""
+    undone: list[Event] = [*state.this_turn(Returned), *state.this_turn(ObjectMoved), *state.this_turn(ObjectCeased)]
+    return sum(event.rule == REVERSED for event in undone)
 
 
 def _has_news(state: State, seat: Seat, since: int) -> bool:

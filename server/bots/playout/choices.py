@@ -1,7 +1,9 @@
 """Choosing among options: targets, cards, modes, and yes or no."""
 
 from domain.engine.prompts import Choose, Divide, Option, Picks
-from domain.events.terms import Purpose, Zone, is_player
+from domain.events.stack import SpellCast
+from domain.events.terms import COLOR_NAMES, Purpose, Zone, is_player
+from domain.events.values import Characteristics
 from domain.rules.stack.resolution import script_of
 from domain.state.objects import GameObject
 from server.bots.intent import Intent, Use, intent_of
@@ -12,6 +14,7 @@ from server.bots.worth import harms_its_host, worth
 
 _SMALLEST_HAND, _SAFE_LIFE = 5, 8
 _YES, _NO = (0,), (1,)
+_LETTERS = {name: letter for letter, name in COLOR_NAMES.items()}
 _COLORS = (Purpose.MANA, Purpose.COLOR)
 _RANKED = (Purpose.TARGETS, Purpose.OBJECTS, Purpose.STARTING_PLAYER, Purpose.ORDER, Purpose.OPTION, *_COLORS)
 
@@ -23,7 +26,9 @@ def choose(prompt: Choose, board: Board, style: Style) -> Picks:
         return (
             _NO if prompt.text.startswith("Pay") and "life" in prompt.text and board.player.life <= _SAFE_LIFE else _YES
         )
-    if prompt.purpose not in _RANKED:
+    if prompt.purpose not in _RANKED or (
+        prompt.cancellable and prompt.purpose is Purpose.OBJECTS and prompt.harmful is None and not prompt.least
+    ):
         return prompt.default
     merit = merits(prompt, board, style)
     best = sorted(range(len(merit)), key=lambda index: -merit[index])
@@ -44,10 +49,15 @@ def merits(prompt: Choose, board: Board, style: Style) -> list[float]:
 
 
 def _demand(label: str, board: Board) -> float:
-    """For a color."""
-    needs = "".join(traits(card.now).needs for card in board.hand)
-    letter = label[1:2] if label.startswith("{") else "U" if label.lower() == "blue" else label[:1].upper()
-    return needs.count(letter) - sum(mana.count for mana in board.player.pool if mana.type == letter)
+    """For a color: by the cards that could be cast with it, or else by those that could be drawn."""
+    state, player = board.state, board.player
+    letter = label[1:2] if label.startswith("{") else _LETTERS.get(label.lower(), "")
+    buried = [
+        card for card in map(state.objects.__getitem__, player.graveyard) if traits(card.now).works_from_graveyard
+    ]
+    asked = sum(letter in traits(card.now).needs for card in (*board.hand, *buried))
+    coming = sum(letter in traits(state.objects[id].now).needs for id in player.library) / (len(player.library) + 1)
+    return (asked + coming) / (1 + sum(mana.count for mana in player.pool if mana.type == letter)) if letter else 0
 
 
 def _within(damage: int, wanted: list[int], prompt: Choose, board: Board) -> list[int]:
@@ -96,7 +106,11 @@ def _intent(prompt: Choose, board: Board) -> Intent:
 def _merit(option: Option, prompt: Choose, harmful: bool, intent: Intent, board: Board, style: Style) -> float:
     side, entity = -1 if harmful else 1, option.entity
     if entity is None:
-        return board.need(board.state.cards[option.label].faces[0]) if option.label in board.player.sideboard else 0
+        return (
+            _wish(board.state.cards[option.label].faces[0], board, style)
+            if option.label in board.player.sideboard
+            else 0
+        )
     if is_player(entity):
         life = board.state.players[entity].life
         if entity == board.seat:
@@ -107,7 +121,7 @@ def _merit(option: Option, prompt: Choose, harmful: bool, intent: Intent, board:
     if obj.seen_by is not None and not option.readable:
         return -side * (1 if obj.owner != board.seat else -1)
     if obj.zone in (Zone.HAND, Zone.LIBRARY) and obj.owner == board.seat:
-        return _own_card(obj, prompt, harmful, board)
+        return _own_card(obj, prompt, harmful, board, style)
     value = worth(obj.now)
     if harmful and intent.damage is not None and board.endurance(entity) > intent.damage:
         value /= 20
@@ -124,11 +138,19 @@ def _merit(option: Option, prompt: Choose, harmful: bool, intent: Intent, board:
     return value * side * (1 if obj.controller == board.seat else -1)
 
 
-def _own_card(card: GameObject, prompt: Choose, harmful: bool, board: Board) -> float:
+def _wish(card: Characteristics, board: Board, style: Style) -> float:
+    """For a card that they may take. Going all in, they want what they can use at once."""
+    its, need = traits(card), board.need(card)
+    if style is not Style.ALL_IN or its.land:
+        return need
+    return need + 10 * (its.cost <= board.open_mana) + its.storm * len(board.state.this_turn(SpellCast)) * 2
+
+
+def _own_card(card: GameObject, prompt: Choose, harmful: bool, board: Board, style: Style) -> float:
     held = card.zone is Zone.HAND
     if not harmful and "onto the battlefield" in prompt.text and not card.is_land:
         return worth(card.now)
-    need = board.need(card.now, held=held)
+    need = board.need(card.now, held=held) if held or harmful else _wish(card.now, board, style)
     if (
         harmful
         and traits(card.now).likes_discarding

@@ -13,7 +13,6 @@ from domain.abilities.selectors import Source, SourceIn
 from domain.engine.prompts import Action, ActionKind, ChooseAction, Picks
 from domain.events.stack import AbilityActivated
 from domain.events.terms import ObjectId, Step, Zone
-from domain.mechanics.copies import CastBefore
 from domain.rules.casting.activating import Activation
 from domain.rules.casting.spells import Casting
 from domain.rules.stack.resolution import script_of
@@ -114,9 +113,9 @@ def _spell(play: Casting, board: Board, style: Style) -> float:
         return 0
     elif style is Style.ALL_IN:
         value = _all_in(spells[0].script, board, cost)
-        return min(value, 0.2) if CastBefore in abilities.nodes else value  # Storm comes last.
+        return min(value, 0.2) if its.storm else value  # Storm comes last.
     else:
-        value = _value(spells[0].script, play.card, board) if CastBefore not in abilities.nodes else 0
+        value = _value(spells[0].script, play.card, board) if not its.storm else 0
     if value <= 0:
         return 0
     # Spend as much of the turn's mana as the hand allows, the dearest spell first, and in the usual way if possible.

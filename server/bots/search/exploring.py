@@ -6,7 +6,7 @@ playout finish the turn. Changes to the best lines are tried first.
 
 from collections.abc import Iterable
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, takewhile
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from domain.events.terms import Purpose
 from server.bots.playout import Style
 from server.bots.search.lines import Line, World
 from server.bots.search.plans import Plan
+from server.bots.valuing.chances import CERTAIN
 
 _FOR_RANK, _FOR_PLACE, _FOR_BEING_FIRST = 0.04, 0.015, 0.3
 """A change is put off for coming late among its alternatives or in its line. The question in hand comes first."""
@@ -59,19 +60,19 @@ class Exploration:
         if line.whole:
             self.lines.append(line)
         self._branch(line, changed, inherited)
+        if line.failed and line.failed not in plan.avoided and self.steps < self._most_steps:
+            before = takewhile(lambda decision: decision.deed != line.failed, line.decisions)
+            choices = tuple(decision.choice for decision in before)
+            self._try(Plan(plan.style, choices, plan.avoided | {line.failed}), len(choices), inherited)
 
     def _branch(self, line: Line, changed: int, inherited: float | None) -> None:
-        promise = line.value if line.whole else -20
+        promise = line.value if line.whole else -CERTAIN
         if line.plan.style is Style.ALL_IN:
             promise += _FOR_EACH_ACTION_ALL_IN * line.actions
-        choices, is_new = line.as_played.choices, inherited is not None
+        choices, unsettled = line.as_played.choices, _questions_of(line, changed)
         for place, decision in enumerate(line.decisions[changed:], changed):
-            acting = decision.choice.occasion[1] is Purpose.PRIORITY
-            is_new &= place == changed or (decision.deed is None and not (acting and not decision.choice.occasion[2]))
             base = (
-                max(promise, inherited - _FOR_A_NEW_ACTION)
-                if is_new and inherited is not None and place > changed and not acting
-                else promise
+                promise if inherited is None or place not in unsettled else max(promise, inherited - _FOR_A_NEW_ACTION)
             )
             base += _FOR_BEING_FIRST * (place == 0) - _FOR_PLACE * place
             plans = [replace(line.plan, choices=(*choices[:place], other)) for other in decision.others]
@@ -80,3 +81,15 @@ class Exploration:
             for rank, plan in enumerate(plans):
                 if plan not in self._tried:
                     heappush(self._waiting, (_FOR_RANK * rank - base, next(self._numbers), plan, place, promise))
+
+
+def _questions_of(line: Line, changed: int) -> set[int]:
+    """The places of the questions that follow from that decision, until the stack is empty again."""
+    places = set()
+    for place, decision in enumerate(line.decisions[changed + 1 :], changed + 1):
+        _, purpose, about = decision.choice.occasion
+        if purpose is not Purpose.PRIORITY:
+            places.add(place)
+        elif decision.deed or not about:
+            break
+    return places

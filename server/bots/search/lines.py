@@ -1,16 +1,19 @@
 """Playing one line in a guessed game, and valuing where it leads."""
 
 import logging
+from collections.abc import Container
 from math import asinh
 
 from msgspec import Struct, field
 
 from domain.engine.engine import Engine
+from domain.engine.game import Game
 from domain.engine.guessing import Guess
+from domain.engine.index import Sensitive
 from domain.engine.prompts import ChooseAction, Picks, Prompt
-from domain.events.game import Returned
 from domain.events.inputs import Answer
-from domain.events.terms import Purpose, Seat, Step
+from domain.events.terms import ObjectId, Purpose, Seat, Step, Zone
+from domain.state.state import State
 from server.bots import playout
 from server.bots.playout import Style
 from server.bots.playout.board import Board
@@ -22,10 +25,14 @@ from server.work.suspending import OverBudget
 
 log = logging.getLogger(__name__)
 
-_STEPS_A_LINE, _STEPS_A_QUESTION, _PERMANENTS_A_STEP = 40, 8, 1.5
+_STEPS_A_LINE, _STEPS_A_QUESTION, _PERMANENTS_A_STEP = 20, 20, 5
+_EFFECTS_A_STEP = 3
+REVERSED = "733.1"
+"""The rule by which an illegal action is taken back."""
+_BEFORE_MAIN = (Step.UPKEEP, Step.DRAW)
 _COST_OF_ACTING = 0.002
 """So that doing nothing beats doing what changes nothing."""
-_LATER_TURNS = 3
+_LATER_TURNS = 5
 """How much more each of them counts than the turn in hand."""
 
 
@@ -46,7 +53,9 @@ class Line(Struct):
     steps: int = _STEPS_A_LINE
     """The work that it took: one for each event, and more for each question."""
     whole: bool = False
-    """It came to its end, and its first action could be completed."""
+    """It came to its end."""
+    failed: Deed | None = None
+    """An action at which it stopped, because that could not be completed."""
 
     @property
     def outcome(self) -> float:
@@ -79,77 +88,86 @@ class World:
     def __init__(self, engine: Engine, guess: Guess) -> None:
         self.seat: Seat = guess.seat
         self.engine = engine.guessing(guess)
-        self._guessed = guess.cards
+        self._guessed = {id for id in guess.cards if engine.state.objects[id].zone is Zone.LIBRARY}
+        """Which of these a line happens to draw is luck, so they are valued all alike."""
 
     def play(self, plan: Plan, turns: int, most_steps: int, *, branching_from: int | None = None) -> Line:
         """Until so many more turns have begun. Decisions from number `branching_from` on list their alternatives."""
-        engine, line = self.engine.branch(), Line(plan)
+        run = _Run(self.engine.branch(), self.seat, plan, branching_from)
         try:
-            self._play(engine, line, turns, most_steps, branching_from)
+            run.play(turns, most_steps, self._guessed)
         except OverBudget:
             raise
         except Exception:
             # A guess can be one that no game could reach, such as a face-down land among creatures with morph.
             log.debug("a line failed", exc_info=True)
-        engine.close()
-        return line
+        run.engine.close()
+        return run.line
 
-    def _play(self, engine: Engine, line: Line, turns: int, most_steps: int, branching_from: int | None) -> None:
-        plan, state, game = line.plan, engine.state, engine.game
-        turn = valued = state.turn
-        began, returns = len(state.log), len(state.history.this_game(Returned))
-        planned, avoided, latest = list(plan.choices), plan.avoided, None
+
+class _Run:
+    def __init__(self, engine: Engine, seat: Seat, plan: Plan, branching_from: int | None) -> None:
+        self.engine, self.line = engine, Line(plan)
+        self._seat, self._branching_from = seat, branching_from
+        self._turn = engine.state.turn
+        self._planned = list(plan.choices)
+        self._latest: Deed | None = None
+        """The last action that anybody began."""
+        self._impossible = frozenset[Deed]()
+
+    def play(self, turns: int, most_steps: int, unseen: Container[ObjectId]) -> None:
+        engine, line, valued = self.engine, self.line, self._turn
+        state, game = engine.state, engine.game
         while prompt := engine.prompt:
             if state.turn > valued and prompt.purpose is Purpose.PRIORITY and state.step not in _BEFORE_MAIN:
                 valued = state.turn
-                line.leads.append(lead(game, self.seat, self._guessed))
-                if len(line.leads) == turns or state.players[self.seat].lost:
+                line.leads.append(lead(game, self._seat, unseen))
+                if len(line.leads) == turns or state.players[self._seat].lost:
                     break
             if line.steps > most_steps:
                 return
-            if prompt.seat != self.seat:
-                picks = playout.answer(game, prompt, Style.OPPOSING, avoided)
-            elif state.turn != turn:
-                picks = playout.answer(game, prompt, Style.USUAL, avoided - plan.avoided)
-            else:
-                picks = self._decide(engine, prompt, line, planned, avoided, branching_from)
-            if picks and isinstance(prompt, ChooseAction) and prompt.purpose is Purpose.PRIORITY:
-                latest = deed(state, prompt.actions[picks[0]])
+            picks = self._answer(prompt)
+            self._latest = _deed_of(state, prompt, picks) or self._latest
             events = engine.apply(Answer(prompt.seat, state.questions[prompt.seat], picks))
-            line.steps += len(events) + _STEPS_A_QUESTION + int(len(state.battlefield) / _PERMANENTS_A_STEP)
-            if reversals := state.history.this_game(Returned)[returns:]:
-                if any(reversal.to <= began for reversal in reversals):
+            line.steps += _steps(game, len(events))
+            if any(event.rule == REVERSED for event in events):
+                if self._latest is None or (state.turn == self._turn and self._branching_from is not None):
+                    line.failed = self._latest
                     return
-                returns, avoided = returns + len(reversals), avoided | ({latest} if latest else set())
+                self._impossible |= {self._latest}
         if len(line.leads) < turns:
-            line.leads += [lead(game, self.seat, self._guessed)] * (turns - len(line.leads))
+            line.leads += [lead(game, self._seat, unseen)] * (turns - len(line.leads))
         line.whole = True
 
-    def _decide(
-        self,
-        engine: Engine,
-        prompt: Prompt,
-        line: Line,
-        planned: list[Choice],
-        avoided: frozenset[Deed],
-        branching_from: int | None,
-    ) -> Picks:
-        state, style = engine.state, line.plan.style
-        picks = next_planned(state, prompt, planned)
+    def _answer(self, prompt: Prompt) -> Picks:
+        game, line = self.engine.game, self.line
+        state, style = game.state, line.plan.style
+        if prompt.seat != self._seat or state.turn != self._turn:
+            return playout.answer(
+                game, prompt, Style.USUAL if prompt.seat == self._seat else Style.OPPOSING, self._impossible
+            )
+        picks = next_planned(state, prompt, self._planned)
         if picks is None and style is Style.ALL_IN and prompt.purpose is Purpose.TARGETS:
             # A loop takes the same targets each time round.
             picks = next_planned(state, prompt, [decision.choice for decision in reversed(line.decisions)])
         if picks is None:
-            picks = playout.answer(engine.game, prompt, style, avoided)
-        acts = picks and isinstance(prompt, ChooseAction) and prompt.purpose is Purpose.PRIORITY
-        done = deed(state, prompt.actions[picks[0]]) if acts and isinstance(prompt, ChooseAction) else None
-        decision = Decision(described(state, prompt, picks), picks, done)
-        if branching_from is not None and len(line.decisions) >= branching_from:
-            others = alternatives(prompt, Board(engine.game, prompt.player), style, picks)
+            picks = playout.answer(game, prompt, style, line.plan.avoided | self._impossible)
+        decision = Decision(described(state, prompt, picks), picks, _deed_of(state, prompt, picks))
+        if self._branching_from is not None and len(line.decisions) >= self._branching_from:
+            others = alternatives(prompt, Board(game, prompt.player), style, picks)
             decision.others = [described(state, prompt, other) for other in others]
             line.steps += len(others)
         line.decisions.append(decision)
         return picks
 
 
-_BEFORE_MAIN = (Step.UPKEEP, Step.DRAW)
+def _deed_of(state: State, prompt: Prompt, picks: Picks) -> Deed | None:
+    if picks and isinstance(prompt, ChooseAction) and prompt.purpose is Purpose.PRIORITY:
+        return deed(state, prompt.actions[picks[0]])
+    return None
+
+
+def _steps(game: Game, events: int) -> int:
+    """For one move. Effects that read the board make each event dearer, and permanents each question."""
+    for_events = events * (1 + len(game.index[Sensitive]) / _EFFECTS_A_STEP)
+    return int(for_events + _STEPS_A_QUESTION + len(game.state.battlefield) / _PERMANENTS_A_STEP)

@@ -7,18 +7,24 @@ from msgspec import Struct
 
 from domain.abilities.combat_restrictions import CantAttack
 from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import ManaSource
+from domain.abilities.mana_cost import printed_value
 from domain.abilities.permissions import MayPlay
 from domain.abilities.restrictions import DoesntUntap
 from domain.engine.game import Game
 from domain.events.facts import MayBeCast
 from domain.events.terms import Format, ObjectId, ObjectKind, Seat
 from domain.rules.casting.permissions import permissions
+from domain.rules.mana.producing import forecast
 from domain.state.objects import GameObject, Player
+from server.bots.intent import ANSWERS, Use
 from server.bots.valuing.traits import traits
 
 _MOST_LIFE, _MOST_POWER, _MOST_TOUGHNESS, _MOST_LOYALTY = 100, 12, 7, 8
 _LETHAL_POISON, _LETHAL_COMMANDER_DAMAGE = 10, 21
 _ENOUGH_LANDS, _FULL_HAND, _FULL_GRAVEYARD, _SHORT_LIBRARY = 5, 8, 15, 8
+_MOST_MANA = 3
+"""From one source."""
 _HOLDING_BACK = (CantAttack, DoesntUntap)
 
 
@@ -36,7 +42,7 @@ class Features(Struct, gc=False):
     creature_abilities: float = 0
     creature_cost: float = 0
     other_permanents: float = 0
-    """That are not lands or tokens."""
+    """That are not lands or tokens, and still do something."""
     other_abilities: float = 0
     other_cost: float = 0
     other_tokens: float = 0
@@ -54,12 +60,16 @@ class Features(Struct, gc=False):
     """How many they can make."""
     missing_colors: float = 0
     """Spells in their hand whose colors they cannot make."""
-    spells: float = 0
-    """In their hand, and within a land or two of being cast."""
+    threats: float = 0
+    """In their hand: permanents, and spells that fetch a card or put one onto the battlefield."""
+    answers: float = 0
+    """Removal and counterspells."""
+    other_spells: float = 0
     distant_spells: float = 0
+    """Those of all these that are more than a land or two from being cast."""
     spell_cost: float = 0
     idle_answers: float = 0
-    """Removal and counterspells, while no opponent has anything but lands."""
+    """While no opponent has anything but lands."""
     wanted_lands: float = 0
     spare_lands: float = 0
     unseen_cards: float = 0
@@ -109,7 +119,7 @@ def _count_permanents(own: Features, game: Game, permanents: list[GameObject]) -
     rules = [kind for kind in _HOLDING_BACK if kind in game.index.keys]
     for obj in permanents:
         face, its = obj.now, traits(obj.now)
-        mana += its.mana
+        mana += _mana_of(game, obj) if its.mana_varies else its.mana
         colors += its.colors
         own.stored_mana += its.stored_mana
         if its.creature:
@@ -127,7 +137,7 @@ def _count_permanents(own: Features, game: Game, permanents: list[GameObject]) -
             own.other_abilities += (its.abilities if its.colors else 0) / 4
         elif obj.kind is ObjectKind.TOKEN:
             own.other_tokens += not its.stored_mana
-        else:
+        elif its.abilities or its.mana or its.stored_mana:
             own.other_permanents += not (its.mana or its.stored_mana)
             own.other_abilities += its.abilities
             own.other_cost += its.cost
@@ -137,6 +147,17 @@ def _count_permanents(own: Features, game: Game, permanents: list[GameObject]) -
     return mana, colors
 
 
+def _mana_of(game: Game, obj: GameObject) -> int:
+    sources = game.index.of(obj.id, ManaSource)
+    usable = (it for it in sources if not it.node.only_if or it.node.only_if.holds(it.context(game)))
+    made = (
+        sum(mana.total for mana in way) - printed_value(it.node.cost.mana)
+        for it in usable
+        for way in forecast(game, it)
+    )
+    return min(_MOST_MANA, max((0, *made)))
+
+
 def _count_hand(own: Features, hand: list[GameObject], mana: int, colors: str, *, idle: bool) -> None:
     cards = [traits(card.now) for card in hand]
     lands = [card for card in cards if card.land]
@@ -144,12 +165,15 @@ def _count_hand(own: Features, hand: list[GameObject], mana: int, colors: str, *
     own.spare_lands = len(lands) - own.wanted_lands
     reach, colors = mana + min(len(lands), 3) + 1, colors + "".join(land.colors for land in lands[:1])
     for card in [card for card in cards if not card.land][:_FULL_HAND]:
-        if card.cost <= reach or card.has_other_cost:
-            own.spells += 1
+        if card.use in ANSWERS:
+            own.answers += 1
+            own.idle_answers += idle
+        elif (card.permanent and card.cost) or card.finds or card.use is Use.CHEATING_IN:
+            own.threats += 1
         else:
-            own.distant_spells += 1
+            own.other_spells += 1
+        own.distant_spells += card.cost > reach and not card.has_other_cost
         own.spell_cost += min(card.cost, reach)
-        own.idle_answers += idle and card.reactive
         own.missing_colors += any(card.needs.count(color) > colors.count(color) for color in card.needs)
 
 

@@ -20,8 +20,9 @@ from domain.abilities.selectors import Source
 from domain.events.terms import COLORS, CardType, Zone
 from domain.events.values import Characteristics
 from domain.mechanics.casting_later import Madness
+from domain.mechanics.copies import CastBefore
 from domain.oracle import reader
-from server.bots.intent import REACTIVE, intent_of
+from server.bots.intent import Use, intent_of
 
 _EVASIVE = frozenset({Keyword.FLYING, Keyword.SHADOW, Keyword.HORSEMANSHIP})
 _NO_HELP = frozenset({Keyword.DEFENDER, Keyword.HASTE, Keyword.FLASH, Keyword.CONVOKE, Keyword.DELVE})
@@ -38,6 +39,8 @@ class Traits(Struct, frozen=True, gc=False):
     permanent: bool
     mana: int
     """How much it makes each turn."""
+    mana_varies: bool
+    """Then only the rules can tell how much."""
     stored_mana: int
     """How much it makes once, by being sacrificed."""
     colors: str
@@ -47,8 +50,11 @@ class Traits(Struct, frozen=True, gc=False):
     keywords: int
     abilities: int
     """Others that go on working on the battlefield."""
-    reactive: bool
-    """A spell that needs something of an opponent's to answer."""
+    use: Use | None
+    """Of an instant or sorcery."""
+    finds: bool
+    """It is a spell that fetches a chosen card."""
+    storm: bool
     works_from_graveyard: bool
     likes_discarding: bool
     has_other_cost: bool
@@ -62,6 +68,7 @@ def traits(face: Characteristics) -> Traits:
     lasting = [it for it in sources if it.cost.taps and not it.cost.contains(Moving)]
     fetches = land and any(it.script.contains(Search) and not it.cost.mana for it in abilities.of(Activated))
     from_graveyard = any(_works_from_graveyard(ability) for _, ability in abilities.lines)
+    intents = [intent_of(spell.script) for spell in abilities.of(Spell)]
     return Traits(
         cost=printed_value(face.mana_cost),
         needs="".join(symbol for symbol in symbols(face.mana_cost) if symbol in COLORS and len(symbol) == 1),
@@ -69,13 +76,16 @@ def traits(face: Characteristics) -> Traits:
         creature=CardType.CREATURE in face.types,
         permanent=not face.is_instant_or_sorcery,
         mana=max(map(_net_mana, lasting), default=int(fetches)),
+        mana_varies=any(map(_varies, lasting)),
         stored_mana=0 if lasting else max((_net_mana(it) for it in sources if it.cost.contains(Source)), default=0),
         colors=COLORS if fetches else "".join(map(_colors, sources)),
         enters_tapped=EntersTapped in abilities.nodes,
         evasive=not _EVASIVE.isdisjoint(face.abilities) or _is_hard_to_block(abilities),
         keywords=sum(named.name not in _NO_HELP and named.name not in _EVASIVE for named in abilities.of(Named)),
         abilities=min(3, len({line for line, ability in abilities.lines if _lasts(ability)})),
-        reactive=any(intent_of(spell.script).use in REACTIVE for spell in abilities.of(Spell)),
+        use=intents[0].use if intents else None,
+        finds=any(intent.finds for intent in intents),
+        storm=CastBefore in abilities.nodes,
         works_from_graveyard=from_graveyard,
         likes_discarding=from_graveyard or Madness in abilities.nodes,
         has_other_cost=bool(abilities.of(AlternativeCost) or abilities.watches.get(Zone.STACK))
@@ -87,6 +97,12 @@ def traits(face: Characteristics) -> Traits:
 def _net_mana(ability: Activated) -> int:
     amounts = [_amount(node) for node in ability.script.walk() if isinstance(node, AddMana)]
     return max(0, min(amounts, default=1) - printed_value(ability.cost.mana))
+
+
+def _varies(ability: Activated) -> bool:
+    effect = ability.script.effect
+    plain = isinstance(effect, AddMana) and isinstance(effect.kind, Spelled) and isinstance(effect.amount, Number)
+    return bool(ability.only_if or not (plain or ability.costly))
 
 
 def _amount(adding: AddMana) -> int:
