@@ -24,7 +24,7 @@ from server.bots.search.plans import Plan, next_planned, occasion, picks_for
 from server.bots.search.worlds import Worlds
 
 _MOST_REVERSALS = 5
-_LONGEST_LINE = 4_000
+_LONGEST_LINE = 8_000
 """Steps, even for a level that has fewer in all."""
 _LONG_TURN = 60
 """Questions. After so many it thinks less and less, so that a long turn comes to an end."""
@@ -32,7 +32,14 @@ _OPENING_ROUNDS, _OPENING_EFFORT = 4, 2
 _LESSER_EFFORT = 0.5
 _COMBINATION, _COMBINATION_EFFORT = 5, 3
 """With so many actions to take in one turn, it searches longer."""
-_WORTH_RECONSIDERING = (Purpose.PRIORITY, Purpose.TARGETS, Purpose.MODES, Purpose.ATTACKERS, Purpose.BLOCKERS)
+_WORTH_RECONSIDERING = (
+    Purpose.PRIORITY,
+    Purpose.TARGETS,
+    Purpose.MODES,
+    Purpose.OBJECTS,
+    Purpose.ATTACKERS,
+    Purpose.BLOCKERS,
+)
 
 
 class SmartBot:

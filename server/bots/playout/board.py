@@ -6,8 +6,11 @@ from domain.engine.game import Game
 from domain.events.terms import Entity, Seat, is_player
 from domain.events.values import Characteristics
 from domain.state.objects import GameObject, Player
+from server.bots.intent import ANSWERS, Use
 from server.bots.valuing.traits import traits
 from server.bots.worth import worth
+
+_DEAR = 5
 
 
 class Board:
@@ -54,6 +57,10 @@ class Board:
     def lands_in_hand(self) -> int:
         return sum(card.is_land for card in self.hand)
 
+    @cached_property
+    def _can_cheat_in(self) -> bool:
+        return any(traits(obj.now).cheats_in for obj in (*self.hand, *self.own))
+
     def endurance(self, entity: Entity | None) -> int:
         """The damage that would finish off a player or a permanent."""
         if entity is None:
@@ -69,8 +76,13 @@ class Board:
         if its.land:
             others = mana - held
             return (9 if others < 3 else 3 if others < 5 else 0.3) + 0.1 * self.fixing(card)
+        if its.cheats_in:
+            return max((3, *(worth(other.now) for other in self.hand if traits(other.now).cost > _DEAR)))
+        if its.permanent and its.cost > _DEAR and self._can_cheat_in:
+            return worth(card) / (1 + sum(traits(other.now).cost > _DEAR for other in self.hand) - held) ** 2
         distance = max(0, its.cost - mana - 2 * its.has_other_cost)
-        return max(worth(card), 2.5) / (1 + distance) ** 2
+        idle = its.use in ANSWERS and its.use is not Use.BURN and not self.creatures(mine=False)
+        return (1.2 if idle else max(worth(card), 2.5)) / (1 + distance) ** 2
 
     def fixing(self, land: Characteristics) -> float:
         """How well a land makes the colors that the hand asks for and the battlefield lacks."""

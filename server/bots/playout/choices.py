@@ -23,12 +23,9 @@ def choose(prompt: Choose, board: Board, style: Style) -> Picks:
     if prompt.purpose is Purpose.MULLIGAN:
         return _YES if _is_keepable(board) or not prompt.options[1:] else _NO
     if prompt.purpose is Purpose.YES_OR_NO:
-        return (
-            _NO if prompt.text.startswith("Pay") and "life" in prompt.text and board.player.life <= _SAFE_LIFE else _YES
-        )
-    if prompt.purpose not in _RANKED or (
-        prompt.cancellable and prompt.purpose is Purpose.OBJECTS and prompt.harmful is None and not prompt.least
-    ):
+        return _NO if _declines(prompt, board) else _YES
+    is_an_extra = prompt.cancellable and prompt.purpose is Purpose.OBJECTS and prompt.harmful is None
+    if prompt.purpose not in _RANKED or (is_an_extra and not prompt.least):
         return prompt.default
     merit = merits(prompt, board, style)
     best = sorted(range(len(merit)), key=lambda index: -merit[index])
@@ -36,6 +33,12 @@ def choose(prompt: Choose, board: Board, style: Style) -> Picks:
     if (intent := _intent(prompt, board)).divided:
         helpful = _within(intent.damage or prompt.most, helpful, prompt, board)
     return tuple(list(dict.fromkeys(helpful + best))[: min(prompt.most, max(prompt.least, len(helpful)))])
+
+
+def _declines(prompt: Choose, board: Board) -> bool:
+    if "shuffle" in prompt.text.lower() and "search" not in prompt.text.lower():
+        return any(board.need(board.state.objects[id].now) > 2 for id in board.player.library[-1:])
+    return prompt.text.startswith("Pay") and "life" in prompt.text and board.player.life <= _SAFE_LIFE
 
 
 def merits(prompt: Choose, board: Board, style: Style) -> list[float]:
@@ -151,12 +154,11 @@ def _own_card(card: GameObject, prompt: Choose, harmful: bool, board: Board, sty
     if not harmful and "onto the battlefield" in prompt.text and not card.is_land:
         return worth(card.now)
     need = board.need(card.now, held=held) if held or harmful else _wish(card.now, board, style)
-    if (
-        harmful
-        and traits(card.now).likes_discarding
-        and ("discard" in prompt.text.lower() or "graveyard" in prompt.text)
-    ):
+    its, discards = traits(card.now), "discard" in prompt.text.lower()
+    if harmful and its.works_from_graveyard and (discards or "graveyard" in prompt.text):
         need /= 10
+    if harmful and its.madness and discards and board.open_mana:
+        need = 0
     if card.is_land and not held and traits(card.now).enters_tapped:
         need -= 0.05
     return 1 - need if harmful else need

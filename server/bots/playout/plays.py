@@ -29,7 +29,7 @@ Deed: TypeAlias = tuple[ActionKind, str, Zone, str, int | None]
 MAIN = (Step.PRECOMBAT_MAIN, Step.POSTCOMBAT_MAIN)
 _LAND_DROP, _LETHAL = 1000, 500
 _SAFE_LIFE, _SAFE_LIBRARY, _LEAST_FOR_X = 8, 3, 2
-_MOST_REPEATS, _MOST_REPEATS_ALL_IN = 4, 40
+_MOST_REPEATS, _MOST_REPEATS_ALL_IN = 4, 25
 
 
 class Style(Enum):

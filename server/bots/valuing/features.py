@@ -17,7 +17,7 @@ from domain.events.terms import Format, ObjectId, ObjectKind, Seat
 from domain.rules.casting.permissions import permissions
 from domain.rules.mana.producing import forecast
 from domain.state.objects import GameObject, Player
-from server.bots.intent import ANSWERS, Use
+from server.bots.intent import ANSWERS
 from server.bots.valuing.traits import traits
 
 _MOST_LIFE, _MOST_POWER, _MOST_TOUGHNESS, _MOST_LOYALTY = 100, 12, 7, 8
@@ -61,7 +61,7 @@ class Features(Struct, gc=False):
     missing_colors: float = 0
     """Spells in their hand whose colors they cannot make."""
     threats: float = 0
-    """In their hand: permanents, and spells that fetch a card or put one onto the battlefield."""
+    """In their hand: see `Traits.threat`."""
     answers: float = 0
     """Removal and counterspells."""
     other_spells: float = 0
@@ -70,6 +70,10 @@ class Features(Struct, gc=False):
     spell_cost: float = 0
     idle_answers: float = 0
     """While no opponent has anything but lands."""
+    combination: float = 0
+    """They hold a distant permanent, and have a way to cheat it in."""
+    next_land: float = 0
+    """They hold a land, and are still short of mana."""
     wanted_lands: float = 0
     spare_lands: float = 0
     unseen_cards: float = 0
@@ -96,6 +100,8 @@ def features(game: Game, unseen: Container[ObjectId] = ()) -> dict[Seat, Feature
         hand = [state.objects[id] for id in player.hand]
         known = [card for card in hand if card.id not in unseen and card.was not in unseen]
         _count_hand(own, known, mana, colors, idle=threats <= {seat})
+        if own.distant_spells and any(traits(obj.now).cheats_in for obj in (*known, *permanents[seat])):
+            own.combination = any(traits(card.now).permanent and traits(card.now).cost > mana + 2 for card in known)
         own.unseen_cards = max(0, min(len(hand), _FULL_HAND) - len(known))
         _count_elsewhere(own, game, player)
         own.life, own.on_turn = log(lives[seat]), state.active == seat
@@ -162,13 +168,14 @@ def _count_hand(own: Features, hand: list[GameObject], mana: int, colors: str, *
     cards = [traits(card.now) for card in hand]
     lands = [card for card in cards if card.land]
     own.wanted_lands = min(len(lands), max(0, _ENOUGH_LANDS - mana))
+    own.next_land = min(own.wanted_lands, 1)
     own.spare_lands = len(lands) - own.wanted_lands
     reach, colors = mana + min(len(lands), 3) + 1, colors + "".join(land.colors for land in lands[:1])
     for card in [card for card in cards if not card.land][:_FULL_HAND]:
         if card.use in ANSWERS:
             own.answers += 1
             own.idle_answers += idle
-        elif (card.permanent and card.cost) or card.finds or card.use is Use.CHEATING_IN:
+        elif card.threat:
             own.threats += 1
         else:
             own.other_spells += 1

@@ -11,8 +11,9 @@ from domain.abilities.combat_restrictions import BlockedOnlyBy, CantBeBlocked
 from domain.abilities.effects.library import Search
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.zones import Moving
+from domain.abilities.filters import OfType
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Ability, Activated, Enchant, Named, Spell, Static, Triggered
+from domain.abilities.kinds import Ability, Activated, Enchant, Named, Resolving, Spell, Static, Triggered
 from domain.abilities.mana_cost import printed_value, symbols
 from domain.abilities.patterns import Enters
 from domain.abilities.replacements import EntersTapped
@@ -22,7 +23,7 @@ from domain.events.values import Characteristics
 from domain.mechanics.casting_later import Madness
 from domain.mechanics.copies import CastBefore
 from domain.oracle import reader
-from server.bots.intent import Use, intent_of
+from server.bots.intent import Intent, Use, intent_of
 
 _EVASIVE = frozenset({Keyword.FLYING, Keyword.SHADOW, Keyword.HORSEMANSHIP})
 _NO_HELP = frozenset({Keyword.DEFENDER, Keyword.HASTE, Keyword.FLASH, Keyword.CONVOKE, Keyword.DELVE})
@@ -52,11 +53,13 @@ class Traits(Struct, frozen=True, gc=False):
     """Others that go on working on the battlefield."""
     use: Use | None
     """Of an instant or sorcery."""
-    finds: bool
-    """It is a spell that fetches a chosen card."""
+    threat: bool
+    """A permanent, or a spell that fetches a card, cheats one in or only hurts a player."""
+    cheats_in: bool
+    """It can put a card that is not a land from the hand onto the battlefield."""
     storm: bool
     works_from_graveyard: bool
-    likes_discarding: bool
+    madness: bool
     has_other_cost: bool
     """Its mana value says little of when it can be used."""
 
@@ -84,14 +87,26 @@ def traits(face: Characteristics) -> Traits:
         keywords=sum(named.name not in _NO_HELP and named.name not in _EVASIVE for named in abilities.of(Named)),
         abilities=min(3, len({line for line, ability in abilities.lines if _lasts(ability)})),
         use=intents[0].use if intents else None,
-        finds=any(intent.finds for intent in intents),
+        threat=any(map(_is_a_threat, intents)) if intents else bool(printed_value(face.mana_cost)),
+        cheats_in=any(_cheats_in(ability) for _, ability in abilities.lines),
         storm=CastBefore in abilities.nodes,
         works_from_graveyard=from_graveyard,
-        likes_discarding=from_graveyard or Madness in abilities.nodes,
+        madness=Madness in abilities.nodes,
         has_other_cost=bool(abilities.of(AlternativeCost) or abilities.watches.get(Zone.STACK))
         or any(Zone.HAND in ability.zones for ability in abilities.of(Activated))
         or Keyword.DELVE in face.abilities,
     )
+
+
+def _is_a_threat(intent: Intent) -> bool:
+    return intent.finds or intent.use is Use.CHEATING_IN or (intent.hurts_players and intent.use is Use.ADVANTAGE)
+
+
+def _cheats_in(ability: Ability) -> bool:
+    intent = intent_of(ability.script) if isinstance(ability, Resolving) else None
+    if not intent or intent.use is not Use.CHEATING_IN or not intent.victims:
+        return False
+    return OfType(CardType.LAND) not in intent.victims.children()
 
 
 def _net_mana(ability: Activated) -> int:
