@@ -5,15 +5,17 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from domain.cards.formats import DeckFormat
 from domain.events.inputs import Answer
 from domain.events.values import Stops
 from server.audit.auditor import audit
 from server.audit.findings import Kind, Verdict, Voucher
 from server.audit.page import html_page
 from server.audit.receipts import read_receipts
-from server.model.table_facts import Clock, Ending
+from server.model.table_facts import Clock, Ending, Settings
 from server.services.judging import appointments
 from server.services.tables.match import Match
+from server.services.tables.seating import Reservation, open_table
 from server.store.archives import stored_tape
 from server.trust.tape import Tape
 from tests.browser.clicks import asked, button, choose, concede, expect, life, link, press, saved, told
@@ -294,3 +296,33 @@ async def test_a_call_is_made_taken_and_decided_on_phones(site, sit, visit):
     await ann.goto("about:blank")
     await ann.set_content(html_page([audit(stored_tape(site.host.store, seated.table), "game")]))
     assert faults + await phone_faults(ann) == []
+
+
+async def test_the_winner_of_a_no_show_is_told_so_and_offered_no_replay(site, visit, signed_in_judge):
+    table = open_table(DeckFormat.CASUAL, Settings(), [Reservation("Ann"), Reservation("Bob")], tournament="Cup")
+    await site.host.committer.commit(table)
+    judge, ann = (
+        await signed_in_judge(),
+        await visit(f"{site.url}#table={table.id}&invitation={table.reserved[0].invitation}"),
+    )
+    await button(ann, "Take a seat").click()
+    await act(ann, "Call a judge", "Bob has not come")
+    await link(judge, "Go to the table").click()
+    await act(judge, "Result…", Result="Ann wins the match")
+    await expect(ann.locator(".waiting h2")).to_have_text("You win by the judge's decision, with no game played")
+    await expect(ann.locator(".seat-list li").last).to_have_text("Bobdid not come")
+    await link(ann, "Back to the first page").click()
+    await ann.get_by_text("My games").click()
+    await expect(ann.get_by_text("No game was played")).to_be_visible()
+    await expect(link(ann, "Replay")).to_have_count(0)
+
+
+async def test_withheld_logs_are_explained_and_leave_a_player_their_receipts(site, sit, monkeypatch):
+    monkeypatch.setattr("server.services.tables.status.full_log_refusal", lambda *_: "the organiser withholds them")
+    (seated,) = await site.seat_people({"Ann": "neheb"}, bots=1)
+    ann = await sit(seated)
+    await ann.locator(".board").wait_for()
+    await concede(ann)
+    await expect(ann.locator(".result")).to_contain_text("The organiser is holding back the tapes")
+    await expect(button(ann, "Download tape")).to_have_count(0)
+    assert read_receipts(await (await saved(ann, button(ann, "Receipts").click())).path())

@@ -30,12 +30,13 @@ export function lobby({ error, tools, class: kind }, ...content) {
 
 export const homeLink = () => h("a.button", { href: "#" }, "Back to the first page");
 
-/** @param {Partial<SeatStatus>[]} seats @param {number | null} [you] */
-export function seatList(seats, you) {
+/** @param {Partial<SeatStatus>[]} seats @param {number | null} [you] @param {boolean} [over] Nobody is waited for any more. */
+export function seatList(seats, you, over) {
   const row = (/** @type {Partial<SeatStatus>} */ seat, /** @type {number} */ at) => {
     const away = seat.name && !seat.bot && seat.connected === false;
-    const note = at === you ? "you" : away ? "not connected" : "";
-    const name = seat.name ?? (seat.reserved ? `Waiting for ${seat.reserved}` : "Open seat");
+    const missing = over && !seat.name && seat.reserved;
+    const note = at === you ? "you" : missing ? "did not come" : away ? "not connected" : "";
+    const name = seat.name || missing || (seat.reserved ? `Waiting for ${seat.reserved}` : "Open seat");
     return h("li", { class: !seat.name && "open" }, h("bdi", {}, name), note && h("small", {}, note));
   };
   return h("ol.seat-list", {}, seats.map(row));

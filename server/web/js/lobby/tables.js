@@ -36,6 +36,7 @@ const ENDINGS = {
   time: " on time",
   removed: " by absence",
   judge: " by a judge's decision",
+  all_lost: " by a judge's decision",
 };
 
 export class TableLists {
@@ -129,7 +130,9 @@ export class TableLists {
           this.#download.run(() => downloadTape(`/games/${game}.tape`, keptSeat(table, you ?? "")?.token));
         return button(games.length > 1 ? `Tape ${at + 1}` : "Tape", save, { title: "Download this game's tape" });
       });
-      return [tapes, h("a.button", { href: replayLink({ game: table }) }, "Replay")];
+      return games.length
+        ? [tapes, h("a.button", { href: replayLink({ game: table }) }, "Replay")]
+        : h("span.hint", {}, "No game was played");
     }
     if (you != null) return h("a.button.primary", { href: link({ table, seat: `${you}` }) }, "Go on");
     return group === "open" ? go("Join", { invitation: "" }) : go("Watch");
@@ -166,7 +169,7 @@ function state({ stage, seats, settings, you, winners = [], ending = "played", o
   const scored = settings.best_of > 1 && stage !== "seating";
   const score = scored ? ` ${(stage === "over" && you === 1 ? wins.toReversed() : wins).join("–")}` : "";
   if (stage !== "over") return `${STAGES[stage] ?? "Playing"}${score} · ${when}`;
-  const result = winners.includes(you ?? -1) ? "Won" : winners.length ? "Lost" : "Drawn";
+  const result = winners.includes(you ?? -1) ? "Won" : winners.length || ending === "all_lost" ? "Lost" : "Drawn";
   return `${ending === "no_result" ? "No result" : result}${score}${ENDINGS[ending] ?? ""} · ${when}`;
 }
 

@@ -1,14 +1,17 @@
 /** @import {TableStatus} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 import { button, h, listed } from "../dom.js";
+import { cause, verdict } from "../match/result.js";
 import { link } from "../seats.js";
 import { onlyHere, publicLink, shareable } from "./host.js";
 import { lobby, seatList, homeLink } from "./page.js";
 import { labels } from "./settings.js";
 
 /** @param {TableStatus} status */
-function heading({ stage, seats }) {
-  if (stage === "over") return "This table closed before its first game";
+function heading({ result, seats, you }) {
+  if (result?.ending === "abandoned") return "This table closed before its first game";
+  const names = seats.map(({ name, reserved }) => name ?? reserved ?? "");
+  if (result) return `${[verdict(result, names, you), cause(result)].filter(Boolean).join(" ")}, with no game played`;
   if (seats.some((seat) => !seat.name)) return "Waiting for players";
   const away = seats.flatMap(({ name, bot, connected }) => (name && !bot && !connected ? name : []));
   return away.length ? `Waiting for ${listed(away)} to come back` : "Shuffling";
@@ -31,7 +34,7 @@ export function waitingRoom(status, error, chat, leave, allow) {
       {},
       h("h2", { "aria-live": "polite" }, heading(status)),
       labels({ ...status, forked: Boolean(forked_from) }, true),
-      seatList(seats, you),
+      seatList(seats, you, over),
       status.assisted_asked && assistedRequest(allow),
       !over && [
         invitation && shareable("Invitation link", link({ table, invitation })),

@@ -48,7 +48,7 @@ function item(scene, object, count) {
       h("b", {}, face.name, count > 1 && ` ×${count}`),
       h("span", {}, withSymbols(face.mana_cost ?? "")),
     ),
-    h("p", {}, rulesText(chosenText(face, object), face.name)),
+    h("p", {}, rulesText(object.text ?? chosenText(face, object), face.name)),
     h("small", {}, details.filter(Boolean).join(" · ")),
   );
 }
