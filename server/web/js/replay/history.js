@@ -66,12 +66,12 @@ export class HistorySearch {
     );
   }
 
-  /** @param {Playback} playback @param {TableView} view @param {number | undefined} explained @param {boolean} inDrawer */
-  draw(playback, view, explained, inDrawer) {
+  /** @param {Playback} playback @param {TableView} view @param {number | undefined} explained @param {boolean} inSight */
+  draw(playback, view, explained, inSight) {
     const { lines, undone } = this.#find(playback);
     const told = playback.stop.lines;
     const before = playback.stops.findLast((stop) => stop.lines < told)?.lines ?? 0;
-    this.#follow(`${told} ${this.#search} ${this.#filter} ${inDrawer}`);
+    this.#follow(`${told} ${this.#search} ${this.#filter} ${inSight}`);
     const latest = lines.findLastIndex((line) => line <= told);
     const here = Math.floor(Math.max(latest, 0) / PAGE) + this.#turned;
     const [from, to] = [Math.max(here - 1, 0) * PAGE, (here + 2) * PAGE];

@@ -217,7 +217,7 @@ export class ReplayPage {
         facts(...provenance(this.#playback.outline ?? {})),
         h("section.choices", { key: "choices" }, this.#choices(), historySearch.tools(this.#playback)),
       ],
-      history: ({ view }) => historySearch.draw(this.#playback, view, why.line, this.#ui.drawer.open),
+      history: ({ view }) => historySearch.draw(this.#playback, view, why.line, !onPhone() || this.#ui.drawer.open),
       banner: () =>
         this.#remark &&
         banner(
