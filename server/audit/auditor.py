@@ -262,7 +262,7 @@ class Audit:
         if envelope.hosted and not self.proven:
             clocks, pools = Clocks.after(moves), [setup.pool(seat) for seat in start.seats]
             signer, left, winners = envelope.header.commitment.key, clocks.left(clocks.at), report.claimed_winners
-            restored, stops, chose = _is_restored(moves), stops_of(start, moves), who_chose(moves[0])
+            restored, stops, chose = _is_restored(moves), stops_of(start, moves), who_chose(start, moves)
             assisted = any(isinstance(move.input, Assist) for move in moves)
             self.game = MatchGame(
                 signer, envelope.commitment, winners, start.chooser, pools, left, restored, stops, chose, assisted

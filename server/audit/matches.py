@@ -32,7 +32,8 @@ class MatchGame:
     stops: tuple[list[Stops], list[Stops]] | None = None
     """Each seat's as the game began, and as it ended."""
     chose: Seat | None = None
-    """Who was asked who starts, whether named or drawn by lot. None if that is not known."""
+    """Who had the choice of who starts, whether named or drawn by lot. None if nobody had it yet, or if there are only
+    receipts, which do not tell the lot."""
     went_assisted: bool | None = None
     """Whether its players agreed to play a card by hand. None if that is not known."""
 
@@ -52,9 +53,10 @@ def stops_of(start: Start, moves: Sequence[Move]) -> tuple[list[Stops], list[Sto
     return first, [latest.get(seat, stops).between_games() for seat, stops in enumerate(first)]
 
 
-def who_chose(first: Move) -> Seat | None:
-    questions = (event for event in first.events if isinstance(event, Asked))
-    return next((asked.player for asked in questions if asked.purpose is Purpose.STARTING_PLAYER), None)
+def who_chose(start: Start, moves: Sequence[Move]) -> Seat | None:
+    """Other questions may come first, such as a commander's color."""
+    questions = (event for move in moves for event in move.events if isinstance(event, Asked))
+    return next((asked.player for asked in questions if asked.purpose is Purpose.STARTING_PLAYER), start.chooser)
 
 
 def kept_games(kept: Sequence[Kept]) -> Iterator[MatchGame]:
@@ -102,9 +104,10 @@ def _check_against_any(game: MatchGame, candidates: Sequence[MatchGame]) -> None
 def _check_against(game: MatchGame, before: MatchGame) -> None:
     assert before.winners is not None
     losers = [seat for seat in range(len(game.commitment.seats)) if seat not in before.winners]
-    if before.winners and losers and game.chooser != losers[0]:
+    if before.winners and game.chooser != next(iter(losers), None):
         raise Finding("the loser of the game before did not get to choose who starts", BadMove(1))
-    if not before.winners and before.chose not in (None, game.chooser):
+    known = before.pools is not None or before.chose is not None
+    if not before.winners and known and game.chooser != before.chose:
         raise Finding("after a draw, whoever chose in the game before did not get to choose who starts", BadMove(1))
     if (place := game.commitment.match) and (earlier := before.commitment.match):
         wins = tuple(wins + (seat in before.winners) for seat, wins in enumerate(earlier.wins))

@@ -96,7 +96,9 @@ class Client:
         assisted: bool = False,
     ) -> None:
         await self.send(wire.TakeSeat(table.table, table.invitation, name, deck, stops, assisted))
-        await self.expect(wire.TableStatus)
+        # After a rematch is agreed, a status of the table before is still on its way.
+        while (await self.expect(wire.TableStatus)).table != table.table:
+            pass
 
     async def join(self, table: str, token: str | None = None) -> None:
         await self.send(wire.Join(table, token, self.witness.last_receipt))

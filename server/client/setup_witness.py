@@ -1,10 +1,12 @@
 """A seat's side of the trust before each game: it gives a nonce only for the deck and the table that it agreed to."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.events.values import Stops
 from server.model.table_facts import Settings, Stage
@@ -16,6 +18,8 @@ from server.trust.statements import Commitment, Decklist, Seating, SentList, Sig
 from server.trust.terms import breaches, seating_breaches
 
 S = TypeVar("S", bound=Statement)
+_Terms: TypeAlias = tuple[str, Settings]
+"""A table's format and settings."""
 
 
 class Dishonest(Exception):
@@ -40,8 +44,12 @@ class SetupWitness:
         self._kept, self._elsewhere = kept, elsewhere
         self._requests: dict[str, dict[str, Any]] = {}
         """The latest of each type."""
-        self._offered: dict[str, tuple[str, Settings]] = {}
-        """By table: the format and settings that this client asked for, or was invited to."""
+        self._offered: dict[str, _Terms] = {}
+        """By table: those that this client asked for, or was invited to."""
+        self._shown: _Terms | None = None
+        """Those of the table that it is at."""
+        self._ordered: dict[str, _Terms | None] = {}
+        """By the type of each request for a new table that has had none yet, latest last. The host chooses a fork's."""
         self._seating: tuple[Signed, Seating] | None = None
         self._seated: Seated | None = None
         """Unless this client has gone to another table or seat since."""
@@ -59,12 +67,24 @@ class SetupWitness:
             self._seated = None
         if fields["type"] == "sideboard" and fields.get("main"):
             self._decks.append(sorted(fields["main"]))
+        self._note_order(fields)
+
+    def _note_order(self, fields: dict[str, Any]) -> None:
+        self._ordered.pop(kind := fields["type"], None)
+        if kind == "create_table":
+            with suppress(msgspec.ValidationError):  # The host refuses it, and says why.
+                settings = msgspec.convert(fields.get("settings", {}), Settings)
+                self._ordered[kind] = fields.get("format", "casual"), settings
+        elif kind == "rematch" and fields.get("wanted", True):
+            self._ordered[kind] = self._shown
+        elif kind == "fork":
+            self._ordered[kind] = None
 
     def see(self, reply: Reply) -> Request | None:
         match reply:
-            case TableCreated() if asked := self._requests.get("create_table"):
-                settings = msgspec.convert(asked.get("settings", {}), Settings)
-                self._offered[reply.table] = asked.get("format", "casual"), settings
+            case TableCreated() if self._ordered:
+                if terms := self._ordered.popitem()[1]:
+                    self._offered[reply.table] = terms
             case Invited():
                 self._offered[reply.table] = reply.format, reply.settings
             case Seated():
@@ -74,6 +94,7 @@ class SetupWitness:
             case OwnDeck() if sorted(reply.main) in self._decks:
                 del self._decks[: self._decks.index(sorted(reply.main))]
             case TableStatus() if reply.you is not None:
+                self._shown = reply.format, reply.settings
                 if reply.seating:
                     self._renew(reply.seating)
                 return self._part_in_shuffles(reply, reply.you)
@@ -92,7 +113,11 @@ class SetupWitness:
         if seating.stops != msgspec.convert(self._requests.get("take_seat", {}).get("stops"), Stops | None):
             raise Dishonest("the host signed for other stops than the ones that were sent")
         if seated.table in self._offered:
-            _check_rules(seating.rules, *self._offered[seated.table])
+            format, settings = self._offered[seated.table]
+            # The table may have allowed assisted cards since, which the request can agree to.
+            if seating.rules.assisted and self._requests.get("take_seat", {}).get("assisted"):
+                settings = replace(settings, assisted=True)
+            _check_rules(seating.rules, format, settings)
 
     def _renew(self, signed: Signed) -> None:
         if self._seating is None or self._seating[0] == signed:

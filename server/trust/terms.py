@@ -46,7 +46,8 @@ def seating_breaches(commitment: Commitment, signed: Signed, seating: Seating) -
 def _is_played(place: MatchPlace) -> bool:
     if place.rules.best_of == 1 and place.number != 1:
         return False
-    return sum(place.wins) < place.number and all(0 <= wins <= place.rules.best_of // 2 for wins in place.wins)
+    # Not their sum: a judge can award one game to both players.
+    return place.number > 0 and all(0 <= wins <= min(place.number - 1, place.rules.best_of // 2) for wins in place.wins)
 
 
 def _timed(clocks: tuple[int | None, ...] | None) -> list[bool]:

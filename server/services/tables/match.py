@@ -318,9 +318,8 @@ class Match:
         entry = self.entry
         if game.engine and (winners := game.engine.state.winners) is not None:
             seal = entry.signer(self.host.signer).sign(game.chain.seal(entry.id, entry.rules, entry.secret))
-            sealed = GameSealed(
-                now(), winners, seal, results.chooser(game.engine.state), game.clocks.left(game.clocks.at) or None
-            )
+            chooser = results.chooser(game.engine.state, entry.committed.start.chooser)
+            sealed = GameSealed(now(), winners, seal, chooser, game.clocks.left(game.clocks.at) or None)
             facts = (*facts, sealed, *results.match_end(self.table, winners, ending))
         await self._commit([*before, game_event(entry.id, game.chain.moves, outcome.line)], facts)
 

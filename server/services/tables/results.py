@@ -23,10 +23,13 @@ def match_end(table: Table, winners: tuple[Seat, ...], ending: Ending) -> Iterat
         yield MatchEnded(now(), (wins.index(max(wins)),) if wins.count(max(wins)) == 1 else (), ending)
 
 
-def chooser(state: State) -> Seat | None:
-    """CR 103.1: the loser chooses who starts the next game or, after a draw, whoever chose in this one."""
+def chooser(state: State, named: Seat | None) -> Seat | None:
+    """CR 103.1: the loser chooses who starts the next game or, after a draw, whoever had that choice in this one.
+
+    A game can end before the player who was `named` for it is asked.
+    """
     if state.winners:
         return next((player.seat for player in state.players if player.seat not in state.winners), None)
     return next(
-        (asked.player for asked in state.history.this_game(Asked) if asked.purpose is Purpose.STARTING_PLAYER), None
+        (asked.player for asked in state.history.this_game(Asked) if asked.purpose is Purpose.STARTING_PLAYER), named
     )

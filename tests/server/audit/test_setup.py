@@ -268,7 +268,7 @@ async def test_the_games_of_an_honest_match_agree_with_each_other_in_any_order(j
 
 
 async def test_the_winner_of_a_game_does_not_choose_who_starts_the_next(judged, monkeypatch):
-    monkeypatch.setattr(results, "chooser", lambda state: state.winners[0])
+    monkeypatch.setattr(results, "chooser", lambda state, _: state.winners[0])
     (ann, _), tapes = await two_games(judged)
     assert_tampered(tapes[1], "did not get to choose who starts", kept_by(ann))
     assert [report.verdict for report in together(tapes)] == [Verdict.OK, Verdict.TAMPERED]

@@ -94,7 +94,7 @@ async def test_a_game_that_ends_before_its_clocks_are_set_leaves_them_whole(judg
 @pytest.mark.parametrize("honest", [True, False])
 async def test_after_a_draw_the_same_player_chooses_who_starts(judged, monkeypatch, honest):
     chooser = results.chooser
-    monkeypatch.setattr(results, "chooser", lambda state: chooser(state) if honest else 1 - chooser(state))
+    monkeypatch.setattr(results, "chooser", lambda *given: chooser(*given) if honest else 1 - chooser(*given))
     ann, bob = await judged.begin(best_of=3)
     for _ in range(2):
         await judged.do(ann, Propose(e.Motion.DRAW))
