@@ -36,7 +36,7 @@ def test_a_fork_has_the_position_and_this_turns_past_under_new_names(table):
     them.concede()
     go_on(table)
     assert (table.state.winners, table.events(Disconnected), len(table.events(Omitted))) == (None, [], 1)
-    assert history(table)[-3].startswith("Cy and Di play on from here")
+    assert history(table)[-3].startswith("Cy (in place of you) and Di (in place of them) play on from here")
     assert takeback_point(table.state, you.seat) is None
     with pytest.raises(Refused):
         table.apply(Rewind(at, you.seat))
