@@ -111,3 +111,13 @@ async def test_a_card_that_was_shown_is_read_by_a_tap(staged):
     assert await phone_faults(page) == []
     await page.locator(".latest").tap(position={"x": 1, "y": 1})
     await expect(page.locator("#preview")).to_be_empty()
+
+
+async def test_under_a_browsers_bars_a_pods_attack_still_has_whole_creatures_to_tap(staged):
+    short = UPRIGHT | {"viewport": {"width": 375, "height": 600}}
+    page = await staged(CROWD | {"hand": ["Blaze"]}, CROWD, CROWD, CROWD, device=short)
+    await button(page, "Pass").tap()
+    await expect(asked(page, "attackers").locator(".main")).to_be_in_viewport(ratio=1)
+    for side in (".near", ".far"):
+        await expect(page.locator(f"{side} .front .tile").first).to_be_in_viewport(ratio=0.95)
+    assert await phone_faults(page) == []

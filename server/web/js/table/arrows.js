@@ -21,11 +21,14 @@ export function drawArrows() {
   render(byId("arrows"), arrows);
 }
 
+/** @param {DOMRect} a @param {DOMRect} b */
+const apart = (a, b) => a.bottom < b.top || a.top > b.bottom || a.right < b.left || a.left > b.right;
+
 /** Its box or, if it is scrolled or folded away, that of its player. @param {Element} element */
 function visibleBox(element) {
   const [box, row] = [
     element.getBoundingClientRect(),
-    element.closest(".scrolls, .stack .entries")?.getBoundingClientRect(),
+    element.closest(".scrolls, .one-line, .stack .entries")?.getBoundingClientRect(),
   ];
   // An arrow meets the stack at its edge, and so crosses none of its words.
   if (row && element.closest(".stack")) {
@@ -34,7 +37,7 @@ function visibleBox(element) {
       return new DOMRect(Math.min(Math.max(box.x, row.left), row.right - HEAD), box.y, 3 * HEAD, box.height);
     return new DOMRect(box.x - 4, Math.max(row.top, Math.min(box.y + HEAD, row.bottom)), 2, 2);
   }
-  const hidden = !box.width || (row && (box.bottom < row.top || box.top > row.bottom));
+  const hidden = !box.width || (row && apart(box, row));
   return (hidden && element.closest(".side")?.querySelector(".player")?.getBoundingClientRect()) || box;
 }
 
