@@ -35,7 +35,7 @@ async def browser(bench: Bench) -> Figures:
             for size in bench.sizes(3000, least=3 * CLICKS):
                 names = [f"Guard {number}" for number in range(size - CLICKS)]
                 stagehand.invent("\n\n".join(f"{name} {{W}}\nCreature — Soldier [1/1]\nFlying" for name in names))
-                mine = {"battlefield": names[::2] + ["Mountain"] * CLICKS, "hand": ["Lightning Bolt"]}
+                mine = {"battlefield": names[::2] + ["Mountain"] * CLICKS, "hand": ["Island"]}
                 found = await _measure(await stagehand.alone(mine, {"battlefield": names[1::2]}))
                 figures |= {f"{size:,} permanents, {label}: CPU ms": ms for label, ms in found.items()}
                 await pages.take_back()
