@@ -28,8 +28,9 @@ _SPELLS = [
 class Guesser:
     """A player knows their own list. Another's hidden cards are taken to be like those that they have shown."""
 
-    def __init__(self, state: State, seat: Seat) -> None:
-        self._state, self._seat = state, seat
+    def __init__(self, state: State, seat: Seat, *, open_lists: bool = False) -> None:
+        """With `open_lists`, they know everybody's list, as they may once the match is over."""
+        self._state, self._seat, self._open_lists = state, seat, open_lists
         self._knowledge = knowledge = Knowledge(state, seat)
         self._hidden: list[list[ObjectId]] = [[] for _ in state.players]
         self._shown: list[list[str]] = [[] for _ in state.players]
@@ -44,7 +45,8 @@ class Guesser:
         cards: dict[ObjectId, Card] = {}
         libraries, order = [], dict[ObjectId, int]()
         for player, hidden in zip(self._state.players, self._hidden, strict=True):
-            guessed = self._own(hidden, rng) if player.seat == self._seat else self._another(player.seat, rng)
+            knows_list = self._open_lists or player.seat == self._seat
+            guessed = self._own(hidden, rng) if knows_list else self._another(player.seat, rng)
             cards.update(zip(sorted(hidden, key=self._in_neutral_order), guessed, strict=True))
             loose = [id for id in player.library if not self._knowledge.knows_place_of(id)]
             loose.sort(key=lambda id: cards[id].name if id in cards else self._state.objects[id].card)

@@ -69,7 +69,7 @@ class SmartBot:
         """With that share of its level's steps."""
         state, prompt = engine.state, _question(engine)
         worlds, level = Worlds(engine, self._seat, self._rng), self._level.scaled(share * self._effort(state, prompt))
-        if _follows_a_secret_answer(state, self._seat) or not (lines := self._explore(worlds, state, prompt, level)):
+        if follows_a_secret_answer(state, self._seat) or not (lines := self._explore(worlds, state, prompt, level)):
             return self.by_rule_of_thumb(engine)
         if noise := self._level.misjudging:
             lines = [replace(line, leads=[line.leads[0] + self._rng.gauss(0, noise)]) for line in lines]
@@ -187,7 +187,7 @@ def _has_news(state: State, seat: Seat, since: int) -> bool:
     )
 
 
-def _follows_a_secret_answer(state: State, seat: Seat) -> bool:
+def follows_a_secret_answer(state: State, seat: Seat) -> bool:
     """Another player has answered, and nothing has come of it yet. A line would show what they chose."""
     questions = state.history.this_game(Asked)
     for place in range(len(questions) - 2, -1, -1):

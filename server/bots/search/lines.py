@@ -85,15 +85,16 @@ class Line(Struct):
 class World:
     """A game as one player guesses it to be, at their question."""
 
-    def __init__(self, engine: Engine, guess: Guess) -> None:
+    def __init__(self, engine: Engine, guess: Guess, opposing: Style = Style.OPPOSING) -> None:
         self.seat: Seat = guess.seat
+        self._opposing = opposing
         self.engine = engine.guessing(guess)
         self._guessed = {id for id in guess.cards if engine.state.objects[id].zone is Zone.LIBRARY}
         """Which of these a line happens to draw is luck, so they are valued all alike."""
 
     def play(self, plan: Plan, turns: int, most_steps: int, *, branching_from: int | None = None) -> Line:
         """Until so many more turns have begun. Decisions from number `branching_from` on list their alternatives."""
-        run = _Run(self.engine.branch(), self.seat, plan, branching_from)
+        run = _Run(self.engine.branch(), self.seat, plan, branching_from, self._opposing)
         try:
             run.play(turns, most_steps, self._guessed)
         except OverBudget:
@@ -106,9 +107,9 @@ class World:
 
 
 class _Run:
-    def __init__(self, engine: Engine, seat: Seat, plan: Plan, branching_from: int | None) -> None:
+    def __init__(self, engine: Engine, seat: Seat, plan: Plan, branching_from: int | None, opposing: Style) -> None:
         self.engine, self.line = engine, Line(plan)
-        self._seat, self._branching_from = seat, branching_from
+        self._seat, self._branching_from, self._opposing = seat, branching_from, opposing
         self._turn = engine.state.turn
         self._planned = list(plan.choices)
         self._latest: Deed | None = None
@@ -144,7 +145,7 @@ class _Run:
         state, style = game.state, line.plan.style
         if prompt.seat != self._seat or state.turn != self._turn:
             return playout.answer(
-                game, prompt, Style.USUAL if prompt.seat == self._seat else Style.OPPOSING, self._impossible
+                game, prompt, Style.USUAL if prompt.seat == self._seat else self._opposing, self._impossible
             )
         picks = next_planned(state, prompt, self._planned)
         if picks is None and style is Style.ALL_IN and prompt.purpose is Purpose.TARGETS:

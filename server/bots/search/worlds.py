@@ -9,6 +9,7 @@ from domain.events.values import Characteristics, Stops
 from domain.oracle import reader
 from server.bots.guessing import Guesser
 from server.bots.intent import Use, intent_of
+from server.bots.playout import Style
 from server.bots.search.lines import World
 
 _EVERYTHING = ("",)
@@ -18,19 +19,24 @@ _OTHERS_STOPS = Stops((Step.PRECOMBAT_MAIN,), (), hold_priority=True, yields=_EV
 class Worlds:
     """Each is made when it is first wanted. The real game is read only to make them."""
 
-    def __init__(self, engine: Engine, seat: Seat, rng: Random) -> None:
+    def __init__(self, engine: Engine, seat: Seat, rng: Random, *, open_lists: bool = False) -> None:
+        """With `open_lists`, the others' hidden cards are dealt from their real lists, and they play all of them."""
         self._engine, self._rng = engine, rng
-        self._guesser = Guesser(engine.state, seat)
+        self._guesser = Guesser(engine.state, seat, open_lists=open_lists)
+        self._opposing = Style.USUAL if open_lists else Style.OPPOSING
         self._made: list[World] = []
         state = engine.state
         held = [state.objects[id].now for id in state.players[seat].hand]
         held += [obj.now for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == seat]
         deck = [face for name in set(self._guesser.own_cards) for face in state.cards[name].faces]
         self._stops = [_own_stops(held, deck) if each.seat == seat else _OTHERS_STOPS for each in state.players]
+        if open_lists:
+            every = [face for card in state.cards.values() for face in card.faces]
+            self._stops = [_own_stops(every, every)] * len(state.players)
 
     def __getitem__(self, number: int) -> World:
         while len(self._made) <= number:
-            self._made.append(World(self._engine, self._guesser.guess(self._rng, self._stops)))
+            self._made.append(World(self._engine, self._guesser.guess(self._rng, self._stops), self._opposing))
         return self._made[number]
 
 
