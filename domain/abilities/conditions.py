@@ -126,6 +126,7 @@ class WasCast(Logic, frozen=True):
 class During(Condition, frozen=True):
     """It is one of these steps (any, if none is given) of one of these players' turns."""
 
+    reads, reads_turn = Reads.ITS_OBJECT, True
     whose: Selector
     steps: tuple[Step, ...] = ()
 

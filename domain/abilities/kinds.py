@@ -311,7 +311,11 @@ class ReadsMana:
 
 
 class ParticularMana:
-    """A second key for those whose use depends on more than the table: on the step, or on what is being paid for."""
+    """A key for what makes the use of mana depend on what is being paid for."""
+
+
+class TimedMana:
+    """A second key for the mana abilities whose use depends on more than the board, such as on the step."""
 
 
 class Activated(Resolving, frozen=True):
@@ -369,8 +373,10 @@ class Activated(Resolving, frozen=True):
 
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
         yield self.zones, Watch(ManaSource if self.is_mana_ability else Activated, self, self)
-        limited = self.only_if or self.as_sorcery or self.per_turn or self.once
-        if self.is_mana_ability and (limited or self.script.restriction):
+        unsteady = self.only_if and any(it.reads is Reads.ANYTHING or it.reads_turn for it in self.only_if.walk())
+        if self.is_mana_ability and (unsteady or self.as_sorcery or self.per_turn or self.once):
+            yield self.zones, Watch(TimedMana, self, self)
+        if self.is_mana_ability and self.script.restriction:
             yield self.zones, Watch(ParticularMana, self, self)
         if self.is_mana_ability and not self.automatic:
             yield self.zones, Watch(ManualMana, self, self)
@@ -433,6 +439,15 @@ class Standing(Passive, frozen=True):
     @cached_property
     def sensitivity(self) -> Reads:
         return max(node.reads for node in self.walk())
+
+    @cached_property
+    def sensitivity_once_fixed(self) -> Reads:
+        """When it is settled what the subject is."""
+        return max(node.reads for part in (*self.qualities, self.condition) if part for node in part.walk())
+
+    @cached_property
+    def reads_the_turn(self) -> bool:
+        return any(node.reads_turn for node in self.walk())
 
     @cached_property
     def watched_zones(self) -> frozenset[Zone]:

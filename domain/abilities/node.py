@@ -36,7 +36,7 @@ class Reads(IntEnum):
     ANYTHING = 3
 
 
-class Node(Struct, frozen=True, dict=True, repr_omit_defaults=True):
+class Node(Struct, frozen=True, dict=True, cache_hash=True, repr_omit_defaults=True):
     """Fields are declared in the order of the text, which is how pronouns find what they refer to."""
 
     reads: ClassVar[Reads] = Reads.ITS_OBJECT
@@ -44,6 +44,8 @@ class Node(Struct, frozen=True, dict=True, repr_omit_defaults=True):
     """False for a filter, amount or condition that needs only the backs of cards, and so tells nothing of them."""
     reads_mana: ClassVar[bool] = False
     """It depends on unspent mana, which otherwise never makes the layers run."""
+    reads_turn: ClassVar[bool] = False
+    """Besides what it `reads`, it depends on which turn or step it is."""
     passes_on: ClassVar[Needs] = ()
     """`Need.CHOICE` and `Need.GROUP` reach its parts only if they are listed here."""
 
@@ -61,7 +63,13 @@ class Node(Struct, frozen=True, dict=True, repr_omit_defaults=True):
         return tuple(node for child in self.children() for node in child.walk())
 
     def contains(self, kind: type[Node] | tuple[type[Node], ...]) -> bool:
-        return any(isinstance(node, kind) for node in self.walk())
+        if (found := self._contained.get(kind)) is None:
+            found = self._contained[kind] = any(isinstance(node, kind) for node in self.walk())
+        return found
+
+    @cached_property
+    def _contained(self) -> dict[object, bool]:
+        return {}
 
     def mapped(self: N, change: Callable[[Any], Node]) -> N:
         """A copy with each direct child changed, in order."""

@@ -12,9 +12,9 @@ from domain.abilities.ability_set import Abilities
 from domain.abilities.context import Context
 from domain.abilities.kinds import Outlasting, ReadsMana, Triggered
 from domain.abilities.node import Quality
-from domain.engine.index import Index, InForce, Reader, of_object
+from domain.engine.index import Index, InForce, Reader, Turnwise, of_object
 from domain.engine.prompts import Procedure
-from domain.engine.touched import CHANGES_POOL, TOUCHED
+from domain.engine.touched import CHANGES_POOL, CHANGES_TURN, TOUCHED
 from domain.events.base import Event
 from domain.events.objects import CardsCreated, CharacteristicsChanged, CountersAdded, EffectEnded
 from domain.events.slots import Wording
@@ -57,7 +57,8 @@ class Game:
         """Answers that stand until something on the table changes."""
         self.ways: dict[tuple[ObjectId, Seat, bool], tuple[Characteristics, list[Any]]] = {}
         """The ways to cast each card, which stand for as long as it has these characteristics."""
-        self._owners: dict[tuple[type, int], set[Seat]] = {}
+        self._owners: dict[type, tuple[CardsCreated | None, set[Seat]]] = {}
+        """What `playing_with` found, and the latest cards then. Copies share it."""
         self.offered: list[Any] | None = None
         """While a question of priority is open, its actions."""
         self.guessed_order: Mapping[ObjectId, int] = {}
@@ -77,7 +78,7 @@ class Game:
         state = self.state.copy()
         copy = Game(state, self.reader, self.key, self.index.copy(state))
         copy.unchecked, copy.ways, copy.offered = self.unchecked.copy(), self.ways.copy(), self.offered
-        copy.guessed_order = self.guessed_order
+        copy.guessed_order, copy._owners = self.guessed_order, self._owners
         return copy
 
     def emit(self, event: Event) -> int:
@@ -148,7 +149,10 @@ class Game:
         if changed:
             self.memo.clear()
             self.unchecked.update(touched, self.index.attachments)  # What an Aura may enchant can turn on anything.
-            events = events + recomputing.refresh(self, touched if structural else ())
+            due = touched if structural else []
+            if Turnwise in self.index.keys and any(type(event) in CHANGES_TURN for event in events):
+                due += self.index.owners(Turnwise)
+            events = events + recomputing.refresh(self, due)
         if self._unseen is None:
             self._trigger(found, events, changed=changed)
         else:
@@ -180,6 +184,11 @@ class Game:
         self.memo.clear()
         self.unchecked.update(self.state.objects)
 
+    def forget_cards(self) -> None:
+        """After a guess has changed them, which no event records."""
+        self.memo.clear()
+        self._owners = {}
+
     def because(self, cause: int) -> Because:
         return Because(self, cause)
 
@@ -190,13 +199,14 @@ class Game:
         """The players who have brought a card with that kind of node to the game, wherever it is."""
         state = self.state
         created = state.history.this_game(CardsCreated)
-        if (seats := self._owners.get((kind, len(created)))) is None:
+        latest = created[-1] if created else None
+        if (known := self._owners.get(kind)) is None or known[0] is not latest:
             owned = {(made.owner, name) for made in created for name in made.cards}
             owned.update((player.seat, name) for player in state.players for name in player.sideboard)
             faces = ((seat, face) for seat, name in owned for face in state.cards[name].faces)
             seats = {seat for seat, face in faces if kind in self.reader.abilities(face.abilities).nodes}
-            self._owners[kind, len(created)] = seats
-        return seats
+            known = self._owners[kind] = latest, seats
+        return known[1]
 
     def triggered(self, text: str, clause: Wording | None) -> Triggered:
         """The triggered ability that an event names."""

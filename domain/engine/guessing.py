@@ -46,6 +46,6 @@ def suppose(game: Game, guess: Guess) -> None:
         if player.seat != guess.seat:
             player.sideboard = ()
     game.key, game.guessed_order, state.random_position = guess.key, guess.order, 0
-    game.memo.clear()
+    game.forget_cards()
     # No event says any of this, so a reversed action must not be folded again from before it.
     state.snapshots = (Snapshot(len(state.log), False, state.position()),)

@@ -12,7 +12,7 @@ from domain.abilities.changes import Change
 from domain.abilities.conditions import During
 from domain.abilities.context import Context
 from domain.abilities.kinds import Outlasting, Resolving, Standing, Watch
-from domain.abilities.node import Node, Quality
+from domain.abilities.node import Node, Quality, Reads
 from domain.events.combat import DamageDealt
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import LastingEffect
@@ -60,6 +60,12 @@ class InForce(Struct, Generic[N], eq=False, gc=False):
         """The same for as long as the effect exists, however often it is indexed again."""
         return self.owner, self.node
 
+    @property
+    def sensitivity(self) -> Reads:
+        """Of a standing effect."""
+        standing: Standing = self.holder
+        return standing.sensitivity if self.only is None else standing.sensitivity_once_fixed
+
     def context(self, game: Game, state: State | None = None) -> Context:
         state = state or game.state
         if effect := self.effect:
@@ -99,8 +105,12 @@ class Sensitive:
     """A second key for the continuous effects that read more than the object that they change."""
 
 
+class Turnwise:
+    """A further key for the continuous effects that depend on which turn it is."""
+
+
 class Stepwise:
-    """A further key for those that depend on which step it is."""
+    """And one for those of them that depend on the step too."""
 
 
 class Index:
@@ -161,6 +171,9 @@ class Index:
     def of(self, owner: int, key: type) -> Sequence[InForce[Any]]:
         return self._by_key.get(key, {}).get(owner, ())
 
+    def owners(self, key: type) -> list[int]:
+        return sorted(self._by_key.get(key, ()))
+
     def owned_by(self, owners: Iterable[int], key: type) -> list[InForce[Any]]:
         found = self._by_key.get(key)
         return [entry for owner in owners for entry in found.get(owner, ())] if found else []
@@ -201,8 +214,10 @@ class Index:
             self._indexed[id] = basis
             for key, entry in self._of_effect(effect) if effect else self._of_object(self._state.objects[id]):
                 self._add(key, entry)
-                if key is Change and entry.holder.sensitivity:
+                if key is Change and entry.sensitivity:
                     self._add(Sensitive, entry)
+                if key is Change and entry.holder.reads_the_turn:
+                    self._add(Turnwise, entry)
                     if any(isinstance(node, During) and node.steps for node in entry.holder.walk()):
                         self._add(Stepwise, entry)
 

@@ -46,3 +46,6 @@ TOUCHED: dict[type[Event], Touch] = {
 
 CHANGES_POOL = (players.ManaAdded, players.ManaSpent, players.ManaLost, players.ManaConverted)
 """These call for another look only while an effect depends on unspent mana."""
+
+CHANGES_TURN = (turn.TurnBegan, game.PlayerLost)
+"""These call for another look at the effects that depend on whose turn it is."""

@@ -2,7 +2,7 @@
 
 from domain.abilities.context import Context
 from domain.abilities.needs import Link, Needs, Place
-from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Picked, Quality, Selector
+from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Picked, Quality, Reads, Selector
 from domain.abilities.selectors import Source
 from domain.engine.prompts import Procedure
 from domain.events.facts import Designation, HasDesignation
@@ -32,6 +32,7 @@ class Mark(Effect, frozen=True):
 
 
 class Marked(Filter, frozen=True):
+    reads, reads_turn = Reads.ITS_OBJECT, True
     name: Designation
     at_least: int = 1
 

@@ -28,7 +28,6 @@ from domain.abilities.permissions import (
     ExtraCost,
     MayPayMore,
     MayPlay,
-    PaysLifeFor,
 )
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason
@@ -36,6 +35,7 @@ from domain.engine.index import InForce, Sensitive
 from domain.engine.prompts import Action, ActionKind
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Bindings, Characteristics
+from domain.rules.casting.affording import cannot_afford_spell
 from domain.rules.casting.aims import aims
 from domain.rules.casting.prohibitions import about_spell, prohibition_of
 from domain.rules.casting.shared_costs import (
@@ -45,8 +45,6 @@ from domain.rules.casting.shared_costs import (
 )
 from domain.rules.casting.values_of_x import ANY_X, FEW_XS, telling, trimmed, weighs_mana_value
 from domain.rules.continuous import layers
-from domain.rules.mana.available import HELPING, most_mana
-from domain.rules.mana.life_for_mana import PaysLifeForMana
 from domain.rules.mana.payment import Bill
 from domain.rules.stack.resolution import script_of
 from domain.rules.stack.targets import (
@@ -58,7 +56,6 @@ from domain.state.state import OWNED_ZONES
 UNPAYABLE = IllegalReason("you cannot pay its cost", "601.2h")
 NO_TARGETS = IllegalReason("it has too few legal targets", "601.2c")
 _NO_COST = Cost()
-_CHEAPENING = (CostChange, PaysLifeFor, AppliesAsCast, MayPayMore, PaysLifeForMana)
 _INSTANT, _FLASH, _STACK = CardType.INSTANT, Keyword.FLASH, Zone.STACK
 
 
@@ -167,17 +164,7 @@ class WayToCast(Struct, frozen=True):
         return range(xs[0], xs[-1] + 1) if xs else range(0)
 
     def is_possible(self, game: Game) -> bool:
-        return not self._is_plainly_too_costly(game) and self.reason(game) is None
-
-    def _is_plainly_too_costly(self, game: Game) -> bool:
-        """Most cards in a hand are, and telling so spares working out what spell each would be."""
-        cost, unusual = self.printed.mana_cost, self.way or self.permission
-        if unusual or "/" in cost or (most := most_mana(game, self.seat)) is None or printed_value(cost) <= most:
-            return False
-        own = game.reader.abilities(self.printed.abilities)
-        cheaper = CostChange in own.keys or own.of(AdditionalCost) or not HELPING.isdisjoint(self.printed.abilities)
-        cheaper = cheaper or Keyword.ASSIST in self.printed.abilities
-        return not cheaper and not any(key in game.index.keys for key in _CHEAPENING)
+        return not cannot_afford_spell(game, self) and self.reason(game) is None
 
     def reason(self, game: Game) -> IllegalReason | None:
         """Timing aside: none if nothing forbids it, and it can be given targets and be paid for."""

@@ -65,11 +65,15 @@ def _sight(standing: Standing, layer: Layer, by_description: bool) -> Sight:
 
 
 def _seen_by(node: Node) -> Iterable[Layer]:
-    from domain.abilities import relations  # It imports the rules, and they import this.
+    # These import the rules, which import this.
+    from domain.abilities import relations
+    from domain.mechanics import designations
 
     if (listed := _SEES.get(type(node))) is not None:
         return listed
     match node:
+        case designations.Marked() | relations.CastFrom():
+            return ()
         case a.Total(measure) | a.Greatest(measure):
             return () if measure is a.Statistic.MANA_VALUE else (Layer.TYPE, *_SIZES)
         case a.Distinct(variety) if variety is not a.Variety.POWERS:

@@ -331,12 +331,11 @@ class _Run:
         entry = effect.entry
         if effect.key == other.key or entry.node.defining is not other.entry.node.defining:
             return False
-        if not (self.exists(effect) and self.exists(other)):
+        sees, reach = dependency.sight(entry).layers, other.entry.only
+        if not (sees or reach is None or entry.source in reach) or not (self.exists(effect) and self.exists(other)):
             return False
         ctx = self.context(other)
-        tried = [
-            self.drafts[id] for id in self.affected(other, ctx) if dependency.sight(entry).layers or id == entry.source
-        ]
+        tried = [self.drafts[id] for id in self.affected(other, ctx) if sees or id == entry.source]
         if not tried:
             return False
         before, saved = self.outcome(effect), [(draft.now, draft.controller) for draft in tried]

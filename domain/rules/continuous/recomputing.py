@@ -67,16 +67,33 @@ def _due(game: Game, touched: Sequence[int], least: Reads, stirred: bool) -> set
     old = index.owned_by(touched, Change)
     for id in touched:
         index.update(id)
-    new, due = index.owned_by(touched, Change), set(touched)
+    due = set(touched)
+    if not (old or stirred or Change in index.keys):
+        return due
+    new = index.owned_by(touched, Change)
     for entry in old + new:
         due.update(entry.only or ())
-    stirred = stirred or any(entry.only is None for entry in old + index.owned_by(due, Change))
+    sensitive = [entry for entry in index[Sensitive] if entry.sensitivity >= least]
+    disturbed = _spread(game, sensitive, due) if sensitive else []
+    involved = old + disturbed + index.owned_by(due, Change)
     general = [entry for entry in index.about(Change, ()) if entry.only is None]
-    sensitive = [entry for entry in index[Sensitive] if entry.holder.sensitivity >= least]
-    if stirred or (sensitive and _any_disturbed(game, sensitive, due)) or _any_reordered(game, general, due, old):
+    if stirred or any(entry.only is None for entry in involved) or _any_reordered(game, general, due, old):
         lost = [entry for entry in general if _is_lost(game.state, entry)]
-        due.update(index.modified, *[within_reach(game, entry) for entry in sensitive + new + lost])
+        due.update(index.modified, *[within_reach(game, entry) for entry in {*sensitive, *disturbed, *new, *lost}])
     return due
+
+
+def _spread(game: Game, sensitive: list[Entry], due: set[int]) -> list[Entry]:
+    """Returns those of the effects that a change to the `due` objects may disturb, and all that they may in turn.
+
+    The objects to which these are confined become due as well.
+    """
+    found: dict[Entry, None] = {}
+    while more := _disturbed(game, sensitive, due):
+        found |= dict.fromkeys(more)
+        due.update(*[entry.only or () for entry in more])
+        sensitive = [entry for entry in game.index[Sensitive] if entry not in found]
+    return list(found)
 
 
 def _is_lost(state: State, entry: Entry) -> bool:
@@ -103,17 +120,18 @@ def _zones(state: State, due: set[int]) -> set[Zone]:
     return set(Zone) if any(map(is_player, due)) else {obj.zone for obj in objects if obj}
 
 
-def _any_disturbed(game: Game, entries: list[Entry], due: set[int]) -> bool:
+def _disturbed(game: Game, entries: list[Entry], due: set[int]) -> list[Entry]:
     """By a change to these objects, players or lasting effects."""
-    zones = _zones(game.state, due)
-    return any(
-        entry.holder.sensitivity >= Reads.THE_BOARD
+    zones = _zones(game.state, due) if entries else set()
+    return [
+        entry
+        for entry in entries
+        if entry.sensitivity >= Reads.THE_BOARD
         or entry.effect
         or entry.source in due
         or not zones.isdisjoint(entry.holder.watched_zones)
         or may_apply(game, entry, due, zones)
-        for entry in entries
-    )
+    ]
 
 
 def _changed_by(event: Event) -> Iterable[ObjectId]:

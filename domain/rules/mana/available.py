@@ -9,7 +9,7 @@ from domain.abilities.casting_abilities import PaidOnlyWith
 from domain.abilities.casting_restrictions import ActivationCostChange
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Activated, ManaSource, ParticularMana
+from domain.abilities.kinds import Activated, ManaSource, ParticularMana, TimedMana
 from domain.abilities.mana_cost import totalled
 from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
 from domain.abilities.mana_uses import NotAsGeneric, Purchase
@@ -63,14 +63,17 @@ def helped_planner(
     return Planner(as_mix(spendable_pool(ctx, purchase)), list(sources.values()))
 
 
-def mana_abilities(game: Game, seat: Seat) -> list[InForce[Activated]]:
-    """Those that the player may activate and can pay for, mana aside."""
-    return [
-        entry
-        for entry in game.index[ManaSource]
-        if why_not_activate(game, entry, seat) is None
-        and (not (actions := entry.node.cost.actions) or all(a.possible(entry.context(game)) for a in actions))
-    ]
+def mana_abilities(game: Game, seat: Seat) -> Sequence[InForce[Activated]]:
+    """Those that the player may activate and can pay for, mana aside. Any event may change them."""
+    key = (ManaSource, seat, len(game.state.log))
+    if (found := game.memo.get(key)) is None:
+        found = game.memo[key] = [
+            entry
+            for entry in game.index[ManaSource]
+            if why_not_activate(game, entry, seat) is None
+            and (not (actions := entry.node.cost.actions) or all(a.possible(entry.context(game)) for a in actions))
+        ]
+    return found
 
 
 def letter(mana: Mana) -> str:
@@ -109,32 +112,40 @@ def _is_for_symbols(ctx: Context, restriction: str) -> bool:
 
 def supplies(ctx: Context, purchase: Purchase, keep: ObjectId | None = None) -> dict[ObjectId, Supply[Use]]:
     """Each source once. A player who wants to use one again does so by hand."""
-    game = ctx.game
+
+    def usable(entry: InForce[Activated], mana: Mix) -> Mix:
+        restriction = entry.node.script.restriction
+        if entry.source == keep or not spendable(ctx, purchase, restriction, entry.source):
+            return NO_MANA
+        return NotAsGeneric.usable(mana, purchase.total) if _is_for_symbols(ctx, restriction) else mana
+
+    return _supplies(ctx.game, ctx.you, usable)
+
+
+def _supplies(
+    game: Game, seat: Seat, usable: Callable[[InForce[Activated], Mix], Mix] | None = None
+) -> dict[ObjectId, Supply[Use]]:
+    """`usable` says how much of an ability's mana counts, if not all."""
     found: dict[ObjectId, Supply[Use]] = {}
-    for entry in mana_abilities(game, ctx.you):
+    for entry in mana_abilities(game, seat):
         ability, obj = entry.node, game.state.objects[entry.source]
-        if not ability.automatic or obj.id == keep or (ability.cost.untaps and not obj.tapped):
+        if not ability.automatic or (ability.cost.untaps and not obj.tapped):
             continue
-        if spendable(ctx, purchase, restriction := ability.script.restriction, obj.id):
-            price, costly = ability.cost.mana, ability.costly
-            if ActivationCostChange in game.index.keys:
-                cost, change, least = activation_costs.price(
-                    its := game.context(obj.id, ctx.you, text=entry.line), ability
-                )
-                price, costly = totalled(cost.mana, 0, change) or "{1}" * least, costly or bool(cost.actions)
-                if not all(action.possible(its) for action in cost.actions):
-                    continue
-            for way in forecast(game, entry):
-                mana = way[0] if len(way) == 1 else sum(way, NO_MANA)
-                if restriction and _is_for_symbols(ctx, restriction):
-                    mana = NotAsGeneric.usable(mana, purchase.total)
-                if mana:
-                    option = Yield(costly, mana.lower() if "Snow" in obj.now.supertypes else mana, price)
-                    use = Use(obj.id, entry, way)
-                    if own := found.get(obj.id):
-                        found[obj.id] = Supply(own.rank, (*own.yields, option), (*own.uses, use))
-                    else:
-                        found[obj.id] = Supply(_rank(game, obj), (option,), (use,))
+        price, costly = ability.cost.mana, ability.costly
+        if ActivationCostChange in game.index.keys:
+            cost, change, least = activation_costs.price(its := game.context(obj.id, seat, text=entry.line), ability)
+            price, costly = totalled(cost.mana, 0, change) or "{1}" * least, costly or bool(cost.actions)
+            if not all(action.possible(its) for action in cost.actions):
+                continue
+        for way in forecast(game, entry):
+            mana = way[0] if len(way) == 1 else sum(way, NO_MANA)
+            if (mana := usable(entry, mana) if usable else mana).total:
+                option = Yield(costly, mana.lower() if "Snow" in obj.now.supertypes else mana, price)
+                use = Use(obj.id, entry, way)
+                if own := found.get(obj.id):
+                    found[obj.id] = Supply(own.rank, (*own.yields, option), (*own.uses, use))
+                else:
+                    found[obj.id] = Supply(_rank(game, obj), (option,), (use,))
     return found
 
 
@@ -143,20 +154,32 @@ def _rank(game: Game, obj: GameObject) -> int:
     return 2 * obj.is_creature + bool(game.index.of(obj.id, Activated))
 
 
-def most_mana(game: Game, seat: Seat) -> int | None:
-    """At most what the player has at hand for any spell, if that is known already."""
-    known: Planner[Use] | None = game.memo.get((Planner, seat, None, *game.state.players[seat].pool))
-    return known.most if known else None
+def unrestricted_planner(game: Game, seat: Seat, keep: ObjectId | None = None) -> Planner[Use]:
+    """As if all of the player's mana could be spent on anything. It leaves the source `keep` alone."""
+    pool = game.state.players[seat].pool
+    able = tuple(mana_abilities(game, seat)) if TimedMana in game.index.keys else None
+    if (found := game.memo.get(key := (Planner, seat, keep, able, *pool))) is None:
+        if (sources := game.memo.get(shared := (Supply, seat, able, *pool))) is None:
+            sources = game.memo[shared] = _supplies(game, seat)
+        found = game.memo[key] = Planner(as_mix(pool), [each for id, each in sources.items() if id != keep])
+    return found
 
 
 def planner(ctx: Context, purchase: Callable[[], Purchase], keep: ObjectId | None = None) -> Planner[Use]:
     """Most payments can share one, and need not say what they are for."""
-    game, seat = ctx.game, ctx.you
-    pool = game.state.players[seat].pool
-    key = (Planner, seat, keep, *pool)
-    if (found := game.memo.get(key)) is None:
-        floating = as_mix(spendable_pool(ctx, wanted := purchase()))
-        found = Planner(floating, list(supplies(ctx, wanted, keep).values()))
-        if ParticularMana not in game.index.keys and not any(mana.restriction for mana in pool):
-            game.memo[key] = found
-    return found
+    if not _is_restricted(ctx):
+        return unrestricted_planner(ctx.game, ctx.you, keep)
+    floating = as_mix(spendable_pool(ctx, wanted := purchase()))
+    return Planner(floating, list(supplies(ctx, wanted, keep).values()))
+
+
+def _is_restricted(ctx: Context) -> bool:
+    """Whether some of the player's mana may be of no use for this payment."""
+    game, pool = ctx.game, ctx.game.state.players[ctx.you].pool
+    if pool and any(mana.restriction for mana in pool):
+        return True
+    if ParticularMana not in game.index.keys:
+        return False
+    if (spell := ctx.state.objects.get(ctx.source)) and game.abilities(spell).of(PaidOnlyWith):
+        return True
+    return any(entry.node.script.restriction for entry in mana_abilities(game, ctx.you))

@@ -106,11 +106,6 @@ class Planner(Generic[T]):
         self._stock = _stock(floating, tuple(groups), tuple(map(len, groups.values())))
         self._groups = [groups[kind] for kind in self._stock.kinds]
 
-    @property
-    def most(self) -> int:
-        """No greater amount can be paid."""
-        return self._stock.most
-
     def with_floating(self, more: Mix) -> "Planner[T]":
         return Planner(self._stock.floating + more, [each for group in self._groups for each in group])
 

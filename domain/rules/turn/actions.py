@@ -94,8 +94,8 @@ def legal_actions(game: Game, seat: Seat) -> list[Playable]:
         if Splice in game.index.keys:
             actions += [replace(it, splices=True) for it in possible if may_choose_to_splice(it.proposed(game))]
     for entry in game.index[Activated]:
-        if not why_not_activate(game, entry, seat) and not Activation(seat, entry).reason(game):
-            actions.append(Activation(seat, entry))
+        if not why_not_activate(game, entry, seat) and (activation := Activation(seat, entry)).is_possible(game):
+            actions.append(activation)
     actions += special_actions(game, seat, at_sorcery_speed)
     return actions
 

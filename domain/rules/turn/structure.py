@@ -75,7 +75,7 @@ def take_turns(game: Game) -> Procedure[None]:
             game.end_expired()
         if Stepwise in game.index.keys:
             game.memo.clear()
-            refresh(game, ())
+            refresh(game, game.index.owners(Stepwise))
         if action := TURN_BASED_ACTIONS.get(step):
             with game.because(began):
                 yield from action(game)

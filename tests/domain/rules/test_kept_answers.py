@@ -1,0 +1,100 @@
+"""What the rules keep, or rule out early, is what they would find by working everything out afresh."""
+
+import re
+from functools import cache
+from random import Random
+
+import pytest
+
+from domain.engine.game import Game
+from domain.events.terms import Purpose
+from domain.oracle import reader
+from domain.oracle.reader import Unsupported
+from domain.rules.casting import affording
+from domain.rules.continuous import layers
+from domain.rules.mana import available
+from domain.rules.turn.actions import legal_actions, mana_actions
+from server.bots.random_policy import RandomPolicy
+from tests.story import known_cards, pinned
+
+LANDS = ("Plains", "Island", "Swamp", "Mountain", "Forest")
+MANA = r"[Aa]dd \{|[Aa]dd one mana"
+PARTICULAR_MANA = r"Spend this mana|Spend only|Add .*Activate only"
+COSTS = r"less to|more to|as though it were mana|rather than|additional cost|Convoke|Delve|Affinity|Flashback|Emerge"
+READING_THE_BOARD = r"[Aa]s long as|equal to the number|gets .* for each"
+READING_THE_TURN = r"During your turn|During turns|Level \d|[Ss]addled"
+
+
+@cache
+def cards_saying(words):
+    return sorted({card.name for card in known_cards().values() if re.search(words, card.faces[0].text)})
+
+
+def some(rng, words, count):
+    found = []
+    for name in rng.choices(cards_saying(words), k=count):
+        try:
+            found.append(pinned(name))
+        except Unsupported:
+            continue
+    return found
+
+
+def questions(table, rng, side):
+    """Plays at random from a few random positions, and stops whenever somebody has priority."""
+    policy = RandomPolicy(rng)
+    for _ in range(5):
+        table(you=side(), them=side(), step=None)
+        while (prompt := table.prompt) and len(table.moves) < 90:
+            if prompt.purpose is Purpose.PRIORITY:
+                yield prompt
+            table.answer(policy.decide(prompt))
+
+
+def position(permanents, **zones):
+    listed = [card.faces[0].name for card in permanents if not card.faces[0].is_instant_or_sorcery]
+    listed += [f"{zone}: {card.faces[0].name}" for zone, cards in zones.items() for card in cards]
+    return "; ".join(listed)
+
+
+class Forgetful(dict):
+    def __setitem__(self, key, value):
+        pass
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_actions_offered_are_those_that_a_full_reckoning_of_each_cost_gives(table, monkeypatch, seed):
+    rng, counts = Random(seed), set()
+
+    def side():
+        sources = [*map(pinned, rng.choices(LANDS, k=2)), *some(rng, MANA, 1), *some(rng, PARTICULAR_MANA, 1)]
+        hand = some(rng, COSTS, 5) + some(rng, "", 2)
+        return position(sources + some(rng, COSTS, 1), hand=hand, graveyard=some(rng, COSTS, 2))
+
+    for prompt in questions(table, rng, side):
+        game = Game(table.state, reader, b"")
+        game.memo, game.ways = Forgetful(), Forgetful()
+        with monkeypatch.context() as patch:
+            patch.setattr(affording, "_falls_short", lambda *_: False)
+            patch.setattr(available, "_is_restricted", lambda _: True)
+            afresh = legal_actions(game, prompt.player) + mana_actions(game, prompt.player)
+        assert prompt.actions == tuple(play.action for play in afresh)
+        counts.add(len(afresh))
+    assert len(counts) > 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_recomputing_a_few_objects_gives_what_recomputing_them_all_does(table, seed):
+    rng, changed = Random(seed), 0
+
+    def side():
+        reading = some(rng, READING_THE_BOARD, 3) + some(rng, READING_THE_TURN, 2)
+        hand = some(rng, "until end of turn", 3) + some(rng, READING_THE_BOARD, 2) + some(rng, "", 2)
+        return position([*map(pinned, LANDS * 2), *reading], hand=hand)
+
+    for _ in questions(table, rng, side):
+        objects = table.state.objects
+        for draft in layers.compute(Game(table.state, reader, b""), list(objects.values())).values():
+            assert (objects[draft.id].now, objects[draft.id].controller) == (draft.now, draft.controller)
+            changed += bool(draft.contributions)
+    assert changed
