@@ -20,6 +20,7 @@ from domain.abilities.node import (
     Effect,
     Node,
     Passive,
+    Pattern,
     Quality,
     Reads,
     Selector,
@@ -27,6 +28,8 @@ from domain.abilities.node import (
 )
 from domain.abilities.picks import Chosen, Target, TargetChosen
 from domain.engine.prompts import Procedure
+from domain.engine.touched import CHANGES_POOL, TOUCHED
+from domain.events.base import Event
 from domain.events.facts import Relation
 from domain.events.slots import Numbered, Quantity, Slot, Wording
 from domain.events.terms import Zone
@@ -306,8 +309,8 @@ class ManualMana:
     """A second key for those that no payment counts on, so that a player must activate them before it."""
 
 
-class ReadsMana:
-    """A key for the continuous effects that depend on unspent mana."""
+class ReadsEvents:
+    """A key for the continuous effects that have `Standing.events_read`."""
 
 
 class ParticularMana:
@@ -457,8 +460,15 @@ class Standing(Passive, frozen=True):
 
     def watches(self) -> Iterator[Watch]:
         yield from (Watch(each.key, each, self, self.subject == selectors.Source()) for each in self.qualities)
-        if any(node.reads_mana for node in self.walk()):
-            yield Watch(ReadsMana, self, self)
+        if self.events_read:
+            yield Watch(ReadsEvents, self, self)
+
+    @cached_property
+    def events_read(self) -> frozenset[type[Event]]:
+        """The kinds that matter to it although they change nothing on the board, such as mana or a crime."""
+        parts = (part for node in self.walk() if node.reads is Reads.ANYTHING for part in node.children())
+        past = {kind for part in parts if isinstance(part, Pattern) for kind in part.kinds if kind not in TOUCHED}
+        return frozenset(past.union(CHANGES_POOL) if any(node.reads_mana for node in self.walk()) else past)
 
     @cached_property
     def is_about_particular_things(self) -> bool:

@@ -10,11 +10,11 @@ from msgspec.structs import force_setattr, replace
 
 from domain.abilities.ability_set import Abilities
 from domain.abilities.context import Context
-from domain.abilities.kinds import Outlasting, ReadsMana, Triggered
+from domain.abilities.kinds import Outlasting, ReadsEvents, Triggered
 from domain.abilities.node import Quality
 from domain.engine.index import Index, InForce, Reader, Turnwise, of_object
 from domain.engine.prompts import Procedure
-from domain.engine.touched import CHANGES_POOL, CHANGES_TURN, TOUCHED
+from domain.engine.touched import CHANGES_TURN, TOUCHED
 from domain.events.base import Event
 from domain.events.objects import CardsCreated, CharacteristicsChanged, CountersAdded, EffectEnded
 from domain.events.slots import Wording
@@ -95,7 +95,7 @@ class Game:
             self.recorded += sum(1 + len(change.contributions) for change in event.changes)
         if self._batch is not None:
             self._batch.append(event)
-        elif type(event) in TOUCHED or type(event) in self.index.keys or ReadsMana in self.index.keys:
+        elif type(event) in TOUCHED or type(event) in self.index.keys or ReadsEvents in self.index.keys:
             self._settle([event])
         return number
 
@@ -143,8 +143,8 @@ class Game:
             if touch := TOUCHED.get(type(event)):
                 touched += touch.touches(event)
                 changed, structural = True, structural or touch.structural
-        if ReadsMana in self.index.keys:
-            changed |= any(type(event) in CHANGES_POOL for event in events)
+        if ReadsEvents in self.index.keys and not changed:
+            changed = any(type(event) in it.holder.events_read for it in self.index[ReadsEvents] for event in events)
         found = triggering.matches(self, events, looking_back=True) if structural else []
         if changed:
             self.memo.clear()

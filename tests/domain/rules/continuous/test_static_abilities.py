@@ -36,3 +36,9 @@ def test_a_static_ability_counts_nothing_on_a_permanent_that_has_left(table):
     you.cast("Send Home", at="Spore Bed")
     table.resolve()
     assert you.size(token) == "1/1"
+
+
+def test_an_effect_that_asks_about_crimes_applies_as_soon_as_an_ability_targets(table):
+    you, them = table(you="Slickshot Vault-Buster; Prodigal Pyromancer", them="")
+    you.activate("Prodigal Pyromancer", at=them)
+    assert you.size("Slickshot Vault-Buster") == "3/4"
