@@ -13,6 +13,7 @@ from bench.parts import Bench, Figures, clients, invent_cards, part
 from bench.processes import Serving
 from domain.events.terms import Purpose
 from server.bots.bot import BOT_STOPS
+from server.model.table_facts import BotLevel
 from server.protocol.frames import Error
 from server.protocol.lobby import DeckText
 from server.protocol.prompts import ChooseNumber
@@ -122,7 +123,9 @@ async def _play(server: Serving, script: list[str], most_seconds: float) -> Figu
     process, caster, dropped = psutil.Process(server.process.pid), Caster(script), 0
     deck = "\n".join(f"{count} {name}" for name, count in (Counter(script) + Counter(Study=90)).items())
     async with clients(server, 2) as (player, spectator):
-        table = await player.create_table(SeatPlan(), SeatPlan(bot=True, deck=DeckText("60 Forest")))
+        table = await player.create_table(
+            SeatPlan(), SeatPlan(bot=True, deck=DeckText("60 Forest"), level=BotLevel.FAST)
+        )
         await player.take_seat(table, "Player", DeckText(deck), BOT_STOPS)
         await player.expect(Snapshot)
         await _longest_stall(server)

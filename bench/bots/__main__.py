@@ -1,5 +1,6 @@
 """`python -m bench.bots`. docs/bots.md says how these are used."""
 
+import asyncio
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -7,7 +8,7 @@ from statistics import fmean
 
 import typer
 
-from bench.bots import fitting, self_play
+from bench.bots import crowd, fitting, self_play
 from bench.bots.released import games_against
 from bench.bots.unplayed import held_and_played
 from server.bots import valuing
@@ -37,6 +38,13 @@ def play(
     game = partial(self_play.play, decks, seats, policy, out)
     seconds = [each for played in map(game, range(seed, seed + games)) for each in played]
     say(f"{len(seconds):,} decisions: {1000 * fmean(seconds):.0f} ms on average, {1000 * max(seconds):.0f} ms at most")
+
+
+@app.command("crowd")
+def crowd_(games: int = 50, seconds: float = 15, pause: float = 1) -> None:
+    """Time the wait for a bot's move on a server: alone, and with so many people who each pause before an answer."""
+    for line in asyncio.run(crowd.measure(games, seconds, pause)):
+        say(line)
 
 
 @app.command()

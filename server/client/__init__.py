@@ -8,7 +8,7 @@ from projections.view import ObjectView, PlayerView, TableView
 from server.bots.bot import BOT_STOPS, Bot
 from server.client.client import Client
 from server.client.witness import Dishonest
-from server.model.table_facts import Clock, Settings, Stage
+from server.model.table_facts import BotLevel, Clock, Settings, Stage
 from server.protocol import fairness, judging, lobby, play, replay, table
 from server.protocol.frames import Error
 from server.protocol.lobby import DeckText
@@ -20,6 +20,7 @@ __all__ = [
     "BOT_STOPS",
     "ActionKind",
     "Bot",
+    "BotLevel",
     "CardType",
     "Characteristics",
     "Choose",

@@ -83,6 +83,8 @@ class Table(Aggregate):
     """Each with the deck that it plays next."""
     people: list[Seat] = field(default_factory=list)
     """The seats that are taken, but not by bots."""
+    bots: dict[Seat, facts.SeatTaken] = field(default_factory=dict)
+    """As they sat down, before any sideboarding."""
     reserved: dict[Seat, facts.SeatReserved] = field(default_factory=dict)
     attended: bool = False
     assisted: bool = False
@@ -232,4 +234,6 @@ class Table(Aggregate):
 
     def _seat(self, seat: Seat, taken: facts.SeatTaken | None) -> None:
         self.seats[seat] = taken
+        if taken and taken.token_hash is None:
+            self.bots[seat] = taken
         self.people = [each.seat for each in self.seats if each and each.token_hash]

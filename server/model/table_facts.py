@@ -39,6 +39,13 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """How many each player may ask for in a game. Against bots alone, any but 0 means no limit."""
 
 
+class BotLevel(StrEnum):
+    EASY = "easy"
+    FAST = "fast"
+    SMART = "smart"
+    HARD = "hard"
+
+
 class Stage(StrEnum):
     SEATING = "seating"
     SHUFFLING = "shuffling"
@@ -102,6 +109,8 @@ class SeatTaken(Fact, frozen=True, tag="table.seat_taken"):
     """The digest of the statement that its player was given."""
     checked_by: str = FIRST_RELEASE
     """The version of the rules that accepted the deck."""
+    level: BotLevel = BotLevel.SMART
+    """A bot's."""
 
 
 class SeatLeft(Fact, frozen=True, tag="table.seat_left"):

@@ -31,8 +31,8 @@ async def listening(
     reachable = host.public_url is not None or not is_loopback(bound)
     access = Access.parse([*origins, *filter(None, [host.public_url])], trusted, reachable=reachable)
     where = {"host": address, "port": port} if isinstance(address, str) else {"sock": address}
-    async with serving(Rooms(host.store, host.committer, [TableRooms(host)]), *peer_address) as rooms:
-        with closing(host):
+    with closing(host):  # After the rooms, whose bots would start its processes again.
+        async with serving(Rooms(host.store, host.committer, [TableRooms(host)]), *peer_address) as rooms:
             host.decks.prepare()
             async with open_port(host, rooms, access, **where) as server:
                 yield server

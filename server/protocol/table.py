@@ -8,7 +8,7 @@ from domain.cards.formats import DeckFormat
 from domain.events.terms import MAX_PLAYERS, Seat
 from domain.events.values import Card, Stops
 from projections.view import HistoryLine, Patch, TableView
-from server.model.table_facts import Ending, Settings, Stage
+from server.model.table_facts import BotLevel, Ending, Settings, Stage
 from server.protocol.fairness import ClockReading, OpenMotion, Pause
 from server.protocol.frames import EnterTable, Id, Name, Reply, Request, RoomRequest
 from server.protocol.lobby import DeckChoice
@@ -23,6 +23,8 @@ class SeatPlan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
 
     bot: bool = False
     deck: DeckChoice | None = None
+    level: BotLevel | None = None
+    """A bot's. By default it is `smart`."""
 
 
 class CreateTable(Request, frozen=True, tag="create_table"):
@@ -192,6 +194,8 @@ class SeatStatus(Struct, frozen=True, omit_defaults=True):
     """Whom an open seat waits for."""
     pledge_due: bool = False
     wants_rematch: bool = False
+    level: BotLevel | None = None
+    """A bot's."""
 
 
 class GameResult(Struct, frozen=True, omit_defaults=True):

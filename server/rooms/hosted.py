@@ -24,6 +24,8 @@ class Hosted(ABC):
     members: Members[Any]
     linger: float = 60
     """Seconds that the room stays in memory with nobody in it and no timer."""
+    nudge: Callable[[], None]
+    """Has `wake` and `advance` called soon, as when work beside the room's task is done. The room sets it."""
 
     @abstractmethod
     async def handle(self, client: Client, request: RoomRequest) -> None:
@@ -46,6 +48,10 @@ class Hosted(ABC):
 
     async def close(self) -> None:
         """As the empty room leaves memory."""
+        return
+
+    def stop(self) -> None:
+        """Comes last, however the room ends. It calls off any work beside the room's task."""
         return
 
     def outage_began(self) -> None:

@@ -72,6 +72,7 @@ class Room:
         try:
             with in_turn_with(opener):
                 self._hosted = hosted = await kind.load(id)
+                hosted.nudge = self.nudge
                 if self._in_outage:
                     hosted.outage_began()
                 await hosted.resume(unowned_since)
@@ -100,8 +101,11 @@ class Room:
         finally:
             self._closed = True
             self._on_close(failed)
-            for client in self._hosted.members if self._hosted else ():
-                client.dismiss()
+            if self._hosted:
+                self._hosted.stop()
+                for client in self._hosted.members:
+                    client.dismiss()
+                del self._hosted.nudge  # Without that cycle, a game is freed with its room.
             self._release()
             self._inbox.close()
             for waiting in [done, *(entry[2] for entry in self._inbox.entries)]:

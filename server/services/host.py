@@ -18,7 +18,8 @@ from server.trust.signing import Signer
 class Host:
     store: Store
     signer: Signer
-    policy: Policy = Policy.SMART
+    policy: Policy | None = None
+    """If given, it plays in every bot's seat whatever the level, and does not sideboard."""
     bot_pause: float = 0.4
     """Seconds before each move when only bots are left, so that others can follow, and the server is not kept busy."""
     linger: float = 60
@@ -35,6 +36,10 @@ class Host:
     def __post_init__(self) -> None:
         self.committer = Committer(self.store)
         self.outage = self.committer.outage
+
+    def expect_bots(self) -> None:
+        if self.policy is None:
+            self.thinkers.prepare()
 
     def close(self) -> None:
         """Ends the processes that work for it."""

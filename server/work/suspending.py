@@ -75,7 +75,11 @@ def as_steps(work: Callable[[], T], budget: Budget | None = None) -> Steps[T]:
     """For a `Worker`, whose jobs take turns."""
     runner = _idle.pop() if _idle else _new_runner()
     runner.step(runner.switch, work)
-    yield from _later_steps(runner, budget)
+    try:
+        yield from _later_steps(runner, budget)
+    finally:
+        if runner.busy:  # The job was dropped, and the collector cannot free a greenlet that refers to itself.
+            runner.throw()
     outcome: T = _outcome(runner)
     return outcome
 

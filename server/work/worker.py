@@ -7,8 +7,9 @@ import time
 import traceback
 import weakref
 from collections.abc import Callable, Generator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from itertools import count
 from multiprocessing import get_context, parent_process
 from threading import Thread
@@ -33,6 +34,7 @@ class _Process:
         self.pool = ProcessPoolExecutor(1, get_context("spawn"), _begin, (low_priority,))
         self.unwanted: list[int] = []
         """What it keeps that the server no longer refers to."""
+        self.prepared: Future[None] | None = None
         self.ended = False
 
 
@@ -47,6 +49,11 @@ class Kept(Generic[K]):
     def lost(self) -> bool:
         return self.process.ended
 
+    def free(self) -> None:
+        """Otherwise the worker hears only with its next job that the object is no longer wanted."""
+        with suppress(RuntimeError):  # The process has ended, and the object with it.
+            self.process.pool.submit(_forget, [self.number])
+
 
 class Worker:
     """It is started on first use, and again if it dies. Jobs are functions of a module, and take turns at it."""
@@ -56,6 +63,17 @@ class Worker:
         self._jobs, self._low_priority = jobs, low_priority
         self._process: _Process | None = None
         self._turns = Turns()
+
+    @property
+    def ready(self) -> bool:
+        """Its process has done what `prepare` gave it."""
+        return bool(self._process and self._process.prepared and self._process.prepared.done())
+
+    def prepare(self, job: Callable[[], None]) -> None:
+        """Starts the process with that job, unless it has been started. Nobody waits for it."""
+        if self._process is None:
+            process = self._started()
+            process.prepared = process.pool.submit(job)
 
     async def run(self, job: Callable[P, Steps[T] | T], /, *arguments: P.args, **options: P.kwargs) -> T:
         result: T = await self._finish(self._started(), _Call(job, arguments, options))
@@ -86,9 +104,13 @@ class Worker:
 
     async def _finish(self, process: _Process, call: "_Call") -> Any:
         steps: Kept[Steps[object]] = Kept(process)
-        done = await self._slice(steps, call)
-        while not (done.outcome or done.error):
-            done = await self._slice(steps, None)
+        try:
+            done = await self._slice(steps, call)
+            while not (done.outcome or done.error):
+                done = await self._slice(steps, None)
+        except asyncio.CancelledError:
+            steps.free()
+            raise
         if done.error:
             raise done.error
         assert done.outcome
@@ -98,13 +120,14 @@ class Worker:
         process = steps.process
         async with self._turns.turn() as account:
             if not process.ended:
-                unwanted = [process.unwanted.pop() for _ in range(len(process.unwanted))]
+                unwanted = process.unwanted[:]
                 try:
                     done = await asyncio.wrap_future(process.pool.submit(_work, steps.number, call, unwanted))
                 except BrokenProcessPool:
                     if self._process is process:
                         self.close()
                 else:
+                    del process.unwanted[: len(unwanted)]
                     account.charge(done.seconds)
                     return done
         raise Rejected(ErrorCode.UNAVAILABLE, f"the process that does {self._jobs} was interrupted: try again")
@@ -128,9 +151,13 @@ _kept: dict[int, Any] = {}
 """In the worker."""
 
 
-def _work(number: int, call: _Call | None, unwanted: list[int]) -> _Slice:
+def _forget(unwanted: list[int]) -> None:
     for each in unwanted:
         _kept.pop(each, None)
+
+
+def _work(number: int, call: _Call | None, unwanted: list[int]) -> _Slice:
+    _forget(unwanted)
     if call:
         _kept[number] = _steps(call)
     began = time.thread_time()

@@ -7,12 +7,14 @@ from server.trust.secret import Secret
 from tests.browser.chromium import Pages, chromium_path, launch
 from tests.browser.site import Site
 from tests.browser.staging import Stagehand
+from tests.quick_bots import think_less
 
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def site(tmp_path, monkeypatch):
     monkeypatch.setenv("TAPEDECK_HOME", str(tmp_path))
     monkeypatch.setattr(Secret, "draw", lambda: Secret(bytes(32)))
+    think_less(monkeypatch.setattr)
     site = Site(tmp_path)
     await site.start()
     yield site

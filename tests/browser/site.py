@@ -4,6 +4,7 @@ import json
 from contextlib import AsyncExitStack
 
 from domain.cards.formats import DeckFormat
+from server.bots.thinkers import Thinkers
 from server.client import Client
 from server.model.table_facts import Settings
 from server.net.app import listening
@@ -12,6 +13,16 @@ from server.services.host import Host
 from server.store.store import Store
 from server.system.errors import Unusable
 from server.trust.signing import host_signer
+
+
+class LastingThinkers(Thinkers):
+    """They serve one server after another, so that no test pays for starting a process."""
+
+    def close(self):
+        pass
+
+
+_THINKERS = LastingThinkers()
 
 
 class Address:
@@ -51,8 +62,9 @@ class Site(Address):
         self._running = AsyncExitStack()
 
     async def start(self):
-        """Everything but the database is new each time."""
-        self.host = Host(self._running.enter_context(Store(None, create=True)), host_signer(self._home))
+        """Everything but the database and the bots' process is new each time."""
+        store = self._running.enter_context(Store(None, create=True))
+        self.host = Host(store, host_signer(self._home), thinkers=_THINKERS)
         try:
             server = await self._running.enter_async_context(listening(self.host, "127.0.0.1", self._port))
         except (OSError, Unusable):

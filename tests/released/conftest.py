@@ -16,7 +16,7 @@ def upgraded(request, tmp_path_factory):
     def upgrade(store):
         home = tmp_path_factory.mktemp("home")
         db = store.unpack(home, lambda: request.getfixturevalue("postgres"))
-        server = servers.enter_context(Tapedeck(home).serving("--db", db))
+        server = servers.enter_context(Tapedeck(home, "tests.quick_bots").serving("--db", db))
         return SimpleNamespace(server=server, commands=Commands(home, db))
 
     with ExitStack() as servers:

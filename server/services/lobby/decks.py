@@ -9,6 +9,7 @@ from server.services.host import Host, in_lobby
 
 @in_lobby
 async def list_decks(host: Host, client: Client, request: ListDecks) -> None:
+    host.expect_bots()  # Somebody is choosing a deck, and may be a click away from playing one.
     starters = (*starter_decks().values(), *commander_decks().values())
     decks = (DeckSummary(d.id, d.name, d.description, d.colors, d.commanders) for d in starters)
     client.send(encode(Decks(tuple(decks))))

@@ -30,12 +30,15 @@ log = logging.getLogger(__name__)
 async def create_table(host: Host, client: Client, request: wire.CreateTable) -> None:
     if any(plan.deck is not None and not plan.bot for plan in request.seats):
         raise Rejected(ErrorCode.MALFORMED, "only a bot's seat names a deck: a person chooses one with take_seat")
+    levels = {seat: plan.level for seat, plan in enumerate(request.seats) if plan.level}
+    if not all(request.seats[seat].bot for seat in levels):
+        raise Rejected(ErrorCode.MALFORMED, "only a bot's seat has a level")
     decks, format, settings = host.decks, request.format, request.settings
     starters = list(starters_for(format.rules))
     dealt = cycle(secrets.SystemRandom().sample(starters, len(starters)))
     choices = [(next(dealt) if plan.deck is None else plan.deck) if plan.bot else None for plan in request.seats]
     bots = [None if choice is None else await decks.playable_deck(choice, format, settings) for choice in choices]
-    table = seating.open_table(format, settings, bots)
+    table = seating.open_table(format, settings, bots, levels=levels)
     await host.committer.commit(table)
     client.send(encode(wire.TableCreated(table.id, table.invitation)))
 

@@ -11,6 +11,7 @@ from server.rooms.hosted import Hosted, Timer
 from server.services.host import Host
 from server.services.tables import progress, timeouts
 from server.services.tables.bot_seats import BotSeats
+from server.services.tables.bot_sideboards import BotSideboards
 from server.services.tables.match import Match, at_table
 from server.store.database import Unavailable
 from server.system.rejections import JOIN_AGAIN, ErrorCode, Rejected
@@ -50,8 +51,11 @@ class HostedMatch(Hosted):
     def __init__(self, match: Match) -> None:
         self.members, self.linger = match.members, match.host.linger
         self._match = match
-        self._bots = BotSeats(match.host)
+        self._bots = BotSeats(match)
+        self._sideboards = BotSideboards(match)
         self._bots_stuck = False
+        if match.table.bots and not match.table.match_over:
+            match.host.expect_bots()
 
     async def resume(self, unowned_since: int | None) -> None:
         await self._match.resume(unowned_since)
@@ -77,11 +81,8 @@ class HostedMatch(Hosted):
     async def advance(self) -> Timer | None:
         match = self._match
         due = None if match.stalled else await progress.advance(match)
-        if match.game is None:
-            self._bots.forget_game()
-        if self._bot_is_due():
-            person_plays = match.live_game().still_playing(match.table.people)
-            return Timer(None if person_plays else match.host.bot_pause, self._play_bot)
+        if match.table.bots and (timer := self._bots_next_step()):
+            return timer
         if due is not None:
             return Timer((due + 1 - now()) / 1000)
         if match.members and match.game:
@@ -98,6 +99,10 @@ class HostedMatch(Hosted):
     async def close(self) -> None:
         await progress.close(self._match)
 
+    def stop(self) -> None:
+        self._bots.forget_game()
+        self._sideboards.call_off()
+
     def outage_began(self) -> None:
         self._match.stalled = True
         self._match.tell_status()
@@ -109,6 +114,17 @@ class HostedMatch(Hosted):
             match.down_since = min(since, match.down_since or since)
         match.tell_status()
 
+    def _bots_next_step(self) -> Timer | None:
+        match, bots = self._match, self._bots
+        bots.follow()
+        self._sideboards.follow(self.nudge)
+        if self._sideboards.chosen:
+            return Timer(None, self._sideboards.store)
+        if bots.searching or not self._bot_is_due():
+            return None
+        at_once = bots.has_searched or match.live_game().still_playing(match.table.people)
+        return Timer(None if at_once else match.host.bot_pause, self._play_bot)
+
     def _bot_is_due(self) -> bool:
         """A table of bots alone plays only while somebody watches."""
         people, game = self._match.table.people, self._match.game
@@ -119,11 +135,12 @@ class HostedMatch(Hosted):
         return bool(people or self._match.members)
 
     async def _play_bot(self) -> None:
-        for answer in await self._bots.answers(self._match.live_game()):
+        answers = await self._bots.answers(self._match.live_game(), self.nudge)
+        for answer in answers:
             try:
                 if await self._match.play(answer):
                     return
             except Rejected as rejection:
                 log.warning("a bot's answer was refused at table %s: %s", self._match.table.id, rejection)
         # Trying again at once would spin. The next request gives it another chance.
-        self._bots_stuck = True
+        self._bots_stuck = bool(answers)

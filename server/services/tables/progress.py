@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from msgspec.structs import replace
 
 from domain.events.inputs import SeatSetup, Start
+from domain.events.terms import Seat
 from server.model.table import Table
 from server.model.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
 from server.services.tables import timekeeping, timeouts, voting
@@ -93,9 +94,19 @@ async def _playing(match: Match) -> int | None:
 
 async def _sideboarding(match: Match) -> int | None:
     table, ends = match.table, stage_ends(match)
-    if (table.ready.issuperset(table.people) and not table.pledges_due) or (ends is not None and ends <= now()):
+    ready = table.ready.issuperset(table.people) and not table.pledges_due
+    if ready and bots_to_sideboard(match):
+        ready, ends = False, match.waiting_since + timeouts.BOT_SIDEBOARDING
+    if ready or (ends is not None and ends <= now()):
         await _commit_game(match)
     return ends
+
+
+def bots_to_sideboard(match: Match) -> set[Seat]:
+    table = match.table
+    if table.stage is not Stage.SIDEBOARDING or match.host.policy:
+        return set()
+    return {seat for seat, bot in table.bots.items() if bot.sideboard} - table.ready
 
 
 async def _commit_game(match: Match) -> None:

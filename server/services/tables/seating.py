@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from server.bots.bot import BOT_STOPS
 from server.cards.playable_deck import PlayableDeck
 from server.model.records import Fact
 from server.model.table import Table, token_hash
-from server.model.table_facts import Ending, MatchEnded, SeatReserved, SeatTaken, Settings, Stage, TableOpened
+from server.model.table_facts import BotLevel, Ending, MatchEnded, SeatReserved, SeatTaken, Settings, Stage, TableOpened
 from server.protocol.play import checked
 from server.protocol.table import TakeSeat
 from server.system.names import one_line
@@ -40,6 +40,7 @@ def open_table(
     settings: Settings,
     seats: Sequence[PlayableDeck | Reservation | None],
     *,
+    levels: Mapping[Seat, BotLevel] | None = None,
     tournament: str | None = None,
     fork: Fork | None = None,
 ) -> Table:
@@ -59,14 +60,15 @@ def open_table(
             named[title] += 1
             # The number comes first, as a pod has little room for the end of a name.
             name = f"Bot {named[title]}: {title}" if named[title] > 1 else f"{title} bot"
-            facts.append(SeatTaken(seat, plan.setup(name, BOT_STOPS), None, plan.cards, checked_by=RULES_VERSION))
+            taken = SeatTaken(seat, plan.setup(name, BOT_STOPS), None, plan.cards, plan.sideboard)
+            facts.append(replace(taken, checked_by=RULES_VERSION, level=(levels or {}).get(seat, taken.level)))
     return _new_table(facts)
 
 
 def rematch_table(last: Table) -> Table:
     """The same settings and bots, and each person's seat reserved for them. They choose their decks afresh."""
     seats = [
-        SeatReserved(taken.seat, _invitation(), taken.setup.name) if taken.seat in last.people else taken
+        last.bots.get(taken.seat) or SeatReserved(taken.seat, _invitation(), taken.setup.name)
         for taken in last.seats
         if taken
     ]

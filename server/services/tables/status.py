@@ -138,6 +138,7 @@ def _seat(match: "Match", game: ShownGame | None, seat: Seat) -> SeatStatus:
         takebacks=takebacks_left(table, game, seat) if game and taken.token_hash else None,
         pledge_due=match.pledge_due(seat),
         wants_rematch=match.members.wants_rematch(seat),
+        level=taken.level if seat in table.bots else None,
     )
 
 

@@ -7,6 +7,8 @@ GRACE = 120_000
 BLIP = 5_000
 """Without clocks, a shorter disconnection is not worth a line of history."""
 SIDEBOARDING = 180_000
+BOT_SIDEBOARDING = 5_000
+"""After that, a bot that is all that the match waits for keeps the deck that it has."""
 NONCE = 60_000
 """The device that pledged it may be gone, and to wait for ever would let a player stall the match."""
 VOTE = LAPSES_AFTER

@@ -104,7 +104,7 @@ async def test_a_game_that_spans_an_upgrade_is_verified_whole_with_both_versions
             await ann.play(RandomPolicy(Random(0)), 4)
         finally:
             old.kill()
-    with (today := Tapedeck(tmp_path)).serving() as server:
+    with (today := Tapedeck(tmp_path, "tests.quick_bots")).serving() as server:
         await ann.connect(server.url)
         await ann.join(ann.seated.table, ann.seated.token)
         await ann.play(RandomPolicy(Random(0)))
