@@ -22,12 +22,14 @@ class Waits:
     def __init__(self) -> None:
         self.moves: list[float] = []
         self.chat: list[float] = []
+        self.cpu_seconds = 0.0
 
     def __str__(self) -> str:
         cuts = quantiles(self.moves, n=100, method="inclusive")
         moves = f"median {1000 * cuts[49]:.0f} ms, p99 {1000 * cuts[98]:.0f} ms, most {1000 * max(self.moves):.0f} ms"
         chat = f"chat to a thinking bot's table: median {1000 * median(self.chat):.0f} ms"
-        return f"{len(self.moves)} moves of bots, the first in {1000 * self.moves[0]:.0f} ms: {moves}; {chat}"
+        cpu = f"{1000 * self.cpu_seconds / len(self.moves):.0f} ms of CPU time a move, in all the server's processes"
+        return f"{len(self.moves)} moves of bots, the first in {1000 * self.moves[0]:.0f} ms: {moves}; {chat}; {cpu}"
 
 
 async def measure(games: int, seconds: float, pause: float) -> list[str]:
@@ -40,13 +42,14 @@ async def measure(games: int, seconds: float, pause: float) -> list[str]:
 
 
 async def _play(server: Serving, games: int, seconds: float, pause: float) -> Waits:
-    waits = Waits()
+    waits, before = Waits(), server.cpu_seconds()
     async with clients(server, games) as people:
         tasks = [asyncio.create_task(_person(each, Random(seed), pause, waits)) for seed, each in enumerate(people)]
         done, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
         for task in tasks:
             task.cancel()
         await asyncio.gather(*done)
+    waits.cpu_seconds = server.cpu_seconds() - before
     return waits
 
 

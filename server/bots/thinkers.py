@@ -23,8 +23,10 @@ from server.work.worker import Kept, Worker
 
 SEARCH_BUDGET = Budget(cpu_seconds=1.8, memory_mib=200)
 """A level's steps take far less. This is for a line in which one move does a huge amount."""
-LONGEST_WAIT = 20
-"""Seconds, for a process that is frozen or gets no time."""
+LONGEST_WAIT = 4
+"""Seconds for a search that a crowd has come upon, or whose process gets no time."""
+_LEAST_SHARE = 1 / 20
+"""Even the shortest search takes more, so a larger crowd would queue for it."""
 _MOST_WORKERS = 8
 _EVENTS_AT_ONCE = 500
 """So that pickling them holds up no table."""
@@ -48,11 +50,10 @@ class Thinkers:
                 worker.prepare(_build_grammar)
 
     async def run(self, job: Job[T], usual: Worker | None = None) -> T:
-        """If its process dies, the job is begun once more in another. Raises TimeoutError after too long."""
-        async with asyncio.timeout(LONGEST_WAIT):
-            with suppress(Rejected):
-                return await self._attempt(job, usual)
+        """If its process dies, the job is begun once more in another."""
+        with suppress(Rejected):
             return await self._attempt(job, usual)
+        return await self._attempt(job, usual)
 
     def close(self) -> None:
         for worker in self._jobs:
@@ -86,9 +87,12 @@ class GameCopy:
         self._state: Kept[State] | None = None
         self._sent = 0
 
-    async def search(self, bot: SmartBot, progress: Progress) -> tuple[Picks, SmartBot]:
-        """Its answer, and a copy of the bot as it is afterwards. The engine may go on meanwhile."""
-        return await self._thinkers.run(partial(self._search_in, bot, progress), self._worker)
+    async def search(self, bot: SmartBot, progress: Progress) -> tuple[Picks, SmartBot] | None:
+        """Its answer and the bot as it is afterwards, or None after too long. The engine may go on meanwhile."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_WAIT):
+                return await self._thinkers.run(partial(self._search_in, bot, progress), self._worker)
+        return None
 
     def free(self) -> None:
         if self._state:
@@ -128,5 +132,6 @@ def _search(
     _fold(state, events)
     with closing((yield from as_steps(lambda: Engine.at(state.copy(), progress)))) as engine:
         with suppress(OverBudget):
-            return (yield from as_steps(lambda: bot.search(engine, share), SEARCH_BUDGET)), bot
+            if share >= _LEAST_SHARE:
+                return (yield from as_steps(lambda: bot.search(engine, share), SEARCH_BUDGET)), bot
         return (yield from as_steps(lambda: bot.by_rule_of_thumb(engine), SEARCH_BUDGET)), bot

@@ -126,14 +126,12 @@ class BotSeats:
         return picks
 
     async def _searched(self, search: _Search, engine: Engine) -> Picks:
-        """If no other process could search, rules of thumb are still far better than passing."""
+        """If the search failed or took too long, rules of thumb are still far better than passing."""
         self._search, bot = None, self._bots[search.seat]
         if thought := search.task.result():
             picks, self._bots[search.seat] = thought
             return picks
         assert isinstance(bot, SmartBot)
-        assert self._copy is not None
-        self._copy.free()
         return await in_slices(lambda: bot.by_rule_of_thumb(engine), DECISION_BUDGET)
 
     def _call_off(self) -> None:

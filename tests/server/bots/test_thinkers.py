@@ -6,11 +6,13 @@ from random import Random
 import psutil
 import pytest
 
+from domain.state.state import State
 from server.bots import levels, thinkers
 from server.bots.smart import SmartBot
 from server.bots.thinkers import GameCopy, Thinkers
 from server.work import worker as workers
 from server.work.accounts import Account, bill
+from server.work.slices import at_once
 from server.work.worker import Worker
 
 BUSY_BOARD = "4 Mountain; 2 Hill Giant; hand: Lightning Bolt; Firebolt; Mountain; Hill Giant"
@@ -20,6 +22,11 @@ BUSY_BOARD = "4 Mountain; 2 Hill Giant; hand: Lightning Bolt; Firebolt; Mountain
 def pool():
     with closing(Thinkers()) as pool:
         yield pool
+
+
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    monkeypatch.setattr(thinkers, "LONGEST_WAIT", None)
 
 
 def bot_for(player):
@@ -46,7 +53,7 @@ async def test_a_search_whose_process_is_killed_gives_the_same_answer_from_anoth
 
     async def killed_after_its_first_slice(worker, steps, call):
         if call is None:
-            monkeypatch.undo()
+            monkeypatch.setattr(Worker, "_slice", real)
             psutil.Process(await worker.run(os.getpid)).kill()
         return await real(worker, steps, call)
 
@@ -118,7 +125,15 @@ async def test_another_process_is_started_once_the_first_is_busy_and_used_once_i
     assert (used, len(started)) == ([0, 0, 1], 2)
 
 
-async def test_a_process_that_never_answers_is_not_waited_for(pool, monkeypatch):
+def test_in_a_large_crowd_a_bot_tries_no_lines(table, monkeypatch):
+    bot, _ = table(bot="hand: Mountain", them="")
+    monkeypatch.setattr(SmartBot, "search", lambda *_: 1 / 0)
+    picks, _ = at_once(thinkers._search(State(), table.state.log, table.engine.progress(), bot_for(bot), 1 / 50))
+    assert table.prompt.actions[picks[0]].kind == "play_land"
+
+
+async def test_a_process_that_never_answers_is_not_waited_for(pool, table, monkeypatch):
+    bot, _ = table(bot=BUSY_BOARD, them="")
     monkeypatch.setattr(thinkers, "LONGEST_WAIT", 0)
-    with pytest.raises(TimeoutError):
-        await pool.run(lambda *_: asyncio.Event().wait())
+    monkeypatch.setattr(Worker, "_slice", lambda *_: asyncio.Event().wait())
+    assert await GameCopy(pool, table.engine).search(bot_for(bot), table.engine.progress()) is None
