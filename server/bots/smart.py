@@ -134,7 +134,7 @@ class SmartBot:
         search.begin([self._plan, Plan()] if level.reconsiders else [Plan(self._plan.style)])
         if search.lines and not search.lines[0].decisions[0].others:
             return search.lines[:1]
-        if prompt.purpose is Purpose.PRIORITY and level.reconsiders:
+        if prompt.purpose is Purpose.PRIORITY and level.reconsiders and search.steps < level.exploring / 2:
             search.begin([Plan(Style.IDLE)])
         if state.active == self._seat and state.step in MAIN and not level.misjudging:
             search.begin([Plan(Style.ALL_IN)])
@@ -150,7 +150,7 @@ class SmartBot:
             rivals.sort(key=lambda rival: rival.line is not lines[0])  # One turn says nothing of a hand.
         if rivals[1:] and level.comparing:
             order = state.in_turn_order()
-            turns = (order.index(self._seat) or len(order)) + 1 if state.turn else _OPENING_ROUNDS * 2
+            turns = (order.index(self._seat) or len(order)) + 1 if state.turn else _OPENING_ROUNDS * len(order)
             games = level.games * (1 if state.turn else _OPENING_EFFORT)
             deciding.play_on(rivals, worlds, turns, games, level.comparing)
         return deciding.best(rivals, prompt.purpose)

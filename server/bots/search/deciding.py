@@ -1,7 +1,7 @@
 """Choosing an answer: the best lines for this turn are played on, in several guessed games, and compared."""
 
 from collections.abc import Sequence
-from statistics import fmean, stdev
+from statistics import fmean
 
 from msgspec import Struct
 
@@ -13,8 +13,9 @@ from server.bots.search.worlds import Worlds
 
 _WITHIN = 0.9
 """A line that ends the turn further behind the best than this is not played on."""
-_MARGIN, _DOUBT, _DOUBT_OF_A_MULLIGAN = 0.005, 0.4, 1.0
-"""What it takes to overrule the first line: this much, and so many standard errors."""
+_MARGIN = 0.005
+_OVERRUN = 2
+"""How many times its steps the first guessed game may take."""
 
 
 class Candidate(Struct):
@@ -31,10 +32,11 @@ class Candidate(Struct):
     def plan(self) -> Plan:
         return self.line.as_played
 
-    def gain_over(self, other: "Candidate") -> tuple[float, float]:
-        """The mean difference, and its standard error."""
+    def gain_over(self, other: "Candidate", spread: float) -> tuple[float, float]:
+        """The mean difference, and its standard error. `spread` is what to expect of one guessed game."""
         gains = [own - theirs for own, theirs in zip(self.values, other.values, strict=True)]
-        return fmean(gains), stdev(gains) / len(gains) ** 0.5 if gains[1:] else 0
+        mean, count = fmean(gains), len(gains)
+        return mean, (spread**2 + sum((gain - mean) ** 2 for gain in gains)) ** 0.5 / count
 
 
 def candidates(lines: Sequence[Line], most: int) -> list[Candidate]:
@@ -55,9 +57,13 @@ def play_on(rivals: Sequence[Candidate], worlds: Worlds, turns: int, games: int,
     """In up to so many guessed games, while the steps last."""
     spent = 0
     for number in range(games):
-        lines = [worlds[number].play(rival.plan, turns, steps) for rival in rivals]
-        spent += sum(line.steps for line in lines)
-        if all(line.whole for line in lines):
+        lines = []
+        for rival in rivals:
+            lines.append(worlds[number].play(rival.plan, turns, _OVERRUN * steps // len(rivals)))
+            spent += lines[-1].steps
+            if not lines[-1].whole:
+                break
+        else:
             for rival, line in zip(rivals, lines, strict=True):
                 rival.values.append(line.value)
         if spent * (1 + 0.5 / (number + 1)) > steps:
@@ -65,13 +71,13 @@ def play_on(rivals: Sequence[Candidate], worlds: Worlds, turns: int, games: int,
 
 
 def best(rivals: Sequence[Candidate], purpose: Purpose) -> Candidate:
-    """The first, unless another did clearly better."""
+    """The first, unless another did better by some standard errors. A mulligan is far more a matter of luck."""
     if not rivals[0].values:
         return rivals[0]
-    doubt = _DOUBT_OF_A_MULLIGAN if purpose is Purpose.MULLIGAN else _DOUBT
+    doubt, spread = (1.2, 1.0) if purpose is Purpose.MULLIGAN else (0.4, 0.05)
 
     def advantage(rival: Candidate) -> float:
-        gain, error = rival.gain_over(rivals[0])
+        gain, error = rival.gain_over(rivals[0], spread)
         return 0 if rival is rivals[0] else gain - doubt * error - _MARGIN
 
     return max(rivals, key=advantage)

@@ -25,8 +25,7 @@ from server.work.suspending import OverBudget
 
 log = logging.getLogger(__name__)
 
-_STEPS_A_LINE, _STEPS_A_QUESTION, _PERMANENTS_A_STEP = 20, 20, 5
-_EFFECTS_A_STEP = 3
+_STEPS_A_QUESTION, _OBJECTS_A_STEP, _PERMANENTS_A_STEP, _EFFECTS_A_STEP = 20, 5, 4, 3
 REVERSED = "733.1"
 """The rule by which an illegal action is taken back."""
 _BEFORE_MAIN = (Step.UPKEEP, Step.DRAW)
@@ -50,7 +49,7 @@ class Line(Struct):
     decisions: list[Decision] = field(default_factory=list)
     leads: list[float] = field(default_factory=list)
     """The player's lead as each later turn begins, and again for each turn after the game has ended."""
-    steps: int = _STEPS_A_LINE
+    steps: int = 0
     """The work that it took: one for each event, and more for each question."""
     whole: bool = False
     """It came to its end."""
@@ -108,7 +107,7 @@ class World:
 
 class _Run:
     def __init__(self, engine: Engine, seat: Seat, plan: Plan, branching_from: int | None, opposing: Style) -> None:
-        self.engine, self.line = engine, Line(plan)
+        self.engine, self.line = engine, Line(plan, steps=len(engine.state.objects) // _OBJECTS_A_STEP)
         self._seat, self._branching_from, self._opposing = seat, branching_from, opposing
         self._turn = engine.state.turn
         self._planned = list(plan.choices)
@@ -169,6 +168,6 @@ def _deed_of(state: State, prompt: Prompt, picks: Picks) -> Deed | None:
 
 
 def _steps(game: Game, events: int) -> int:
-    """For one move. Effects that read the board make each event dearer, and permanents each question."""
-    for_events = events * (1 + len(game.index[Sensitive]) / _EFFECTS_A_STEP)
-    return int(for_events + _STEPS_A_QUESTION + len(game.state.battlefield) / _PERMANENTS_A_STEP)
+    """For one move. Permanents make each question dearer, and effects that read the board make everything dearer."""
+    plain = events + _STEPS_A_QUESTION + len(game.state.battlefield) / _PERMANENTS_A_STEP
+    return int(plain * (1 + len(game.index[Sensitive]) / _EFFECTS_A_STEP))

@@ -13,7 +13,9 @@ from server.bots.playout import Style
 from server.bots.search.lines import World
 
 _EVERYTHING = ("",)
-_OTHERS_STOPS = Stops((Step.PRECOMBAT_MAIN,), (), hold_priority=True, yields=_EVERYTHING)
+_IN_A_DUEL = Stops((Step.PRECOMBAT_MAIN,), (), hold_priority=True, yields=_EVERYTHING)
+_IN_A_POD = Stops((), (), pass_when_idle=True, yields=_EVERYTHING)
+"""A whole round would cost too much, so there the others only attack and block."""
 
 
 class Worlds:
@@ -29,7 +31,8 @@ class Worlds:
         held = [state.objects[id].now for id in state.players[seat].hand]
         held += [obj.now for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == seat]
         deck = [face for name in set(self._guesser.own_cards) for face in state.cards[name].faces]
-        self._stops = [_own_stops(held, deck) if each.seat == seat else _OTHERS_STOPS for each in state.players]
+        others = _IN_A_POD if state.opponents(seat)[1:] else _IN_A_DUEL
+        self._stops = [_own_stops(held, deck) if each.seat == seat else others for each in state.players]
         if open_lists:
             every = [face for card in state.cards.values() for face in card.faces]
             self._stops = [_own_stops(every, every)] * len(state.players)
