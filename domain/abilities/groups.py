@@ -78,6 +78,12 @@ class Among(Selector, frozen=True):
         objects = map(ctx.state.objects.get, ids)
         return [obj.id for obj in objects if obj and all(test.test(obj, ctx) for test in self.filters)]
 
+    def includes(self, entity: Entity, ctx: Context) -> bool:
+        if self.moved:
+            return entity in self.select(ctx)
+        obj = ctx.state.objects.get(entity)
+        return bool(obj and self.group.includes(entity, ctx) and all(test.test(obj, ctx) for test in self.filters))
+
     @property
     def open_ended(self) -> bool:
         """ "From the top of your library" is about whichever card is there at the time."""
