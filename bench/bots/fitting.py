@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from msgspec import json
 from msgspec.structs import astuple
-from scipy.optimize import minimize
+from scipy.optimize import NonlinearConstraint, minimize
 from scipy.special import logsumexp
 
 from domain.engine.game import Game
@@ -22,7 +22,19 @@ Position = tuple[list[tuple[float, ...]], int]
 BELIEFS = np.array(astuple(json.decode(Path(__file__).with_name("beliefs.json").read_bytes(), type=Features)))
 """What a player would guess each feature to be worth. Winners have many things that did not make them win, such as
 cards that they had no need to cast, and a bot that believed the games alone would play for those."""
-_DOUBT = 0.3
+PLAYS = [
+    Features(first_mana=1, wanted_lands=-1, next_land=-1),
+    Features(middle_mana=1, wanted_lands=-1, next_land=-1),
+    Features(late_mana=0.7, spare_lands=-1),
+    Features(creatures=1, power=1, toughness=1, creature_cost=1, threats=-1, spell_cost=-1),
+    Features(other_permanents=1, other_abilities=1, other_cost=1, threats=-1, spell_cost=-1),
+    Features(middle_mana=1, other_cost=2, threats=-1, spell_cost=-2),
+    Features(threats=0.35, answers=0.15, spare_lands=0.4, other_spells=-0.9, spell_cost=0.4),
+]
+"""What playing a card changes: a land at each stage, the least of creatures and other permanents, a mana rock, and a
+spell that only draws a card. Each must gain at least `_LEAST_GAIN`, or the bot would keep such cards in its hand."""
+_LEAST_GAIN = 0.04
+_DOUBT = 0.25
 """The standard deviation of each belief, as a share of it."""
 _POSITIONS_A_RESULT = 5
 """The positions of one game have one result, so they are not independent."""
@@ -32,10 +44,8 @@ def positions(tape: Path) -> list[Position]:
     found, turn = [], 0
     for state in states(Tape.read(tape).moves()):
         if state.turn > turn and state.step is Step.PRECOMBAT_MAIN and is_checkpoint(state.log[-1]):
-            turn, game = state.turn, Game(state, reader, b"")
-            found.append(features(game))
-            # Half of the bot's judging is of hands that it cannot see.
-            found.append(features(game, {id for player in state.players for id in player.hand}))
+            turn = state.turn
+            found.append(features(Game(state, reader, b"")))
     if not state.winners:
         return []
     return [([astuple(own) for own in each.values()], list(each).index(state.winners[0])) for each in found]
@@ -71,7 +81,11 @@ class Games:
             return loss + doubt @ doubt / 2, np.append(slope @ shares, slope * scale + doubt / _DOUBT)
 
         start = np.ones(len(BELIEFS) + 1)
-        best = minimize(surprise, start, jac=True, bounds=[(0.1, None)] * len(start)).x
+        plays = np.array([astuple(play) for play in PLAYS]) * BELIEFS
+        gains = NonlinearConstraint(lambda guess: guess[0] * plays @ guess[1:], _LEAST_GAIN, np.inf)
+        found = minimize(surprise, start, jac=True, bounds=[(0.3, None)] * len(start), constraints=gains, tol=1e-4)
+        assert found.success, found.message
+        best = found.x
         return best[0] * best[1:] * BELIEFS
 
 

@@ -18,7 +18,13 @@ class Granter(Selector, frozen=True):
     name: str
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return ctx.recall(Slot.GRANTER) or granters(ctx.game, ctx.this, ctx.text)[:1] or self._maker(ctx)
+        if found := ctx.recall(Slot.GRANTER) or granters(ctx.game, ctx.this, ctx.text)[:1]:
+            return found
+        # It is asked once for each object that a description tests, and finding it reads the history.
+        if (key := (self, ctx.source, len(ctx.state.log))) not in ctx.game.memo:
+            ctx.game.memo[key] = self._maker(ctx)
+        maker: Sequence[Entity] = ctx.game.memo[key]
+        return maker
 
     def _maker(self, ctx: Context) -> Sequence[Entity]:
         """An emblem that a permanent makes as it enters is there just before that permanent."""

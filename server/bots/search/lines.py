@@ -6,6 +6,7 @@ from math import asinh
 
 from msgspec import Struct, field
 
+from domain.abilities.permissions import MayPlay
 from domain.engine.engine import Engine
 from domain.engine.game import Game
 from domain.engine.guessing import Guess
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 _STEPS_A_QUESTION, _OBJECTS_A_STEP, _PERMANENTS_A_STEP, _EFFECTS_A_STEP = 20, 5, 4, 3
 REVERSED = "733.1"
 """The rule by which an illegal action is taken back."""
+_STEPS_A_PERMISSION = 3
 _BEFORE_MAIN = (Step.UPKEEP, Step.DRAW)
 _COST_OF_ACTING = 0.002
 """So that doing nothing beats doing what changes nothing."""
@@ -168,6 +170,7 @@ def _deed_of(state: State, prompt: Prompt, picks: Picks) -> Deed | None:
 
 
 def _steps(game: Game, events: int) -> int:
-    """For one move. Permanents make each question dearer, and effects that read the board make everything dearer."""
+    """For one move. Permanents and playable cards make each question dearer, and so do effects that read the board."""
     plain = events + _STEPS_A_QUESTION + len(game.state.battlefield) / _PERMANENTS_A_STEP
+    plain += len(game.index[MayPlay]) * len(game.state.exile) * _STEPS_A_PERMISSION
     return int(plain * (1 + len(game.index[Sensitive]) / _EFFECTS_A_STEP))

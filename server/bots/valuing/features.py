@@ -23,6 +23,8 @@ from server.bots.valuing.traits import traits
 _MOST_LIFE, _MOST_POWER, _MOST_TOUGHNESS, _MOST_LOYALTY = 100, 12, 7, 8
 _LETHAL_POISON, _LETHAL_COMMANDER_DAMAGE = 10, 21
 _ENOUGH_LANDS, _FULL_HAND, _FULL_GRAVEYARD, _SHORT_LIBRARY = 5, 8, 15, 8
+_LONG_IDLE = 7
+"""Rounds."""
 _MOST_MANA = 3
 """From one source."""
 _HOLDING_BACK = (CantAttack, DoesntUntap)
@@ -69,15 +71,13 @@ class Features(Struct, gc=False):
     """Those of all these that are more than a land or two from being cast."""
     spell_cost: float = 0
     idle_answers: float = 0
-    """While no opponent has anything but lands."""
+    """While no opponent has anything but lands, which says more the longer the game has gone on."""
     combination: float = 0
     """They hold a distant permanent, and have a way to cheat it in."""
     next_land: float = 0
     """They hold a land, and are still short of mana."""
     wanted_lands: float = 0
     spare_lands: float = 0
-    unseen_cards: float = 0
-    """In their hand, which whoever is judging does not know."""
     graveyard: float = 0
     usable_graveyard: float = 0
     playable_elsewhere: float = 0
@@ -94,15 +94,16 @@ def features(game: Game, unseen: Container[ObjectId] = ()) -> dict[Seat, Feature
         permanents.get(obj.controller, []).append(obj)
     lives = {seat: _life(game, state.players[seat]) for seat in found}
     threats = {seat for seat, theirs in permanents.items() if not all(obj.is_land for obj in theirs)}
+    idle = min(state.turn / len(state.players), _LONG_IDLE) / 3
     for seat, own in found.items():
         player = state.players[seat]
         mana, colors = _count_permanents(own, game, permanents[seat])
         hand = [state.objects[id] for id in player.hand]
         known = [card for card in hand if card.id not in unseen and card.was not in unseen]
-        _count_hand(own, known, mana, colors, idle=threats <= {seat})
+        _count_hand(own, known, mana, colors, idle=idle * (threats <= {seat}))
         if own.distant_spells and any(traits(obj.now).cheats_in for obj in (*known, *permanents[seat])):
             own.combination = any(traits(card.now).permanent and traits(card.now).cost > mana + 2 for card in known)
-        own.unseen_cards = max(0, min(len(hand), _FULL_HAND) - len(known))
+        _count_unseen(own, max(0, min(len(hand), _FULL_HAND) - len(known)), mana)
         _count_elsewhere(own, game, player)
         own.life, own.on_turn = log(lives[seat]), state.active == seat
         weakest = min((life for other, life in lives.items() if other != seat), default=_MOST_LIFE)
@@ -164,7 +165,7 @@ def _mana_of(game: Game, obj: GameObject) -> int:
     return min(_MOST_MANA, max((0, *made)))
 
 
-def _count_hand(own: Features, hand: list[GameObject], mana: int, colors: str, *, idle: bool) -> None:
+def _count_hand(own: Features, hand: list[GameObject], mana: int, colors: str, *, idle: float) -> None:
     cards = [traits(card.now) for card in hand]
     lands = [card for card in cards if card.land]
     own.wanted_lands = min(len(lands), max(0, _ENOUGH_LANDS - mana))
@@ -182,6 +183,19 @@ def _count_hand(own: Features, hand: list[GameObject], mana: int, colors: str, *
         own.distant_spells += card.cost > reach and not card.has_other_cost
         own.spell_cost += min(card.cost, reach)
         own.missing_colors += any(card.needs.count(color) > colors.count(color) for color in card.needs)
+
+
+def _count_unseen(own: Features, count: int, mana: int) -> None:
+    """Each is in part every kind of card, as in an ordinary deck."""
+    own.threats += 0.35 * count
+    own.answers += 0.15 * count
+    own.other_spells += 0.1 * count
+    own.spell_cost += 1.4 * count
+    lands = 0.4 * count
+    wanted = min(lands, max(0, _ENOUGH_LANDS - mana - own.wanted_lands))
+    own.next_land += (1 - own.next_land) * (1 - 0.6**count) * bool(wanted)
+    own.wanted_lands += wanted
+    own.spare_lands += lands - wanted
 
 
 def _count_elsewhere(own: Features, game: Game, player: Player) -> None:
