@@ -27,6 +27,8 @@ def released(python: Path, decks: list[Path], games: int = 400, seats: int = 2) 
         won[game["won"]] += 1
         result = "won " if game["won"] else "lost"
         say(f"{result} in {game['turns']:>2} turns with {game['deck']}: {won[True]} of {won.total()}")
+        if game["faults"]:
+            say(f"     the released bot failed to decide {game['faults']} times")
 
 
 @app.command()

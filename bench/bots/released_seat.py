@@ -11,13 +11,30 @@ from pathlib import Path
 from random import Random
 
 from domain.cards.formats import DeckFormat
+from domain.rules.prompts import Picks
+from projections.view import TableView
 from server.bots.bot import BOT_STOPS
 from server.bots.smart import SmartBot
 from server.client import Client
+from server.prompts import WirePrompt
 from server.protocol.lobby import DeckText
 from server.protocol.table import SeatPlan
 
 LAST_TURN = 80
+
+
+class AsAtItsTable:
+    """At that release's tables, a bot that fails to decide takes the default."""
+
+    def __init__(self, bot: SmartBot) -> None:
+        self._bot, self.faults = bot, 0
+
+    def decide(self, prompt: WirePrompt, view: TableView) -> Picks:
+        try:
+            return self._bot.decide(prompt, view)
+        except Exception:
+            self.faults += 1
+            return prompt.default
 
 
 async def play(url: str, seats: int, path: Path, number: int) -> dict[str, object]:
@@ -32,9 +49,10 @@ async def play(url: str, seats: int, path: Path, number: int) -> dict[str, objec
         table = await clients[0].create_table(*plans, format=DeckFormat.COMMANDER if seats > 2 else DeckFormat.CASUAL)
         for place, client in enumerate(clients):
             await client.take_seat(table, f"Released {place}", deck, BOT_STOPS)
-        await asyncio.gather(*(each.play(SmartBot(each.seated.seat, Random(number)), LAST_TURN) for each in clients))
-    status = clients[0].view.status
-    return {"deck": path.stem, "table": table.table, "turns": status.turn, "won": status.winners == (theirs,)}
+        bots = [AsAtItsTable(SmartBot(client.seated.seat, Random(number))) for client in clients]
+        await asyncio.gather(*(client.play(bot, LAST_TURN) for client, bot in zip(clients, bots, strict=True)))
+    status, faults = clients[0].view.status, sum(bot.faults for bot in bots)
+    return {"deck": path.stem, "turns": status.turn, "won": status.winners == (theirs,), "faults": faults}
 
 
 async def main(url: str, seats: str, games: str, *decks: str) -> None:
