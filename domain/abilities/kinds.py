@@ -87,10 +87,13 @@ class Script(Passive, frozen=True):
     def uses_bindings(self) -> bool:
         return self.contains((selectors.Recalled, TargetChosen, ThatMuch, X))
 
+    @cached_property
+    def _clauses(self) -> list[Outlasting]:
+        return [node for node in self.walk() if isinstance(node, Outlasting)]
+
     def clause(self, words: Wording) -> Outlasting:
         """Raises LookupError rather than take another for one that this compiler does not have."""
-        clauses = [node for node in self.walk() if isinstance(node, Outlasting)]
-        for clause in clauses:
+        for clause in self._clauses:
             if words == clause.words or (isinstance(words, Numbered) and words.nth == clause.nth):
                 return clause
         raise LookupError(f"the ability has no lasting clause {words!r}")

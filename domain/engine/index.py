@@ -165,8 +165,11 @@ class Index:
             return self[key]
         found = set(general)
         for entity in entities:
-            found.update((entity,), self._affecting.get(entity, ()))
-        return [entry for owner in sorted(found) for entry in owners.get(owner, ())]
+            if entity in owners:
+                found.add(entity)
+            if entity in self._affecting:
+                found |= self._affecting[entity]
+        return [entry for owner in sorted(found) for entry in owners.get(owner, ())] if found else []
 
     def of(self, owner: int, key: type) -> Sequence[InForce[Any]]:
         return self._by_key.get(key, {}).get(owner, ())

@@ -1,6 +1,7 @@
 """Instructions that leave something behind: continuous effects (CR 611.2) and delayed triggers (CR 603.7)."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -84,6 +85,17 @@ _INTERRUPTIONS: tuple[
 """What a duration may ask of its source, with the events that end that and start it again."""
 
 
+@lru_cache(2**12)
+def _watches(effect: Standing, amounts: tuple[int, ...]) -> tuple[Watch, ...]:
+    """With its amounts as they were when it began. Effects that are alike share these, and what is known of them."""
+    values = iter(amounts)
+
+    def fixed(child: Node) -> Node:
+        return Number(next(values)) if isinstance(child, Amount) else child
+
+    return tuple(replace(effect, qualities=tuple(quality.mapped(fixed) for quality in effect.qualities)).watches())
+
+
 class Lasting(Outlasting, frozen=True):
     place = Place.LASTING_EFFECT
     effect: Annotated[Standing, Part(supplies=(Need.CHOICE,))]
@@ -154,14 +166,7 @@ class Lasting(Outlasting, frozen=True):
         return barred
 
     def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:
-        values = iter(amounts)
-
-        def fixed(child: Node) -> Node:
-            return Number(next(values)) if isinstance(child, Amount) else child
-
-        return replace(
-            self.effect, qualities=tuple(quality.mapped(fixed) for quality in self.effect.qualities)
-        ).watches()
+        return iter(_watches(self.effect, amounts))
 
     def flaw(self, ability: Node) -> str | None:
         endless = self.expiry is Expiry.NEVER and self.contains(CantBeRegenerated)

@@ -48,6 +48,12 @@ def may_apply(game: Game, entry: Entry, ids: set[int], zones: set[Zone]) -> bool
     return type(subject) is not Objects or not zones.isdisjoint(subject.places)
 
 
+def is_beyond_reach(game: Game, obj: GameObject) -> bool:
+    """Whether no effect could apply to it where it is, whatever its characteristics."""
+    ids, zones = {obj.id}, {obj.zone}
+    return not obj.counters and not any(may_apply(game, it, ids, zones) for it in game.index.about(Change, ids))
+
+
 def _bearing_on(
     game: Game, objects: Sequence[GameObject], extra: Sequence[Entry], last: Layer
 ) -> tuple[list[Entry], list[GameObject]]:
@@ -58,7 +64,8 @@ def _bearing_on(
     asked: set[Entry] = set()
     while True:
         found = [entry for entry in index.about(Change, ids) if may_apply(game, entry, ids, zones)]
-        found = [entry for entry in (*found, *extra) if entry.node.layer <= last]
+        if not (found := [entry for entry in (*found, *extra) if entry.node.layer <= last]):
+            return found, others
         more = {entry.source for entry in found if not entry.effect}
         for entry in found:
             if entry not in asked and dependency.sight(entry).layers:

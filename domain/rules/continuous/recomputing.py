@@ -31,10 +31,10 @@ def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
     Nothing is `touched` by a change outside `Reads.THE_BOARD`, such as tapping.
     """
     state, index = game.state, game.index
-    if not touched and Sensitive not in index.keys:
+    least = Reads.ITS_SELECTION if touched else Reads.ANYTHING
+    if not touched and (Sensitive not in index.keys or all(it.sensitivity < least for it in index[Sensitive])):
         return []
     events: list[Event] = []
-    least = Reads.ITS_SELECTION if touched else Reads.ANYTHING
     stirred = False
     for _ in range(MOST_RUNS):
         objects = [state.objects[id] for id in sorted(_due(game, touched, least, stirred)) if id in state.objects]

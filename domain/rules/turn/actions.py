@@ -29,6 +29,7 @@ from domain.rules.casting.permissions import EITHER_FACE, may_play_land, permiss
 from domain.rules.casting.riders import of_permission
 from domain.rules.casting.spells import Casting
 from domain.rules.casting.usability import has_sorcery_timing, why_not_activate
+from domain.rules.continuous.layers import is_beyond_reach
 from domain.rules.mana.available import mana_abilities
 from domain.rules.mana.payment import mana_bill
 from domain.rules.turn.special_actions import special_actions
@@ -114,7 +115,7 @@ def castings(game: Game, seat: Seat) -> Iterable[Casting]:
 
 
 def _castings(game: Game, seat: Seat) -> list[Casting]:
-    state, cards = game.state, game.state.cards
+    state = game.state
     found: list[Casting] = []
     permitted = dict.fromkeys(state.players[seat].hand, True)
     for obj in map(state.objects.__getitem__, state.command):
@@ -124,7 +125,7 @@ def _castings(game: Game, seat: Seat) -> list[Casting]:
         permitted.setdefault(entry.source, False)
     if Change in game.index.keys:  # An effect may give flashback or the like to another face (CR 601.3e).
         for obj in map(state.objects.__getitem__, state.players[seat].graveyard):
-            if obj.card and cards[obj.card].layout in EITHER_FACE:
+            if _has_either_face(game, obj):
                 permitted.setdefault(obj.id, False)
     for id, usually in permitted.items():
         found += _remembered_ways(game, seat, state.objects[id], usually)
@@ -137,14 +138,17 @@ def _castings(game: Game, seat: Seat) -> list[Casting]:
 
 
 def _remembered_ways(game: Game, seat: Seat, card: GameObject, permitted: bool) -> Sequence[Casting]:
-    """They follow from the card's own characteristics, unless it has another face for the layers to work out."""
+    """They follow from the card's own characteristics, unless an effect may change another face that it has."""
     key = card.id, seat, permitted
-    if (known := game.ways.get(key)) and known[0] is card.now:
-        return known[1]
-    ways = list(ways_to_cast(game, seat, card, permitted=permitted))
-    if all(face is None for face, _ in playable_faces(game, card)):
-        game.ways[key] = card.now, ways
-    return ways
+    if _has_either_face(game, card) and not is_beyond_reach(game, card):
+        return list(ways_to_cast(game, seat, card, permitted=permitted))
+    if (known := game.ways.get(key)) is None or known[0] is not card.now:
+        known = game.ways[key] = card.now, list(ways_to_cast(game, seat, card, permitted=permitted))
+    return known[1]
+
+
+def _has_either_face(game: Game, obj: GameObject) -> bool:
+    return bool(obj.card) and game.state.cards[obj.card].layout in EITHER_FACE
 
 
 def why_not_a_land(game: Game, seat: Seat) -> IllegalReason | None:

@@ -102,7 +102,7 @@ _OFFERING = (Special, DiscardsAtWill, PlotsFromTop, MayBeEnded, PaysLifeForMana,
 def special_actions(game: Game, seat: Seat, at_sorcery_speed: bool) -> list[SpecialAction]:
     if not (
         game.index.shut
-        or game.state.command
+        or (at_sorcery_speed and game.state.command)
         or MayBeIgnored in game.index.keys
         or not game.index.keys.isdisjoint(_OFFERING)
     ):

@@ -21,13 +21,14 @@ LANDS = ("Plains", "Island", "Swamp", "Mountain", "Forest")
 MANA = r"[Aa]dd \{|[Aa]dd one mana"
 PARTICULAR_MANA = r"Spend this mana|Spend only|Add .*Activate only"
 COSTS = r"less to|more to|as though it were mana|rather than|additional cost|Convoke|Delve|Affinity|Flashback|Emerge"
+TWO_FACES = " // "
 READING_THE_BOARD = r"[Aa]s long as|equal to the number|gets .* for each"
 READING_THE_TURN = r"During your turn|During turns|Level \d|[Ss]addled"
 
 
 @cache
 def cards_saying(words):
-    return sorted({card.name for card in known_cards().values() if re.search(words, card.faces[0].text)})
+    return sorted({it.name for it in known_cards().values() if re.search(words, f"{it.name}\n{it.faces[0].text}")})
 
 
 def some(rng, words, count):
@@ -68,7 +69,7 @@ def test_the_actions_offered_are_those_that_a_full_reckoning_of_each_cost_gives(
 
     def side():
         sources = [*map(pinned, rng.choices(LANDS, k=2)), *some(rng, MANA, 1), *some(rng, PARTICULAR_MANA, 1)]
-        hand = some(rng, COSTS, 5) + some(rng, "", 2)
+        hand = some(rng, COSTS, 5) + some(rng, TWO_FACES, 1) + some(rng, "", 1)
         return position(sources + some(rng, COSTS, 1), hand=hand, graveyard=some(rng, COSTS, 2))
 
     for prompt in questions(table, rng, side):
