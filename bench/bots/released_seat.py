@@ -10,13 +10,14 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 
-from domain.cards.formats import DeckFormat
 from domain.rules.prompts import Picks
+from server.prompts import WirePrompt
+
+from domain.cards.formats import DeckFormat
 from projections.view import TableView
 from server.bots.bot import BOT_STOPS
 from server.bots.smart import SmartBot
 from server.client import Client
-from server.prompts import WirePrompt
 from server.protocol.lobby import DeckText
 from server.protocol.table import SeatPlan
 

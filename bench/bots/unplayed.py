@@ -20,7 +20,9 @@ def held_and_played(tape: Path) -> tuple[Counter[str], Counter[str]]:
     history, held, played = state.history, Counter[str](), Counter[str]()
     left = {moved.object: moved for moved in history.this_game(ObjectMoved) if moved.origin is Zone.HAND}
     activated = {ability.source for ability in history.this_game(AbilityActivated)}
-    for came in (moved for moved in history.this_game(ObjectMoved) if moved.zone is Zone.HAND):
+    for came in (
+        moved for moved in history.this_game(ObjectMoved) if moved.zone is Zone.HAND and state.object(moved.became).card
+    ):
         name, went = state.object(came.became).card, left.get(came.became)
         used = came.became in activated or (
             went and (went.verb in (Verb.CAST, Verb.PLAY) or went.zone is Zone.BATTLEFIELD)

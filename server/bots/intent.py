@@ -83,6 +83,12 @@ def intent_of(script: Script) -> Intent:
     )
 
 
+@lru_cache(maxsize=2**12)
+def modes_of(script: Script) -> tuple[Intent, ...]:
+    """Of each of its modes, or else of the whole."""
+    return tuple(intent_of(Script(mode)) for mode in script.modal.modes) if script.modal else (intent_of(script),)
+
+
 def _use(script: Script, nodes: list[Node], damage: int | None) -> tuple[Use, Selector | None]:
     harmed = next((target.among for target in script.targets if target.harmful), None)
     brief = [node for node in nodes if isinstance(node, Lasting) and node.expiry is Expiry.END_OF_TURN]

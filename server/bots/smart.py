@@ -16,14 +16,14 @@ from domain.state.state import State
 from server.bots import playout
 from server.bots.levels import Level
 from server.bots.playout import Style
-from server.bots.playout.plays import MAIN
+from server.bots.playout.uses import MAIN
 from server.bots.search import deciding
 from server.bots.search.exploring import Exploration
 from server.bots.search.lines import REVERSED, Line
 from server.bots.search.plans import Plan, next_planned, occasion, picks_for
 from server.bots.search.worlds import Worlds
 
-_MOST_REVERSALS = 5
+_MOST_REVERSALS, _TALL_STACK = 5, 12
 _LONGEST_LINE = 8_000
 """Steps, even for a level that has fewer in all."""
 _LONG_TURN = 60
@@ -104,7 +104,9 @@ class SmartBot:
         if self._level.overlooking and self._rng.random() < self._level.overlooking:
             return False
         if state.stack:
-            return state.objects[state.stack[-1]].controller != prompt.player
+            top, *below = (state.objects[id] for id in state.stack[: -_TALL_STACK - 1 : -1])
+            is_one_of_many = sum(each.now == top.now for each in below) == _TALL_STACK - 1
+            return top.controller != prompt.player and not is_one_of_many
         if state.step in (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS):
             return bool(state.attackers) and (state.step is Step.DECLARE_BLOCKERS or state.active != prompt.player)
         if state.active == prompt.player:
@@ -147,7 +149,9 @@ class SmartBot:
     ) -> deciding.Candidate:
         rivals = deciding.candidates(lines, level.rivals)
         if prompt.purpose is Purpose.MULLIGAN:
-            rivals.sort(key=lambda rival: rival.line is not lines[0])  # One turn says nothing of a hand.
+            rivals.sort(
+                key=lambda rival: rival.picks != lines[0].decisions[0].picks
+            )  # One turn says nothing of a hand.
         if rivals[1:] and level.comparing:
             order = state.in_turn_order()
             turns = (order.index(self._seat) or len(order)) + 1 if state.turn else _OPENING_ROUNDS * len(order)

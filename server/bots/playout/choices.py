@@ -1,22 +1,33 @@
 """Choosing among options: targets, cards, modes, and yes or no."""
 
+from domain.abilities.casting_abilities import PerExtraMode
+from domain.abilities.printed_words import mode_labels
 from domain.engine.prompts import Choose, Divide, Option, Picks
 from domain.events.stack import SpellCast
 from domain.events.terms import COLOR_NAMES, Purpose, Zone, is_player
 from domain.events.values import Characteristics
 from domain.rules.stack.resolution import script_of
 from domain.state.objects import GameObject
-from server.bots.intent import Intent, Use, intent_of
+from server.bots.intent import Intent, Use, intent_of, modes_of
 from server.bots.playout.board import Board
 from server.bots.playout.plays import Style
+from server.bots.playout.uses import LETHAL, SAFE_LIFE, benefit
 from server.bots.valuing.traits import traits
 from server.bots.worth import harms_its_host, worth
 
-_SMALLEST_HAND, _SAFE_LIFE = 5, 8
+_SMALLEST_HAND = 5
 _YES, _NO = (0,), (1,)
 _LETTERS = {name: letter for letter, name in COLOR_NAMES.items()}
 _COLORS = (Purpose.MANA, Purpose.COLOR)
-_RANKED = (Purpose.TARGETS, Purpose.OBJECTS, Purpose.STARTING_PLAYER, Purpose.ORDER, Purpose.OPTION, *_COLORS)
+_RANKED = (
+    Purpose.TARGETS,
+    Purpose.OBJECTS,
+    Purpose.STARTING_PLAYER,
+    Purpose.ORDER,
+    Purpose.OPTION,
+    Purpose.MODES,
+    *_COLORS,
+)
 
 
 def choose(prompt: Choose, board: Board, style: Style) -> Picks:
@@ -38,17 +49,33 @@ def choose(prompt: Choose, board: Board, style: Style) -> Picks:
 def _declines(prompt: Choose, board: Board) -> bool:
     if "shuffle" in prompt.text.lower() and "search" not in prompt.text.lower():
         return any(board.need(board.state.objects[id].now) > 2 for id in board.player.library[-1:])
-    return prompt.text.startswith("Pay") and "life" in prompt.text and board.player.life <= _SAFE_LIFE
+    return prompt.text.startswith("Pay") and "life" in prompt.text and board.player.life <= SAFE_LIFE
 
 
 def merits(prompt: Choose, board: Board, style: Style) -> list[float]:
     """Of each option. Above 0 if picking it helps."""
     if prompt.purpose in _COLORS:
         return [_demand(option.label, board) for option in prompt.options]
+    if prompt.purpose is Purpose.MODES:
+        return _modes(prompt, board)
     intent, harmful = _intent(prompt, board), bool(prompt.harmful)
     if prompt.purpose is Purpose.TARGETS and prompt.source and harms_its_host(board.state.object(prompt.source).now):
         harmful = True
     return [_merit(option, prompt, harmful, intent, board, style) for option in prompt.options]
+
+
+def _modes(prompt: Choose, board: Board) -> list[float]:
+    """Where each further mode costs more, only the best is worth picking."""
+    source = board.state.object(prompt.source or 0)
+    text, script = script_of(board.game, source)
+    if not (script and script.modal):
+        return [0] * len(prompt.options)
+    intents = dict(zip(mode_labels(script.modal.labels, text), modes_of(script), strict=False))
+    found = [benefit(intents[it.label], source.id, board) if it.label in intents else 0 for it in prompt.options]
+    escalates = script.modal.prices or board.game.abilities(source).of(PerExtraMode)
+    return [
+        each if not escalates or place == found.index(max(found)) else each - LETHAL for place, each in enumerate(found)
+    ]
 
 
 def _demand(label: str, board: Board) -> float:
@@ -100,7 +127,7 @@ def _is_keepable(board: Board) -> bool:
 
 
 def _intent(prompt: Choose, board: Board) -> Intent:
-    """Of the spell or ability on the stack that asks."""
+    """Of the spell or ability on the stack that asks for targets."""
     source = board.state.objects.get(prompt.source or 0) if prompt.purpose is Purpose.TARGETS else None
     script = script_of(board.game, source)[1] if source and source.zone is Zone.STACK else None
     return intent_of(script) if script else Intent(Use.ADVANTAGE)

@@ -8,27 +8,26 @@ from domain.abilities.effects.permanents import RemoveCounters
 from domain.abilities.effects.zones import Discard, Moving
 from domain.abilities.kinds import Activated, Enchant, Script, Spell
 from domain.abilities.mana_cost import printed_value
-from domain.abilities.node import Selector
 from domain.abilities.selectors import Source, SourceIn
 from domain.engine.prompts import Action, ActionKind, ChooseAction, Picks
 from domain.events.stack import AbilityActivated
-from domain.events.terms import ObjectId, Step, Zone
+from domain.events.terms import Step, Zone
 from domain.rules.casting.activating import Activation
 from domain.rules.casting.spells import Casting
 from domain.rules.stack.resolution import script_of
 from domain.rules.turn.actions import LandPlay, Playable
 from domain.state.objects import GameObject
 from domain.state.state import State
-from server.bots.intent import Intent, Use, intent_of
+from server.bots.intent import Use, intent_of
+from server.bots.playout import uses
 from server.bots.playout.board import Board
+from server.bots.playout.uses import LETHAL, MAIN, SAFE_LIFE, has_time
 from server.bots.valuing.traits import traits
 from server.bots.worth import harms_its_host, worth
 
 Deed: TypeAlias = tuple[ActionKind, str, Zone, str, int | None]
 """An action, in terms that hold from one line to another."""
-MAIN = (Step.PRECOMBAT_MAIN, Step.POSTCOMBAT_MAIN)
-_LAND_DROP, _LETHAL = 1000, 500
-_SAFE_LIFE, _SAFE_LIBRARY, _LEAST_FOR_X = 8, 3, 2
+_LAND_DROP, _LEAST_FOR_X = 1000, 2
 _MOST_REPEATS, _MOST_REPEATS_ALL_IN = 4, 25
 
 
@@ -115,7 +114,7 @@ def _spell(play: Casting, board: Board, style: Style) -> float:
         value = _all_in(spells[0].script, board, cost)
         return min(value, 0.2) if its.storm else value  # Storm comes last.
     else:
-        value = _value(spells[0].script, play.card, board) if not its.storm else 0
+        value = uses.value(spells[0].script, play.card, board) if not its.storm else 0
     if value <= 0:
         return 0
     # Spend as much of the turn's mana as the hand allows, the dearest spell first, and in the usual way if possible.
@@ -126,10 +125,10 @@ def _spell(play: Casting, board: Board, style: Style) -> float:
 
 def _permanent(play: Casting, board: Board) -> float:
     face = play.printed
-    if not _has_time(board) or ("Legendary" in face.supertypes and any(it.now.name == face.name for it in board.own)):
+    if not has_time(board) or ("Legendary" in face.supertypes and any(it.now.name == face.name for it in board.own)):
         return 0
     for enchant in board.game.reader.abilities(face.abilities).of(Enchant):
-        harmful, hosts = harms_its_host(face), _among(enchant.what, play.card, board)
+        harmful, hosts = harms_its_host(face), uses.among(enchant.what, play.card, board, board.permanents)
         if enchant.what.zones and not any((host.controller == board.seat) != harmful for host in hosts):
             return 0
     return worth(face) + 20 * (not traits(face).cost)
@@ -137,8 +136,8 @@ def _permanent(play: Casting, board: Board) -> float:
 
 def _ability(ability: Activated, obj: GameObject, board: Board, style: Style) -> float:
     intent, all_in = intent_of(ability.script), style is Style.ALL_IN
-    uses = sum(it.text == ability.text and it.player == board.seat for it in board.state.this_turn(AbilityActivated))
-    if uses >= (_MOST_REPEATS_ALL_IN if all_in or ability.cost.taps else _MOST_REPEATS):
+    repeats = sum(it.text == ability.text and it.player == board.seat for it in board.state.this_turn(AbilityActivated))
+    if repeats >= (_MOST_REPEATS_ALL_IN if all_in or ability.cost.taps else _MOST_REPEATS):
         return 0
     if ability.is_mana_ability:
         return _mana_by_hand(ability, board, style)
@@ -146,19 +145,20 @@ def _ability(ability: Activated, obj: GameObject, board: Board, style: Style) ->
         ready = not (obj.is_creature or obj.tapped or obj.summoning_sick) and not board.state.stack
         return float(ready and board.my_turn and board.state.step is Step.BEGIN_COMBAT)
     if intent.use is Use.ATTACHMENT:
-        return float(obj.attached_to is None and _has_time(board))
+        return float(obj.attached_to is None and has_time(board))
     cost = printed_value(ability.cost.mana)
-    value = _all_in(ability.script, board, cost) if all_in else _value(ability.script, obj.id, board)
+    value = _all_in(ability.script, board, cost) if all_in else uses.value(ability.script, obj.id, board)
     if ability.loyalty:
         spends = any(isinstance(part, RemoveCounters) for part in ability.cost.actions)
-        return value - 0.5 if spends else max(value, 1) * _has_time(board)
+        return value - 0.5 if spends else max(value, 1) * has_time(board)
+    fetches = obj.is_land and intent.finds and not cost
     for part in ability.cost.actions:
-        if isinstance(part, PayLife) and board.player.life <= (2 if obj.is_land else _SAFE_LIFE):
+        if isinstance(part, PayLife) and board.player.life <= (2 if obj.is_land else SAFE_LIFE):
             return 0
-        if isinstance(part, Moving) and not (all_in and intent.hurts_players):
+        if isinstance(part, Moving) and not fetches and not (all_in and intent.hurts_players):
             value -= _price(obj, board) if isinstance(part.what, Source | SourceIn) else 3
-    if obj.is_land and intent.finds and not cost:
-        return _LETHAL * (value > 0)
+    if fetches:
+        return LETHAL * (value > 0)
     if all_in:
         better_attacking = ability.cost.taps and obj.is_creature and not (intent.hurts_players or intent.makes_tokens)
         return 0 if better_attacking else min(value, 3)
@@ -193,16 +193,7 @@ def _price(obj: GameObject, board: Board) -> float:
         return 1.2 * board.need(obj.now, held=True)
     if obj.zone is not Zone.BATTLEFIELD:
         return 0
-    return (
-        worth(obj.now)
-        if obj.is_creature
-        else 2.5 * bool(traits(obj.now).mana and traits(obj.now).abilities and traits(obj.now).colors != "WUBRG")
-    )
-
-
-def _has_time(board: Board) -> bool:
-    step = board.state.step
-    return not board.state.stack and (step in MAIN if board.my_turn else step is Step.END)
+    return worth(obj.now) if obj.is_creature else 2.5 * obj.is_land
 
 
 def _all_in(script: Script, board: Board, cost: int) -> float:
@@ -219,63 +210,3 @@ def _all_in(script: Script, board: Board, cost: int) -> float:
     if intent.draws > 3:
         return 0.5  # It may take the place of the hand.
     return 5 if intent.hurts_players else 8 if intent.finds else 7 - 0.1 * cost if intent.draws else 1
-
-
-def _value(script: Script, source: ObjectId, board: Board) -> float:
-    intent, state = intent_of(script), board.state
-    step = state.step
-    if state.stack:
-        top = state.objects[state.stack[-1]]
-        return worth(top.now) if intent.use is Use.COUNTER and top.controller != board.seat else 0
-    match intent.use:
-        case Use.REMOVAL | Use.BURN:
-            return _removal(intent, source, board) if _has_time(board) or step is Step.DECLARE_BLOCKERS else 0
-        case Use.SWEEP if _has_time(board):
-            lost = _lost(intent, source, board)
-            swing = sum(worth(obj.now) * (-1 if obj.controller == board.seat else 1) for obj in lost)
-            return swing if swing > 4 else 0
-        case Use.TRICK:
-            fighting = any(obj.attacking is not None or obj.blocking for obj in board.own)
-            return 2 * (fighting and step is Step.DECLARE_BLOCKERS)
-        case Use.TEMPORARY_REMOVAL:
-            before_combat = step is (Step.PRECOMBAT_MAIN if board.my_turn else Step.BEGIN_COMBAT)
-            return float(before_combat and any(not obj.tapped for obj in board.creatures(mine=False)))
-        case Use.CHEATING_IN if _has_time(board) and intent.victims:
-            cards = _among(intent.victims, source, board, board.hand)
-            return max((worth(card.now) for card in cards if card.is_land or traits(card.now).cost > 3), default=0)
-        case Use.EXTRA_COMBAT:
-            return 3 * (
-                board.my_turn and step is Step.POSTCOMBAT_MAIN and any(it.tapped for it in board.creatures(mine=True))
-            )
-        case Use.MANA:
-            just_out_of_reach = any(0 < traits(card.now).cost - board.open_mana <= 2 for card in board.hand)
-            return 20 * (just_out_of_reach and board.my_turn and step is Step.PRECOMBAT_MAIN)
-        case Use.ADVANTAGE:
-            return 2 * (_has_time(board) and len(board.player.library) > _SAFE_LIBRARY + intent.draws)
-    return 0
-
-
-def _among(
-    selector: Selector, source: ObjectId, board: Board, objects: list[GameObject] | None = None
-) -> list[GameObject]:
-    """The permanents, or else the given objects, that it could mean."""
-    ctx = board.game.context(source, board.seat)
-    return [obj for obj in (board.permanents if objects is None else objects) if selector.includes(obj.id, ctx)]
-
-
-def _lost(intent: Intent, source: ObjectId, board: Board) -> list[GameObject]:
-    victims = _among(intent.victims, source, board) if intent.victims else []
-    return [obj for obj in victims if intent.damage is None or board.endurance(obj.id) <= intent.damage]
-
-
-def _removal(intent: Intent, source: ObjectId, board: Board) -> float:
-    life, burns = board.opponents[0].life, intent.use is Use.BURN
-    if burns and life <= (intent.damage or 0):
-        return _LETHAL
-    theirs = (obj for obj in _lost(intent, source, board) if obj.controller != board.seat)
-    if best := max((worth(obj.now) for obj in theirs), default=0):
-        return best
-    return 0.3 * (
-        burns
-        and (life <= _SAFE_LIFE or (not board.creatures(mine=False) and board.state.step is not Step.PRECOMBAT_MAIN))
-    )

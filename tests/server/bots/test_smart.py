@@ -112,9 +112,10 @@ def test_it_crews_before_combat(table):
     assert life(table, them) == 15
 
 
-def test_it_chooses_the_modes_of_a_sweeper_that_spare_its_own_side(table):
+@pytest.mark.parametrize("level", [levels.FAST.scaled(0), levels.NORMAL], ids=["by rule of thumb", "by search"])
+def test_it_chooses_the_modes_of_a_sweeper_that_spare_its_own_side(table, level):
     bot, them = table(bot="6 Plains; Sol Ring; hand: Clean Slate", them="Serra Angel; Hill Giant")
-    play_turn(table, bot)
+    play_turn(table, bot, level)
     assert (permanents(table, bot), permanents(table, them)) == (["Sol Ring"], [])
 
 
