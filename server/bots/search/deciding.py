@@ -11,9 +11,11 @@ from server.bots.search.lines import Line
 from server.bots.search.plans import Plan
 from server.bots.search.worlds import Worlds
 
-_WITHIN = 0.9
+_WITHIN = 0.7
 """A line that ends the turn further behind the best than this is not played on."""
 _MARGIN = 0.005
+_FIRST_TURN = 1
+"""For how many guessed games a line's first turn counts. It sees less far, but has far less luck in it."""
 _OVERRUN = 2
 """How many times its steps the first guessed game may take."""
 
@@ -74,10 +76,12 @@ def best(rivals: Sequence[Candidate], purpose: Purpose) -> Candidate:
     """The first, unless another did better by some standard errors. A mulligan is far more a matter of luck."""
     if not rivals[0].values:
         return rivals[0]
-    doubt, spread = (1.2, 1.0) if purpose is Purpose.MULLIGAN else (0.4, 0.05)
+    doubt, spread, first_turn = (1.2, 1.0, 0) if purpose is Purpose.MULLIGAN else (0.3, 0.2, _FIRST_TURN)
+    count = len(rivals[0].values)
 
     def advantage(rival: Candidate) -> float:
         gain, error = rival.gain_over(rivals[0], spread)
+        gain = (count * gain + first_turn * (rival.line.value - rivals[0].line.value)) / (count + first_turn)
         return 0 if rival is rivals[0] else gain - doubt * error - _MARGIN
 
     return max(rivals, key=advantage)
