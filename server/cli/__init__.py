@@ -20,6 +20,7 @@ from server.cli import (
     key,
     loadtest,
     replay,
+    review,
     scenario,
     serve,
     simulate,
@@ -37,6 +38,8 @@ app.command()(goldfish.goldfish)
 app.command()(loadtest.loadtest)
 app.command()(replay.replay)
 app.command()(why.why)
+app.command()(review.review)
+app.command()(review.what_if)
 app.command()(export.export)
 app.command()(backup.backup)
 app.command()(audit.audit)

@@ -16,6 +16,13 @@ MAX_PART = 2**18
 Ordinal: TypeAlias = Annotated[int, Meta(ge=1, lt=2**31)]
 
 
+class LineAt(Struct, frozen=True, forbid_unknown_fields=True):
+    """One of the `lines` of the decision at that event."""
+
+    event: Ordinal
+    number: Count
+
+
 class Source(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A game and a viewer of it. Positions, lines, faces and ids are that viewer's own."""
 
@@ -27,6 +34,8 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     """The token of a judge who has come to that table."""
     viewpoint: SeatNumber | Onlooker | None = field(default=None, name="as")
     """By default one's own, and for a `.tape` everything."""
+    line: LineAt | None = None
+    """The game as it would have gone with that line, to the end of the turn. It needs the right to a review."""
 
 
 class OpenReplay(Request, frozen=True, tag="open_replay"):
@@ -62,6 +71,7 @@ class Outline(Reply, frozen=True, tag="outline"):
     forked_from: str | None = None
     result: MatchResult | None = None
     """Of its match, which a judge may have amended since the game ended. A file has none."""
+    reviewable: bool = False
 
 
 class Seek(Request, frozen=True, tag="seek"):

@@ -12,6 +12,7 @@ from server.store.outage import Outage
 from server.store.store import Store
 from server.system.home import home
 from server.trust.signing import Signer
+from server.work.worker import Worker
 
 
 @dataclass(eq=False)
@@ -30,6 +31,7 @@ class Host:
     card_download: BackgroundDownload | None = None
     """Without one, cards come only from the command line."""
     thinkers: Thinkers = field(default_factory=Thinkers)
+    reviews: Worker = field(default_factory=lambda: Worker("reviews", low_priority=True))
     committer: Committer = field(init=False)
     outage: Outage = field(init=False)
 
@@ -45,6 +47,7 @@ class Host:
         """Ends the processes that work for it."""
         self.decks.close()
         self.thinkers.close()
+        self.reviews.close()
         if self.card_download:
             self.card_download.close()
 

@@ -92,6 +92,14 @@ class Worker:
         result: T = await self._finish(kept.process, _Call(job, arguments, options, subject=kept.number))
         return result
 
+    async def derive(
+        self, kept: Kept[K], job: Callable[Concatenate[K, P], Steps[T] | T], /, *arguments: P.args, **options: P.kwargs
+    ) -> Kept[T]:
+        """As `apply`, but the result stays in the worker."""
+        made: Kept[T] = Kept(kept.process)
+        await self._finish(kept.process, _Call(job, arguments, options, subject=kept.number, keep_as=made.number))
+        return made
+
     def close(self) -> None:
         if process := self._process:
             process.ended = True

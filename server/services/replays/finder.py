@@ -4,7 +4,8 @@ Games are read from the store, so no table's room ever waits for a replay, and a
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -14,12 +15,14 @@ from projections.replay.replay import Position, Replay
 from projections.view import Onlooker, Viewpoint
 from server.model.table import Table, TableGame
 from server.protocol.endpoints import Client
-from server.protocol.replay import SendFile, Source
+from server.protocol.replay import LineAt, SendFile, Source
 from server.services.replays import uploads
 from server.services.replays.files import Marks, every_viewpoint
 from server.services.replays.replay_cache import CachedReplay, ReplayCache
+from server.services.replays.reviewer import Archive, Reviewer
 from server.services.replays.uploads import Reader, Upload
 from server.services.tables import rights
+from server.store.archives import packed_tape
 from server.store.store import Store
 from server.system.rejections import ErrorCode, Rejected
 from server.trust.tape import parse_move
@@ -45,15 +48,23 @@ class OpenedReplay:
     withheld: str = ""
     """Why they may not see every card, if they may not."""
     unforkable: str = "only a game that is stored on this server can be played on"
+    reviewable: Archive | str = "a review needs the game's .tape, and a .view holds only what one viewer saw"
+    """Or else why it is not."""
 
     @property
     def replay(self) -> Replay:
         return self.cached.replay
 
+    @property
+    def archive(self) -> Archive:
+        if isinstance(self.reviewable, str):
+            raise Rejected(ErrorCode.FORBIDDEN, self.reviewable)
+        return self.reviewable
+
 
 class ReplayFinder:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, reviewer: Reviewer) -> None:
+        self._store, self.reviewer = store, reviewer
         self._replays = ReplayCache[CachedReplay](REPLAYS_MIB * 2**20)
         self._files = ReplayCache[Upload](FILES_MIB * 2**20)
         self._senders = WeakKeyDictionary[Client, object]()
@@ -62,8 +73,21 @@ class ReplayFinder:
 
     async def find(self, client: Client, source: Source) -> OpenedReplay:
         if source.game is None:
-            return await self._of_file(client, source.viewpoint)
-        table, entry = await self._entry(source.game)
+            opened = await self._of_file(client, source.viewpoint)
+        else:
+            opened = await self._of_game(client, source.game, source)
+        return await self._of_line(opened, source.line) if source.line else opened
+
+    async def _of_line(self, opened: OpenedReplay, line: LineAt) -> OpenedReplay:
+        key = opened.archive.key, opened.viewpoint, line
+        if (cached := self._replays.get(key)) is None:
+            lines = await self.reviewer.positions(opened.archive, line, opened.viewpoint)
+            cached = self._replays.put(key, await _decoded(lines))
+        marks, unforkable = Marks(opened.marks.assisted, opened.game), "play on from the decision, and not from a line"
+        return replace(opened, marks=marks, cached=cached, table=None, unforkable=unforkable)
+
+    async def _of_game(self, client: Client, game: str, source: Source) -> OpenedReplay:
+        table, entry = await self._entry(game)
         own = self._own(client, table, entry, source)
         withheld = rights.full_log_refusal(self._store, table, own) or ""
         allowed = tuple(dict.fromkeys((own, Onlooker.SPECTATOR))) if withheld else every_viewpoint(len(table.seats))
@@ -76,7 +100,11 @@ class ReplayFinder:
         # Whoever is given a seat in a fork sees its past, so a judge waits as long as the players do.
         unforkable = rights.full_log_refusal(self._store, table, 0) if own is Onlooker.EVERYTHING else withheld
         marks = Marks(table.assisted, table.forked_from)
-        return OpenedReplay(entry.id, viewpoint, allowed, marks, cached, table, own, withheld, unforkable or "")
+        # A review reads every hand, and would be advice during a match, so it has the same bar.
+        reviewable = unforkable or Archive(entry.id, partial(packed_tape, self._store, table, entry.id))
+        return OpenedReplay(
+            entry.id, viewpoint, allowed, marks, cached, table, own, withheld, unforkable or "", reviewable
+        )
 
     def receive(self, client: Client, part: SendFile) -> int:
         """How much of the file has come."""
@@ -121,13 +149,12 @@ class ReplayFinder:
                 if rejection.code is ErrorCode.MALFORMED:
                     self.forget(client)
                 raise
-            lines = reading.lines
-            cached = CachedReplay(
-                await in_slices(lambda: Replay(map(_decode_position, lines))), size=sum(map(len, lines))
-            )
+            cached = await _decoded(reading.lines)
             upload.readings |= dict.fromkeys((viewpoint, reading.viewpoint), reading._replace(lines=[]))
             self._replays.put((key, reading.viewpoint), cached)
-        return OpenedReplay(reading.game, reading.viewpoint, reading.viewpoints, reading.marks, cached)
+        opened = OpenedReplay(reading.game, reading.viewpoint, reading.viewpoints, reading.marks, cached)
+        is_tape = len(reading.viewpoints) > 1
+        return replace(opened, reviewable=Archive(upload.digest, upload.read)) if is_tape else opened
 
     async def _entry(self, game: str) -> tuple[Table, TableGame]:
         if (table := await on_loop(self._store.reading(Table, game.partition("-")[0]))) is None:
@@ -161,6 +188,10 @@ class ReplayFinder:
                 cached.builder = None if entry.sealed else builder
                 self._replays.put(key, cached)
         return cached
+
+
+async def _decoded(lines: list[bytes]) -> CachedReplay:
+    return CachedReplay(await in_slices(lambda: Replay(map(_decode_position, lines))), size=sum(map(len, lines)))
 
 
 def _add(builder: ReplayBuilder, cached: CachedReplay, lines: Iterable[bytes], delay_cutoff: int | None) -> None:

@@ -18,6 +18,7 @@ from server.services.host import Host, in_lobby
 from server.services.replays import files, uploads
 from server.services.replays.finder import OpenedReplay, ReplayFinder
 from server.services.replays.forking import open_fork
+from server.services.replays.reviewer import Reviewer
 from server.services.replays.scenario import scenario_file
 from server.services.replays.sources import check_line
 from server.system.errors import Unusable
@@ -37,7 +38,7 @@ _finders = WeakKeyDictionary[Host, ReplayFinder]()
 
 def finder_of(host: Host) -> ReplayFinder:
     if host not in _finders:
-        _finders[host] = ReplayFinder(host.store)
+        _finders[host] = ReplayFinder(host.store, Reviewer(host.reviews))
     return _finders[host]
 
 
@@ -93,6 +94,7 @@ async def open_replay(opened: OpenedReplay, request: wire.OpenReplay) -> wire.Ou
         opened.marks.assisted,
         opened.marks.forked_from,
         MatchResult(table.result.winners, table.result.ending) if table and table.result else None,
+        not isinstance(opened.reviewable, str),
     )
 
 

@@ -9,10 +9,15 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
 from multiprocessing import get_context
 from typing import NamedTuple
 
+import msgspec
+
 from projections.replay.builder import ReplayBuilder
+from projections.replay.replay import Replay
 from projections.view import Viewpoint
 from server.services.replays import files
 from server.services.replays.sources import Log, View
@@ -52,6 +57,14 @@ class Upload:
     @property
     def weight(self) -> int:
         return len(self.content) + 2**14
+
+    @cached_property
+    def digest(self) -> str:
+        """Only once all of it has come."""
+        return sha256(self.content).hexdigest()
+
+    async def read(self) -> bytes:
+        return bytes(self.content)
 
 
 class Reader:
@@ -110,7 +123,12 @@ def _read(content: bytes, viewpoint: Viewpoint | None) -> Reading:
             replay = ReplayBuilder.after(source.viewpoint, source.moves).replay
             files.check_seats(replay)
         viewpoints = files.every_viewpoint(len(replay.last.view.players))
-    _, *lines = files.view_lines(source.game, source.viewpoint, source.marks, replay.positions)
+    return Reading(source.game[:64], source.viewpoint, viewpoints, source.marks, position_lines(replay))
+
+
+def position_lines(replay: Replay) -> list[bytes]:
+    """For the server's own process to decode."""
+    lines = [msgspec.json.encode(position) for position in replay.positions]
     if sum(map(len, lines)) > MAX_UNPACKED_MIB * 2**20 or max(map(len, lines)) > MAX_POSITION_MIB * 2**20:
         raise Unusable(TOO_MUCH)
-    return Reading(source.game[:64], source.viewpoint, viewpoints, source.marks, lines)
+    return lines

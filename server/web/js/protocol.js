@@ -19,6 +19,7 @@
  *   effects: "explanation", export_position: "file", export_view: "file", fork: "table_created",
  *   send_file: "file_received", ask_assisted: "invited",
  *   read_card_data: "card_data", download_cards: "card_data", watchable: "watchable",
+ *   review: "reviewed", list_lines: "lines", compare_lines: "compared",
  * }} ReplyTypes
  * @typedef {keyof ReplyTypes} Awaitable
  */
@@ -48,6 +49,9 @@ export const ANSWERS = {
   explanation: true,
   file: true,
   file_received: true,
+  reviewed: true,
+  lines: true,
+  compared: true,
 };
 
 /**

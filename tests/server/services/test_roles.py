@@ -9,7 +9,7 @@ from domain.events.by_hand import Life
 from domain.events.table import Motion
 from domain.events.values import Stops
 from projections.view import Onlooker
-from server.protocol import fairness, judging, lobby, play, replay, table
+from server.protocol import fairness, judging, lobby, play, replay, review, table
 from server.protocol.frames import RoomRequest
 from server.protocol.messages import AnyRequest
 from server.services.host import in_lobby
@@ -74,6 +74,9 @@ ABOUT_A_GAME = [
     replay.ExportPosition(NOWHERE, 1),
     replay.ExportView(NOWHERE),
     replay.PlayOn(NOWHERE, 1, 0),
+    review.AskReview(NOWHERE),
+    review.AskLines(NOWHERE, 1),
+    review.AskComparison(NOWHERE, 1, (0, 1)),
 ]
 
 

@@ -77,12 +77,12 @@ export const libraryDialog = (owner, cards) => (close) =>
     closeButton(close),
   );
 
-/** @param {Playback} playback @returns {Dialog} */
-export function forkDialog({ ask, source, outline, position, shown, stops }) {
+/** @param {Playback} playback @param {number} [wanted] The seat to offer first. @returns {Dialog} */
+export function forkDialog({ ask, source, outline, position, shown, stops }, wanted) {
   const playing = Object.values(shown?.view.players ?? {}).filter(({ lost }) => !lost);
   const players = playing.length > 1 ? playing : Object.values(shown?.view.players ?? {});
   const forking = new AsyncTask();
-  let seat = (players.find((player) => player.seat === outline?.you) ?? players[0]).seat;
+  let seat = (players.find((player) => player.seat === (wanted ?? outline?.you)) ?? players[0]).seat;
   const friends = new Set();
 
   async function fork() {

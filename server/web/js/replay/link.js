@@ -9,9 +9,9 @@ import { keptSeat, link } from "../seats.js";
 const SEATS = [0, 1, 2, 3, 4, 5];
 
 /** @typedef {Outline["as"]} Viewpoint */
-/** @typedef {{turn?: string, step?: string, after?: string, nth?: string}} Place */
+/** @typedef {{turn?: string, step?: string, after?: string, nth?: string, event?: number}} Place `event` is for a viewer who sees everything. */
 
-/** @param {{game: string, as?: Viewpoint | null, judge?: boolean} & Place} fields `game` may be a table's id. */
+/** @param {{game: string, as?: Viewpoint | null, judge?: boolean, review?: string} & Omit<Place, "event">} fields `game` may be a table's id. */
 export function replayLink({ game, as, judge, ...place }) {
   return link({ replay: game, ...(as != null && { as: `${as}` }), ...place, ...(judge && { judge: "" }) });
 }
@@ -29,7 +29,8 @@ const isAt = (stop, { turn, step, after }) =>
 
 /** As near as this viewer has. @param {Stop[]} stops @param {Place} place */
 export function positionAt(stops, place) {
-  const { turn, after, nth = "1" } = place;
+  const { turn, after, nth = "1", event } = place;
+  if (event !== undefined) return stops.findIndex((stop) => (stop.event ?? 0) >= event) + 1 || stops.length;
   if (turn === undefined) return 1;
   const alike = [...stops.keys()].filter((at) => isAt(stops[at], place));
   const reached = (/** @type {Stop} */ stop) => (after ? (stop.public ?? 0) >= Number(after) : `${stop.turn}` === turn);

@@ -111,7 +111,13 @@ export function lookingBack(game, ui) {
           button(back(), () => current?.leave(), { class: "primary" }),
         ),
       ),
-    ending: () => h("a.button", { href: address() }, "Watch the replay"),
+    ending: () => [
+      h("a.button", { href: address() }, "Watch the replay"),
+      game.table?.stage === "over" &&
+        game.you !== null &&
+        !game.table.tournament &&
+        h("a.button", { href: replayLink({ game: shownGame, as: "everything", review: "" }) }, "Review the game"),
+    ],
     clickLine: (_, index) => why.ofLine(index + 1),
     lineEntries: (_, index) => [
       { label: "Why?", run: () => why.ofLine(index + 1) },

@@ -1,5 +1,5 @@
 /** @import {Reply} from "../generated/replies.js" */
-/** @import {Source} from "../generated/requests.js" */
+/** @import {LineAt, Source} from "../generated/requests.js" */
 /** @import {Ask} from "../protocol.js" */
 /** @import {Socket} from "../socket.js" */
 /** @import {Addon} from "../table/addon.js" */
@@ -9,6 +9,7 @@ import { button, h, redraw } from "../dom.js";
 import { judgeToken } from "../judge/token.js";
 import { lobby, homeLink } from "../lobby/page.js";
 import { facts, provenance } from "../match/seat_status.js";
+import { ReviewPanel } from "../review/panel.js";
 import { link } from "../seats.js";
 import { focusOn } from "../table/focus.js";
 import { TableUi } from "../table/table_ui.js";
@@ -42,6 +43,14 @@ export class ReplayPage {
     (line) => (this.#show(line), (this.#ui.drawer.open = false)),
   );
   #historySearch = new HistorySearch((line) => (this.#show(line), this.#why.ofLine(line)));
+  #review = new ReviewPanel({
+    playback: () => this.#playback,
+    go: (event, seat, line) => this.#showEverything(event, seat, line),
+    explain: (line) => this.#why.ofLine(line),
+    offerFork: (seat) => this.#offer(forkDialog(this.#playback, seat)),
+  });
+  /** With everything shown, the seat whose decision the review has led to. @type {number | undefined} */
+  #near;
   #error = "";
   #remark = "";
   #isFile;
@@ -49,7 +58,7 @@ export class ReplayPage {
   #coming;
 
   /** @param {Socket} socket @param {Record<string, string>} fields */
-  constructor(socket, { replay: game, as, judge, turn, step, after, nth }) {
+  constructor(socket, { replay: game, as, judge, turn, step, after, nth, review }) {
     this.#isFile = game === FILE || !game;
     this.#client = new RetryingClient(socket, this.#isFile ? opened : undefined);
     const source = this.#isFile ? {} : sourceOf(game, viewpointNamed(as));
@@ -62,9 +71,14 @@ export class ReplayPage {
       ),
     );
     this.#ui = new TableUi([this.#addon()]);
-    if (!this.#isFile || opened) this.#open(source, { turn, step, after, nth });
+    const begin = () => review !== undefined && (this.#review.begin(), redraw());
+    if (!this.#isFile || opened) this.#open(source, { turn, step, after, nth }).then(begin);
     const timers = [setInterval(() => this.#fetchNews(), NEWS_MS), setInterval(() => this.#noteAddress(), ADDRESS_MS)];
-    addEventListener("hashchange", () => (timers.forEach(clearInterval), this.#playback.leave()), { once: true });
+    addEventListener(
+      "hashchange",
+      () => (timers.forEach(clearInterval), this.#playback.leave(), this.#review.forget()),
+      { once: true },
+    );
   }
 
   /** @param {Reply} reply */
@@ -83,12 +97,13 @@ export class ReplayPage {
     const { shown, outline, history } = playback;
     if (!shown || !outline) return this.#loadingPage();
     document.title = `${outline.players.join(" vs ")} · Replay`;
-    const you = typeof outline.as === "number" ? outline.as : outline.as === "everything" ? (outline.you ?? 0) : null;
+    const near = this.#near ?? outline.you ?? 0;
+    const you = typeof outline.as === "number" ? outline.as : outline.as === "everything" ? near : null;
     const offers = this.#offers().map((offer) => offer && button(offer.label, offer.run));
     return h(
       "div.replaying",
       { "data-position": shown.position },
-      this.#ui.draw({ view: shown.view, history, you }),
+      this.#ui.draw({ view: shown.view, history, you, past: Boolean(playback.source.line) }),
       h(
         "section.playback-bar",
         { "aria-label": "Replay" },
@@ -127,6 +142,7 @@ export class ReplayPage {
       await playback.seek(positionAt(playback.stops, place));
       if (this.#coming !== playback) return;
       playback.speed = this.#playback.speed;
+      if (playback.outline?.game !== this.#playback.outline?.game) this.#review.forget();
       this.#playback.leave();
       this.#why.close();
       [this.#playback, this.#error] = [playback, ""];
@@ -138,6 +154,19 @@ export class ReplayPage {
       }
       this.#error = Object(error).message;
     }
+    redraw();
+  }
+
+  /** @param {number} [event] @param {number} [seat] @param {LineAt} [line] */
+  async #showEverything(event, seat, line) {
+    const playback = this.#playback;
+    const { source, stops, position } = playback;
+    const place = event === undefined ? placeOf(stops, position) : { event };
+    playback.pause();
+    this.#near = seat ?? this.#near;
+    if (source.as !== "everything" || source.line || line)
+      await this.#open({ ...source, as: "everything", line }, place);
+    else await playback.seek(positionAt(stops, place));
     redraw();
   }
 
@@ -154,7 +183,7 @@ export class ReplayPage {
 
   #noteAddress() {
     const { source, stops, position, playing } = this.#playback;
-    if (!source.game || !position || playing || !location.hash.includes("replay=")) return;
+    if (!source.game || source.line || !position || playing || !location.hash.includes("replay=")) return;
     const address = replayLink({
       game: source.game,
       as: source.as,
@@ -179,7 +208,8 @@ export class ReplayPage {
   #offers() {
     const playback = this.#playback;
     return [
-      !this.#isFile && { label: "Link", run: () => this.#offer(linkDialog(playback)) },
+      playback.outline?.reviewable && { label: "Review", run: () => this.#review.begin() },
+      !this.#isFile && !playback.source.line && { label: "Link", run: () => this.#offer(linkDialog(playback)) },
       { label: "Save as a scenario", run: () => this.#offer(scenarioDialog(playback)) },
       playback.outline?.forkable && { label: "Play on from here", run: () => this.#offer(forkDialog(playback)) },
     ];
@@ -214,22 +244,24 @@ export class ReplayPage {
     };
     return {
       topPanel: () => [
-        facts(...provenance(this.#playback.outline ?? {})),
+        facts(...provenance((!this.#playback.source.line && this.#playback.outline) || {})),
         h("section.choices", { key: "choices" }, this.#choices(), historySearch.tools(this.#playback)),
       ],
       history: ({ view }) => historySearch.draw(this.#playback, view, why.line, !onPhone() || this.#ui.drawer.open),
-      banner: () =>
+      banner: () => [
+        this.#review.banner(),
         this.#remark &&
-        banner(
-          "remark",
-          this.#remark,
-          button("OK", () => (this.#remark = "")),
-        ),
+          banner(
+            "remark",
+            this.#remark,
+            button("OK", () => (this.#remark = "")),
+          ),
+      ],
       panel: (scene) => [
         otherHands(scene),
         inForce(scene.view, this.#playback.shown?.effects),
         failure(this.#error || this.#playback.error),
-        why.draw(),
+        why.draw() || this.#review.draw(),
       ],
       notice: ({ view }) =>
         outcome(view, this.#playback.outline?.result) ??
@@ -253,6 +285,7 @@ export class ReplayPage {
       ],
       keys: () => [
         why.shortcut(),
+        ...this.#review.shortcuts(),
         ...controlKeys(this.#playback),
         { key: "w", label: "Why did that happen?", run: () => why.ofLine(this.#playback.stop.lines) },
         { key: "/", label: "Search the history", run: () => document.getElementById("replay-search")?.focus() },

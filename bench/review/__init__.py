@@ -1,0 +1,1 @@
+"""How good a review is. docs/review.md has the figures."""

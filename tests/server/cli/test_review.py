@@ -1,0 +1,45 @@
+import json
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from server.trust.statements import Signed
+from tests.server.cli import test_replay
+from tests.server.review.stories import miss_lethal, tape_of
+
+tapedeck = test_replay.tapedeck
+
+
+@pytest.fixture
+def tape(table, tmp_path):
+    miss_lethal(table)
+    (path := tmp_path / "game.tape").write_bytes(tape_of(table).pack())
+    return path
+
+
+def test_a_review_has_its_contracts_fields_and_leads_to_why_and_what_if(tapedeck, tape):
+    review = json.loads(tapedeck("review", tape, "--json").out)
+    assert [(set(point), point["turn"]) for point in review["chances"]] == [
+        ({"event", "turn", "win"}, n) for n in (1, 2, 2)
+    ]
+    [mistake] = review["mistakes"]
+    assert f"#{mistake['event']} Turn 1, declare attackers, Ann: missed lethal" in tapedeck("review", tape).out
+    swing = review["turning_points"][-1]
+    assert swing["text"].split("; ")[-1] in tapedeck("why", tape, swing["event"]).out
+    assert "0  do not attack" in tapedeck("what-if", tape, mistake["event"]).out
+    assert "Lightning Bolt deals 3 damage to Bob" in tapedeck("what-if", tape, mistake["event"], mistake["line"]).out
+    assert "Line 1 is better" in tapedeck("what-if", tape, mistake["event"], 0, 1, "--games", 12).out
+
+
+def test_what_cannot_be_reviewed_is_refused_with_the_cause(tapedeck, tape, table, tmp_path):
+    tapedeck("replay", tape, "--view", view := tmp_path / "game.view")
+    assert "needs the game's .tape" in tapedeck("review", view, status=2).err
+    assert "two lines can be compared" in tapedeck("what-if", tape, 1, 0, 1, 2, status=2).err
+    whole = tape_of(table)
+    tape.write_bytes(replace(whole, lines=whole.lines[:1] + whole.lines[3:]).pack())
+    assert "do not add up" in tapedeck("review", tape, status=2).err
+    seal = msgspec.json.decode(whole.seal, type=Signed)
+    seal = replace(seal, text=json.dumps(json.loads(seal.text) | {"secret": None}))
+    tape.write_bytes(replace(whole, seal=msgspec.json.encode(seal)).pack())
+    assert "until its match is over" in tapedeck("review", tape, status=2).err

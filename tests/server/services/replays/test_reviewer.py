@@ -1,0 +1,74 @@
+"""Reviews over the socket."""
+
+import asyncio
+
+import pytest
+from msgspec.structs import replace
+
+from projections.view import Onlooker
+from server.protocol.replay import ExportView, LineAt, OpenReplay, PlayOn, Seek, Source
+from server.protocol.review import AskComparison, AskLines, AskReview, Compared, Lines, Reviewed, Sureness
+from server.services.replays import reviewer
+from server.services.replays.requests import finder_of
+from server.system.rejections import ErrorCode, Rejected
+from tests.server.review.stories import miss_lethal, tape_of
+from tests.server.services.replays.test_requests import END, ask, finished, of, refusal, send
+
+REPLIES = {AskReview: Reviewed, AskLines: Lines, AskComparison: Compared}
+
+
+async def once(client, request):
+    await client.send(request)
+    return await client.expect(REPLIES[type(request)])
+
+
+async def until_done(client, request):
+    while not (reply := await once(client, request)).done:
+        await asyncio.sleep(0.05)
+    return reply
+
+
+async def refusals(client, source):
+    requests = AskReview(source), AskLines(source, 1), AskComparison(source, 1, (0, 1))
+    return {(await refusal(client, it)).code for it in (*requests, Seek(replace(source, line=LineAt(1, 0)), 1))}
+
+
+async def test_only_its_players_review_a_game_and_only_when_the_match_is_over(site):
+    reader, (ann, _) = await site.visitor(), await finished(site, best_of=3)
+    assert not (await ask(reader, OpenReplay(of(ann)))).reviewable
+    assert await refusals(reader, of(ann)) == {ErrorCode.FORBIDDEN}
+    ann, _ = await finished(site)
+    assert await refusals(reader, Source(ann.seated.table)) == {ErrorCode.FORBIDDEN}
+    assert (await ask(reader, OpenReplay(of(ann)))).reviewable
+    assert await once(reader, AskReview(of(ann))) == Reviewed(done=False, review=None)
+    review = (await until_done(reader, AskReview(of(ann)))).review
+    assert (review.players, review.chances[-1].win) == (("Player 0", "Player 1"), (1, 0))
+    assert review.judged == review.decisions > 0
+    assert await once(reader, AskReview(of(ann, 1))) == Reviewed(done=True, review=review)
+    assert await refusals(reader, Source(ann.seated.table)) == {ErrorCode.FORBIDDEN}
+    assert (await refusal(reader, PlayOn(replace(of(ann), line=LineAt(1, 0)), END, 0))).code is ErrorCode.FORBIDDEN
+
+
+async def test_a_dropped_tape_is_reviewed_and_its_lines_replayed_but_a_view_is_not(site, table):
+    miss_lethal(table)
+    client, file = await site.visitor(), Source()
+    await send(client, tape_of(table).pack())
+    mistake = (await until_done(client, AskReview(file))).review.mistakes[0]
+    assert mistake.sureness is Sureness.PROVEN
+    assert (await once(client, AskLines(file, mistake.event))).lines[mistake.line] == mistake.better
+    line = Source(line=LineAt(mistake.event, mistake.line))
+    assert [(await ask(client, Seek(source, END))).view.status.winners for source in (file, line)] == [(1,), (0,)]
+    with pytest.raises(Rejected, match="lines, numbered from 0"):
+        await until_done(client, AskComparison(file, mistake.event, (0, 99)))
+    await send(client, (await ask(client, ExportView(Source(viewpoint=Onlooker.EVERYTHING)))).content)
+    assert await refusals(client, file) == {ErrorCode.FORBIDDEN}
+
+
+async def test_work_that_nobody_asks_after_is_dropped(site, table, monkeypatch):
+    monkeypatch.setattr(reviewer, "FORGOTTEN_SECONDS", 0)
+    miss_lethal(table)
+    client = await site.visitor()
+    await send(client, tape_of(table).pack())
+    await once(client, AskReview(Source()))
+    await asyncio.gather(*finder_of(site.host).reviewer._tasks)
+    assert await once(client, AskReview(Source())) == Reviewed(done=False, review=None)
