@@ -42,3 +42,12 @@ def test_an_effect_that_asks_about_crimes_applies_as_soon_as_an_ability_targets(
     you, them = table(you="Slickshot Vault-Buster; Prodigal Pyromancer", them="")
     you.activate("Prodigal Pyromancer", at=them)
     assert you.size("Slickshot Vault-Buster") == "3/4"
+
+
+def test_effects_that_ask_whose_turn_it_is_change_as_each_turn_begins(table):
+    you, _ = table(you="Daylight Duelist; Night Sentries", them="")
+    seen = []
+    for _ in range(3):
+        table.advance_to(Step.UPKEEP)
+        seen.append((you.size("Daylight Duelist"), "First strike" in you["Daylight Duelist"].now.abilities))
+    assert seen == [("2/3", False), ("2/1", True), ("2/3", False)]
