@@ -59,8 +59,11 @@ def position(permanents, **zones):
 
 
 class Forgetful(dict):
-    def __setitem__(self, key, value):
-        pass
+    def get(self, key):
+        return None
+
+    def __contains__(self, key):
+        return False
 
 
 @pytest.mark.parametrize("seed", range(4))
