@@ -1,0 +1,96 @@
+"""What good a spell or ability would do, and whether this is the time for it."""
+
+from collections.abc import Iterable
+
+from domain.abilities.kinds import Script
+from domain.abilities.node import Selector
+from domain.events.terms import ObjectId, Step
+from domain.state.objects import GameObject
+from server.bots.intent import Intent, Use, modes_of
+from server.bots.playout.board import Board
+from server.bots.valuing.traits import traits
+from server.bots.worth import worth
+
+MAIN = (Step.PRECOMBAT_MAIN, Step.POSTCOMBAT_MAIN)
+LETHAL, SAFE_LIFE = 500, 8
+_SAFE_LIBRARY, _WORTH_SWEEPING, _WORTH_CHEATING_IN = 3, 4, 4
+
+
+def value(script: Script, source: ObjectId, board: Board) -> float:
+    """Of its best mode. Above 0 if it is worth using now."""
+    return max((benefit(mode, source, board) for mode in modes_of(script) if _is_time_for(mode.use, board)), default=0)
+
+
+def has_time(board: Board) -> bool:
+    """For what can wait until nothing else is happening."""
+    step = board.state.step
+    return not board.state.stack and (step in MAIN if board.my_turn else step is Step.END)
+
+
+def _is_time_for(use: Use, board: Board) -> bool:
+    step, mine = board.state.step, board.my_turn
+    if board.state.stack:
+        return use is Use.COUNTER
+    match use:
+        case Use.REMOVAL | Use.BURN:
+            return has_time(board) or step is Step.DECLARE_BLOCKERS
+        case Use.TRICK:
+            return step is Step.DECLARE_BLOCKERS
+        case Use.TEMPORARY_REMOVAL:
+            return step is (Step.PRECOMBAT_MAIN if mine else Step.BEGIN_COMBAT)
+        case Use.EXTRA_COMBAT:
+            return mine and step is Step.POSTCOMBAT_MAIN
+        case Use.MANA:
+            return mine and step is Step.PRECOMBAT_MAIN
+    return has_time(board)
+
+
+def benefit(intent: Intent, source: ObjectId, board: Board) -> float:
+    match intent.use:
+        case Use.COUNTER:
+            theirs = (obj for obj in map(board.state.object, board.state.stack) if obj.controller != board.seat)
+            return max((worth(obj.now) for obj in theirs), default=0)
+        case Use.REMOVAL | Use.BURN:
+            return _removal(intent, source, board)
+        case Use.SWEEP:
+            lost = _lost(intent, source, board)
+            swing = sum(worth(obj.now) * (-1 if obj.controller == board.seat else 1) for obj in lost)
+            return swing if swing > _WORTH_SWEEPING else min(swing, 0)
+        case Use.TRICK:
+            return 2 * any(obj.attacking is not None or obj.blocking for obj in board.own)
+        case Use.TEMPORARY_REMOVAL:
+            return any(not obj.tapped for obj in board.creatures(mine=False))
+        case Use.CHEATING_IN if intent.victims:
+            cards = among(intent.victims, source, board, board.hand)
+            return max(
+                (worth(it.now) for it in cards if it.is_land or traits(it.now).cost >= _WORTH_CHEATING_IN), default=0
+            )
+        case Use.EXTRA_COMBAT:
+            return 3 * any(creature.tapped for creature in board.creatures(mine=True))
+        case Use.MANA:
+            return 20 * any(0 < traits(card.now).cost - board.open_mana <= 2 for card in board.hand)
+        case Use.ADVANTAGE:
+            return 2 * (len(board.player.library) > _SAFE_LIBRARY + intent.draws)
+    return 0
+
+
+def among(selector: Selector, source: ObjectId, board: Board, objects: Iterable[GameObject]) -> list[GameObject]:
+    """Those that it could mean."""
+    ctx = board.game.context(source, board.seat)
+    return [obj for obj in objects if selector.includes(obj.id, ctx)]
+
+
+def _lost(intent: Intent, source: ObjectId, board: Board) -> list[GameObject]:
+    victims = among(intent.victims, source, board, board.permanents) if intent.victims else []
+    return [obj for obj in victims if intent.damage is None or board.endurance(obj.id) <= intent.damage]
+
+
+def _removal(intent: Intent, source: ObjectId, board: Board) -> float:
+    life, burns = board.opponents[0].life, intent.use is Use.BURN
+    if burns and life <= (intent.damage or 0):
+        return LETHAL
+    theirs = (obj for obj in _lost(intent, source, board) if obj.controller != board.seat)
+    if best := max((worth(obj.now) for obj in theirs), default=0):
+        return best
+    is_spare = not board.creatures(mine=False) and board.state.step is not Step.PRECOMBAT_MAIN
+    return 0.3 * (burns and (life <= SAFE_LIFE or is_spare))
