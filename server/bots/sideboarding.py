@@ -53,7 +53,7 @@ _FOR_EACH_MANA = 0.1
 """It is the only spell in its hand, but in a real game others would want the mana."""
 _ENOUGH_SEEN = 3
 """Spells, for an opponent's hidden ones to be taken for more of the same."""
-_NOT_SHOWN_BY_LINES = (Use.MANA, Use.COUNTER, Use.EXTRA_COMBAT)
+_NOT_SHOWN_BY_LINES = (Use.MANA, Use.COUNTER, Use.TRICK, Use.EXTRA_COMBAT)
 _BLANK = Card("(a blank)", (Characteristics("(a blank)", types=(CardType.SORCERY,)),), ("",))
 _OWN_STOPS = Stops(other_turns=(Step.DECLARE_BLOCKERS, Step.END))
 _OTHERS_STOPS = Stops((Step.PRECOMBAT_MAIN,), (), yields=("",))
@@ -123,7 +123,7 @@ class Trials:
         if all(line.whole for line in lines.values()):
             blank = lines[_BLANK.name]
             self.rounds.append({name: _gain(self._cards[name], line, blank) for name, line in lines.items()})
-            self._misplayed -= {name for name, gain in self.rounds[-1].items() if gain}
+            self._misplayed -= {name for name, line in lines.items() if _is_played(self._cards[name], line)}
         return sum(line.steps for line in lines.values())
 
     def _mean(self, name: str) -> float:
@@ -151,11 +151,13 @@ def swapped(taken: SeatTaken, format: DeckFormat, swaps: Iterable[tuple[str, str
     return split
 
 
+def _is_played(card: Card, line: Line) -> bool:
+    return any(each.deed and each.deed[1:3] == (card.shown(None).name, Zone.HAND) for each in line.decisions)
+
+
 def _gain(card: Card, line: Line, blank: Line) -> float:
     """No card is worse than a blank: where rules of thumb play it to a loss, the search would hold it back."""
-    face = card.shown(None)
-    played = any(decision.deed and decision.deed[1:3] == (face.name, Zone.HAND) for decision in line.decisions)
-    price = _FOR_EACH_MANA * traits(face).cost if played else _FOR_LYING_UNPLAYED
+    price = _FOR_EACH_MANA * traits(card.shown(None)).cost if _is_played(card, line) else _FOR_LYING_UNPLAYED
     return max(0, min(line.leads[-1] - blank.leads[-1] - price, _LARGEST_GAIN))
 
 
@@ -208,7 +210,7 @@ def _is_land(card: Card) -> bool:
 
 
 def _can_be_judged(card: Card, mana: int) -> bool:
-    """A short line does not show what a counterspell is worth, or one part of a combination."""
+    """A short line does not show what a counterspell or a trick is worth, or one part of a combination."""
     its = traits(card.shown(None))
     combines = its.cheats_in or its.storm or its.stored_mana or its.madness or its.works_from_graveyard
     return not (_is_land(card) or card.assisted or combines or its.use in _NOT_SHOWN_BY_LINES or its.cost > mana)

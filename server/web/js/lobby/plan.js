@@ -1,11 +1,12 @@
 /** @import {BotChoice} from "./bot.js" */
 /** @import {SeatForm} from "./seat_form.js" */
-/** @import {DeckFormat, Settings} from "../generated/replies.js" */
+/** @import {BotLevel, DeckFormat, Settings} from "../generated/replies.js" */
 import { button, capitalized, h } from "../dom.js";
 import { checked } from "../protocol.js";
 import { Stored } from "../stored.js";
 import { select } from "../widgets/fields.js";
 import { botFields, botIsReady, botPlan } from "./bot.js";
+import { levelField } from "./bot_level.js";
 import { settingsForm, USUAL } from "./settings.js";
 
 /** @type {DeckFormat[]} */
@@ -13,7 +14,7 @@ const FORMATS = ["casual", "commander", "standard", "pioneer", "modern", "legacy
 const MAX_PLAYERS = 6;
 const MAX_REQUEST = 2 ** 20;
 
-/** @typedef {BotChoice & {bot: boolean}} OtherSeat */
+/** @typedef {BotChoice & {bot: boolean, level?: BotLevel}} OtherSeat */
 
 /** All that 0.1.0 kept of a plan. @type {Stored<Settings>} */
 const last = new Stored("settings");
@@ -71,7 +72,12 @@ export class TablePlan {
       "section.panel.play-now",
       {},
       h("h2", {}, "Play now"),
-      botFields(seatForm, opponent, terms, "The bot's deck"),
+      h(
+        "div.bot-choice",
+        {},
+        botFields(seatForm, opponent, terms, "The bot's deck"),
+        levelField(opponent, "The bot's level"),
+      ),
       button("Play a bot", () => this.#create(seatForm, [opponent], terms.settings), { class: "primary", disabled }),
     );
   }
@@ -81,7 +87,16 @@ export class TablePlan {
     const { seats } = this.#plan;
     const toggle = (/** @type {OtherSeat} */ seat) =>
       button(seat.bot ? "Bot" : "Friend", () => (seat.bot = !seat.bot), { title: "Switch between a friend and a bot" });
-    const bots = seats.map((seat, at) => seat.bot && botFields(seatForm, seat, this, `Deck for seat ${at + 2}`));
+    const bots = seats.map(
+      (seat, at) =>
+        seat.bot &&
+        h(
+          "div.bot-choice",
+          { key: String(at) },
+          botFields(seatForm, seat, this, `Deck for seat ${at + 2}`),
+          levelField(seat, `Level for seat ${at + 2}`),
+        ),
+    );
     return h(
       "section.panel.new-table",
       {},
@@ -108,7 +123,9 @@ export class TablePlan {
   /** @param {SeatForm} seatForm @param {OtherSeat[]} others @param {Settings} settings */
   #create(seatForm, others, settings) {
     const { format } = this;
-    const plans = others.map((seat) => (seat.bot ? botPlan(seatForm, seat, { format, settings }) : {}));
+    const plans = others.map((seat) =>
+      seat.bot ? { ...botPlan(seatForm, seat, { format, settings }), level: seat.level } : {},
+    );
     const request = checked({ type: "create_table", seats: [{}, ...plans], format, settings });
     seatForm.task.run(async () => {
       if (new Blob([JSON.stringify(request)]).size > MAX_REQUEST)
