@@ -13,7 +13,7 @@ from msgspec import Struct
 from server.cards.records import CardDataError
 from server.cards.sources import Source
 from server.cards.store import CardStore
-from server.work.worker import follow_parent
+from server.system.cores import follow_parent
 
 if TYPE_CHECKING:
     from ctypes import Array

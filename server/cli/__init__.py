@@ -18,6 +18,7 @@ from server.cli import (
     goldfish,
     judges,
     key,
+    lab,
     loadtest,
     replay,
     review,
@@ -34,6 +35,7 @@ from server.system.errors import Unusable
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
+app.command()(lab.lab)
 app.command()(goldfish.goldfish)
 app.command()(loadtest.loadtest)
 app.command()(replay.replay)

@@ -1,7 +1,7 @@
 """What every command shares: exit statuses, common options, output and progress bars."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from enum import IntEnum
 from typing import Annotated, TypeAlias, TypeVar
 
@@ -45,7 +45,7 @@ def say_json(value: object) -> None:
     typer.echo(msgspec.json.encode(value))
 
 
-def progress(items: Sequence[T], description: str) -> Iterator[T]:
+def progress(items: Sequence[T], description: str) -> Generator[T, None, None]:
     """The items, with a bar on standard error if that is a terminal. Print results after the loop, not under it."""
     if not sys.stderr.isatty():
         yield from items

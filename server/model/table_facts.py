@@ -111,6 +111,8 @@ class SeatTaken(Fact, frozen=True, tag="table.seat_taken"):
     """The version of the rules that accepted the deck."""
     level: BotLevel = BotLevel.SMART
     """A bot's."""
+    title: str = ""
+    """Of a person's deck, if they gave it one. It is for their own record."""
 
 
 class SeatLeft(Fact, frozen=True, tag="table.seat_left"):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from server.bots.policy import Policy
 from server.bots.thinkers import Thinkers
 from server.cards.background_download import BackgroundDownload
+from server.lab.deck_tests import DeckTests
 from server.rooms.handlers import Handlers
 from server.services.deck_checker import DeckChecker
 from server.store.commits import Committer
@@ -32,6 +33,7 @@ class Host:
     """Without one, cards come only from the command line."""
     thinkers: Thinkers = field(default_factory=Thinkers)
     reviews: Worker = field(default_factory=lambda: Worker("reviews", low_priority=True))
+    tests: DeckTests = field(default_factory=DeckTests)
     committer: Committer = field(init=False)
     outage: Outage = field(init=False)
 
@@ -47,6 +49,7 @@ class Host:
         """Ends the processes that work for it."""
         self.decks.close()
         self.thinkers.close()
+        self.tests.close()
         self.reviews.close()
         if self.card_download:
             self.card_download.close()

@@ -21,6 +21,7 @@ class Directory(View[Listing]):
     """Each list has the newest table first, unless it says otherwise."""
 
     table = "listings"
+    format = 2
     entry = Listing
 
     def lists(self, entry: Listing) -> Iterator[tuple[str, int]]:
@@ -39,6 +40,10 @@ class Directory(View[Listing]):
 
     def tables_of(self, player: str, over: bool, after: str | None = None, limit: int = PAGE) -> Page[Listing]:
         return self.page((TableList.PLAYED if over else TableList.PLAYING).of(player), after, limit)
+
+    def seats_of(self, player: str, after: str | None = None, limit: int = PAGE) -> Page[Listing]:
+        """Their tables, whether or not they are over."""
+        return self.page(TableList.SEATED.of(player), after, limit)
 
     def calls(self, after: str | None = None, limit: int = PAGE) -> Page[Listing]:
         """Tables with an open judge call, the longest waiting first."""

@@ -22,6 +22,7 @@ class TableList(StrEnum):
     """Something can fall due with nobody there: a clock may run out, or the lobby may have to drop the table."""
     PLAYING = "playing"
     PLAYED = "played"
+    SEATED = "seated"
     RESULTS = "results"
 
     def of(self, whose: str) -> str:
@@ -86,6 +87,7 @@ class Listing(Struct, omit_defaults=True):
             return
         for player in {seat.player for seat in self.seats if seat.player}:
             yield (TableList.PLAYED if result else TableList.PLAYING).of(player), self.opened
+            yield TableList.SEATED.of(player), self.opened
         if result:
             yield TableList.RESULTS, result.at
             if self.tournament is not None:

@@ -3,7 +3,7 @@
 import logging
 import time
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
@@ -31,6 +31,14 @@ class Page(Generic[E]):
     entries: list[E]
     next: str | None
     """The `after` of the next page, if there is one."""
+
+
+def every_entry(pages: Callable[[str | None, int], Page[E]], at_once: int = 500) -> Iterator[E]:
+    page = pages(None, at_once)
+    yield from page.entries
+    while page.next:
+        page = pages(page.next, at_once)
+        yield from page.entries
 
 
 class View(TrackingRecorder, Generic[E]):

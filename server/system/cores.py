@@ -1,22 +1,77 @@
 """Spreads work over the machine's cores."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
-from typing import TypeVar
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from multiprocessing import active_children, get_context, parent_process
+from threading import Thread
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
 
+_CHUNKS_AHEAD = 16
+"""For each process, so that one slow chunk leaves none of them idle."""
+_MOST_ON_WINDOWS = 61
+_work: Callable[[Any], Any]
+"""In a worker. It is sent once, as it may hold much."""
 
-def map_on_all_cores(work: Callable[[T], R], items: Sequence[T], chunk: int) -> Iterator[R]:
-    """The results in order. A chunk is about a second's work: a few of those are not worth starting processes for."""
-    if len(items) <= 4 * chunk:
+
+def usable_cores() -> int:
+    if affinity := getattr(os, "sched_getaffinity", None):
+        return len(affinity(0))
+    return min(os.cpu_count() or 1, _MOST_ON_WINDOWS)
+
+
+def map_on_all_cores(
+    work: Callable[[T], R], items: Sequence[T], chunk: int, cores: int | None = None, worth: int | None = None
+) -> Generator[R, None, None]:
+    """The results in order. Closing the iterator ends the processes at once.
+
+    A chunk is up to about a second's work. Unless there are more items than `worth`, by default a few chunks, no
+    process is started.
+    """
+    cores = cores or usable_cores()
+    if cores == 1 or len(items) <= (4 * chunk if worth is None else worth):
         yield from map(work, items)
         return
+    others, pending = set(active_children()), deque[Future[list[R]]]()
     # Forking is unsafe beside the thread that draws a progress bar.
-    pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
+    pool = ProcessPoolExecutor(cores, get_context("spawn"), _begin, (work,))
     try:
-        yield from pool.map(work, items, chunksize=chunk)
+        for start in range(0, len(items), chunk):
+            pending.append(pool.submit(_do, items[start : start + chunk]))
+            if len(pending) >= cores * _CHUNKS_AHEAD:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    except BaseException:
+        for process in set(active_children()) - others:
+            process.terminate()
+        raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown()
+
+
+def follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends with it even if the parent is killed."""
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=wait, daemon=True).start()
+
+
+def _begin(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    follow_parent()
+
+
+def _do(items: Sequence[Any]) -> list[Any]:
+    return [_work(item) for item in items]

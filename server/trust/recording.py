@@ -1,6 +1,6 @@
 """A game played in this process, with no store and no clock, that can be written as an archive."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 
 import msgspec
@@ -22,8 +22,15 @@ class Recording:
     """The secret and the signing key come from the seed: the same seed gives the same bytes, and no host's word."""
 
     def __init__(
-        self, game: str, seed: str, start: Start, cards: Iterable[Card] = (), past: Sequence[Event] = ()
+        self,
+        game: str,
+        seed: str,
+        start: Start,
+        cards: Iterable[Card] = (),
+        past: Sequence[Event] = (),
+        key: Callable[[bytes], bytes] | None = None,
     ) -> None:
+        """`key` makes another of the random stream's key. Such a game would fail an audit."""
         self.game = game
         self.moves: list[Move] = []
         self._seed = seed
@@ -31,7 +38,8 @@ class Recording:
         self._by_hand = False
         self._secret = Secret(sha256(f"secret {seed}".encode()).digest())
         self._nonces = (None,) * len(start.seats)
-        self.engine = Engine(self._secret.stream_key(self._nonces), self._cards, past=past)
+        stream_key = self._secret.stream_key(self._nonces)
+        self.engine = Engine(key(stream_key) if key else stream_key, self._cards, past=past)
         self.apply(start)
 
     def apply(self, input: Input) -> None:

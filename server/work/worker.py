@@ -1,8 +1,6 @@
 """Another process that does clients' work. In a thread, that work would hold the GIL against every table."""
 
 import asyncio
-import os
-import signal
 import time
 import traceback
 import weakref
@@ -11,12 +9,12 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from itertools import count
-from multiprocessing import get_context, parent_process
-from threading import Thread
+from multiprocessing import get_context
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 import psutil
 
+from server.system.cores import follow_parent
 from server.system.rejections import ErrorCode, Rejected
 from server.work.slices import Steps, advance
 from server.work.turns import Turns
@@ -194,15 +192,3 @@ def _begin(low_priority: bool) -> None:
     if low_priority:
         process = psutil.Process()
         process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", None) or min(19, process.nice() + 5))
-
-
-def follow_parent() -> None:
-    """The worker leaves Ctrl-C to the server, and ends with it even if the server is killed."""
-
-    def wait() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=wait, daemon=True).start()

@@ -9,6 +9,7 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.restrictions import CantBeMadeToDiscard, CantBeSacrificed, CantEnter, DrawsAtMost, DrawsFromBottom
 from domain.engine.choices import choose_option, confirm, decline
 from domain.engine.game import Game
+from domain.engine.paired_shuffles import PairedKey
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, ObjectProposal, Proposal, emit_all, perform, rewrite, rewrite_all
 from domain.engine.randomness import canonical_order, randomness
@@ -375,6 +376,8 @@ def shuffle(game: Game, seat: Seat) -> None:
     with randomness(game) as stream:
         start = stream.position
         stream.shuffle(order)
+        if isinstance(game.key, PairedKey):
+            order = game.key.shuffled(game.state, seat)
         if places := game.guessed_order:
             guessed = iter(sorted(filter(places.__contains__, order), key=places.__getitem__))
             order = [next(guessed) if id in places else id for id in order]

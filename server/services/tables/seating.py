@@ -25,6 +25,8 @@ from server.trust.rules_version import RULES_VERSION
 
 MOST_CHANGES = 500
 """Facts that a table may store before its first game, besides chat, as each is read whenever it is loaded."""
+_UNTITLED = ("Custom deck", "My deck")
+"""What the protocol and the browser client call a list that has no title."""
 
 
 class Reservation(Struct, frozen=True):
@@ -123,13 +125,14 @@ def take_seat(
     only_against_bots = table.seats.count(None) == 1 and not table.people
     stops = checked(request.stops or Stops(pass_when_idle=only_against_bots, spare_colors=only_against_bots))
     name = (reserved and reserved.name) or one_line(request.name, "a name")
+    title = "" if deck is None or deck.name in _UNTITLED else " ".join(deck.name.split())
     if reserved and reserved.setup:
         setup = replace(reserved.setup, name=name, stops=stops)
         cards, sideboard, rules = reserved.cards, reserved.sideboard, reserved.checked_by
     else:
         deck = deck or PlayableDeck(name, (), ())
         setup, cards, sideboard, rules = deck.setup(name, stops), deck.cards, deck.sideboard, RULES_VERSION
-    return SeatTaken(seat, setup, token_hash(token), cards, sideboard, player, checked_by=rules)
+    return SeatTaken(seat, setup, token_hash(token), cards, sideboard, player, checked_by=rules, title=title)
 
 
 def _invitation() -> str:

@@ -1,7 +1,6 @@
 """The results of matches, a row for each player."""
 
-from collections.abc import Callable, Iterator
-from enum import StrEnum
+from collections.abc import Iterator
 from functools import cache, partial
 
 from msgspec import Struct
@@ -9,20 +8,11 @@ from msgspec import Struct
 from domain.cards.formats import DeckFormat
 from server.model.table_facts import Ending
 from server.model.tournament import TablePaired, Tournament
+from server.services.records.games import Outcome
 from server.store.listing import Listing
 from server.store.store import Store
-from server.store.views import Page
+from server.store.views import every_entry
 from server.system.time import utc
-
-_PAGE = 500
-
-
-class Outcome(StrEnum):
-    WIN = "win"
-    LOSS = "loss"
-    DRAW = "draw"
-    NO_RESULT = "no_result"
-
 
 _WITHOUT_A_WINNER = {Ending.NO_RESULT: Outcome.NO_RESULT, Ending.ALL_LOST: Outcome.LOSS}
 
@@ -50,18 +40,10 @@ def results(store: Store, tournament: str | None, player: str | None) -> Iterato
     """The latest first. With a `player`, the matches that they played, and their opponents' rows too."""
     directory, read = store.directory, cache(partial(store.get, Tournament))
     pages = partial(directory.tables_of, player, True) if player else partial(directory.results, tournament)
-    for listing in _listings(pages):
+    for listing in every_entry(pages):
         if tournament in (None, listing.tournament):
             organised = read(listing.tournament) if listing.tournament else None
             yield from _rows(listing, organised.tables.get(listing.table) if organised else None)
-
-
-def _listings(pages: Callable[[str | None, int], Page[Listing]]) -> Iterator[Listing]:
-    page = pages(None, _PAGE)
-    yield from page.entries
-    while page.next:
-        page = pages(page.next, _PAGE)
-        yield from page.entries
 
 
 def _rows(listing: Listing, paired: TablePaired | None) -> Iterator[Result]:

@@ -5,6 +5,7 @@
 import { refreshPreview } from "./cards/preview.js";
 import { byId, h, onRedraw, redraw, render } from "./dom.js";
 import { judgePage } from "./judge/calls_page.js";
+import { RecordPage } from "./lab/record_page.js";
 import { HomePage } from "./lobby/home.js";
 import { noteWelcome } from "./lobby/host.js";
 import { InvitationPage } from "./lobby/invitation.js";
@@ -31,6 +32,7 @@ import { TablePage } from "./table/page.js";
 const ROUTES = {
   replay: (socket, fields) => new ReplayPage(socket, fields),
   judge: judgePage,
+  record: (socket) => new RecordPage(socket),
   invitation: (socket, { table = "", invitation }) => new InvitationPage(socket, table, invitation),
   table: (socket, { table, seat }) => new TablePage(socket, table, keptSeat(table, seat)),
 };

@@ -20,6 +20,8 @@
  *   send_file: "file_received", ask_assisted: "invited",
  *   read_card_data: "card_data", download_cards: "card_data", watchable: "watchable",
  *   review: "reviewed", list_lines: "lines", compare_lines: "compared",
+ *   start_test: "deck_test", read_test: "deck_test", stop_test: "deck_test", export_test: "file",
+ *   read_record: "record", export_record: "record_part",
  * }} ReplyTypes
  * @typedef {keyof ReplyTypes} Awaitable
  */
@@ -49,6 +51,9 @@ export const ANSWERS = {
   explanation: true,
   file: true,
   file_received: true,
+  deck_test: true,
+  record: true,
+  record_part: true,
   reviewed: true,
   lines: true,
   compared: true,

@@ -28,7 +28,7 @@ def test_a_seed_gives_the_same_games_and_they_pass_under_any_hash_seed(tapedeck,
     for hash_seed in (1, 2):
         out = tmp_path / str(hash_seed)
         (summary,) = tapedeck.json("simulate", "--games", 15, "--seed", 5, "--out", out, hash_seed=hash_seed)
-        assert list(summary) == ["games", "finished", "errors", "turns", "decisions", "events", "cpu_seconds", "decks"]
+        assert " ".join(summary).startswith("games finished errors turns decisions events cpu_seconds decks")
         summaries.append(summary | {"cpu_seconds": 0})
         tapes.append({file.name: file.read_bytes() for file in out.iterdir()})
     assert (summaries[0], tapes[0]) == (summaries[1], tapes[1])

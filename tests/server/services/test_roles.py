@@ -9,7 +9,7 @@ from domain.events.by_hand import Life
 from domain.events.table import Motion
 from domain.events.values import Stops
 from projections.view import Onlooker
-from server.protocol import fairness, judging, lobby, play, replay, review, table
+from server.protocol import fairness, judging, lobby, play, record, replay, review, table
 from server.protocol.frames import RoomRequest
 from server.protocol.messages import AnyRequest
 from server.services.host import in_lobby
@@ -25,6 +25,8 @@ IDENTIFIED = [
     lobby.ReadDeck("id"),
     lobby.DeleteDeck("id"),
     lobby.ListTables(lobby.TableGroup.UNFINISHED),
+    record.ReadRecord(),
+    record.ExportRecord(record.RecordRows.GAMES),
 ]
 TALK = [fairness.Say("Hello")]
 PLAYERS = [

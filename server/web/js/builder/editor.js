@@ -9,6 +9,7 @@ import { written } from "../decks/forms.js";
 import { SampleHand } from "../decks/sample_hand.js";
 import { sourcesChart } from "../decks/sources.js";
 import { button, h } from "../dom.js";
+import { TestDialog } from "../lab/test_dialog.js";
 import { cardsOffer } from "../lobby/card_data.js";
 import { asText, titleOf } from "../lobby/deck_collection.js";
 import { assistedOffer, findings, verdict } from "../lobby/findings.js";
@@ -44,6 +45,8 @@ export class ListEditor {
   #pointed;
   #hand = new SampleHand();
   #export = new DeckExport();
+  /** @type {TestDialog | undefined} */
+  #test;
   /** @type {(typeof PANES)[number]} */
   #pane = "Deck";
   /** @type {(typeof VIEWS)[number]} */
@@ -96,6 +99,7 @@ export class ListEditor {
       this.#pointed.draw(),
       h("nav.panes", { key: "panes", "aria-label": "Parts of the builder" }, panes),
       this.#leaving.draw(),
+      this.#test?.draw(),
     );
   }
 
@@ -168,8 +172,17 @@ export class ListEditor {
       { key: "check", "aria-label": "Check", "aria-busy": `${busy}`, tabindex: 0 },
       this.#draft.empty && h("p.hint", {}, ABOUT),
       report && [this.#commanders(report), assistedOffer(report, this.#remedy()), findings(report, editor)],
+      report?.playable && button("Test this deck", () => this.#openTest(), { key: "test", class: "test-deck" }),
       main.length > 0 && [curveChart([...main, ...commanders]), sourcesChart(main, commanders)],
     );
+  }
+
+  /** As it is now, saved or not. */
+  #openTest() {
+    const [{ list, before, changed }, { format }] = [this.#draft, this.#terms()];
+    const id = before.revision === null ? undefined : list.id;
+    const subject = { deck: asText(list, format), title: titleOf(list), format, id, changed };
+    this.#test = new TestDialog(this.#collection, subject, () => (this.#test = undefined));
   }
 
   /** @param {Section} section */

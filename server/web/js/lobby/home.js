@@ -1,6 +1,7 @@
 /** @import {Reply} from "../generated/replies.js" */
 /** @import {Socket} from "../socket.js" */
 import { button, h } from "../dom.js";
+import { TestDialog } from "../lab/test_dialog.js";
 import { SeatForm } from "./seat_form.js";
 import { lobby } from "./page.js";
 import { TablePlan } from "./plan.js";
@@ -11,6 +12,8 @@ export class HomePage {
   #plan = new TablePlan();
   #seatForm;
   #tables;
+  /** @type {TestDialog | undefined} */
+  #test;
 
   /** @param {Socket} socket */
   constructor(socket) {
@@ -31,8 +34,21 @@ export class HomePage {
     const [plan, seatForm] = [this.#plan, this.#seatForm];
     return lobby(
       { error: seatForm.error, tools: seatForm.player.draw() },
-      seatForm.draw(plan.formatField()),
+      seatForm.draw([this.#testButton(), plan.formatField()]),
       h("div.columns", { key: "columns" }, h("div.column", {}, plan.draw(seatForm)), this.#tables.draw()),
+      this.#test?.draw(),
     );
+  }
+
+  #testButton() {
+    const [{ collection, deck: id }, { format }] = [this.#seatForm, this.#plan];
+    const deck = id && collection.choice(id, format);
+    const title = typeof deck === "object" ? deck.title : collection.starters(format).find((it) => it.id === id)?.name;
+    const open = () => {
+      if (!deck) return;
+      const subject = { deck, title: title ?? "", format, id };
+      this.#test = new TestDialog(collection, subject, () => (this.#test = undefined));
+    };
+    return button("Test this deck", open, { class: "test-deck", disabled: !deck });
   }
 }

@@ -78,6 +78,7 @@ export class TableLists {
         failure(this.#download.error || this.#server.refusal(this.#request(group))),
         page?.tables.length === 0 && h("p.none", {}, GROUPS[group].none),
         page && this.#list(group, page),
+        group === "finished" && h("a.button.own-record", { key: "record", href: "#record" }, "Your record"),
         group === "live" && this.#byLink(),
       ),
     );
