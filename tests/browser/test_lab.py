@@ -7,7 +7,8 @@ import re
 import pytest
 
 from tests.browser.accessibility import accessible
-from tests.browser.clicks import button, expect, saved
+from tests.browser.clicks import button, concede, expect, link, saved
+from tests.browser.phones import UPRIGHT, phone_faults
 from tests.browser.test_builder import leave, paste, retype
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -42,3 +43,23 @@ async def test_a_changed_list_is_compared_with_its_saved_version_until_it_is_sto
     await page.keyboard.press("Escape")
     await page.locator("dialog.deck-test").wait_for(state="detached")
     await expect(page.get_by_label("Deck list")).to_have_value("20 Mountain\n40 Lightning Bolt")
+
+
+async def test_a_finished_game_is_in_the_players_record_and_its_files(visit):
+    page = await visit(**UPRIGHT)
+    await button(page, "Play a bot").click()
+    await page.locator(".board").wait_for()
+    await concede(page)
+    await expect(page.locator("body")).to_contain_text("wins")
+    await page.evaluate("location.hash = ''")
+    await button(page, "My games").click()
+    await link(page, "Your record").click()
+    await expect(page.get_by_role("table", name="By deck")).to_contain_text("Eternal Flame")
+    await accessible(page)
+    assert await phone_faults(page) == []
+    assert [(row["deck"], row["result"]) for row in await downloaded(page, "Save games as CSV")] == [
+        ("Eternal Flame", "loss")
+    ]
+    assert (await downloaded(page, "Save events as CSV"))[-1]["kind"] == "game_ended"
+    await page.get_by_label("Against", exact=True).select_option("People")
+    await expect(page.locator(".headlines")).to_contain_text("No finished game counts here yet")
