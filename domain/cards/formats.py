@@ -26,6 +26,12 @@ class DeckFormat(StrEnum):
     PAUPER = "pauper"
     COMMANDER = "commander"
     CASUAL = "casual"
+    LIMITED = "limited"
+
+    @property
+    def allows_any_card(self) -> bool:
+        """In any number, in a deck of at least forty, and with a sideboard of any size (CR 100.2b, 100.4b)."""
+        return self in (DeckFormat.CASUAL, DeckFormat.LIMITED)
 
     @property
     def rules(self) -> Format:
@@ -67,7 +73,7 @@ def deck_problems(deck: Deck, cards: Mapping[str, DeckCard], format: DeckFormat)
         played = deck.commanders + deck.main + deck.companions
         return [*_commander_problems(deck, cards), *_card_problems(played, cards, format, most=1)]
     problems = list(size_problems(deck, format))
-    if format is DeckFormat.CASUAL:
+    if format.allows_any_card:
         return problems
     if deck.commanders:
         problems.append(f"the list names a commander, which {format.title()} does not have")
@@ -75,12 +81,14 @@ def deck_problems(deck: Deck, cards: Mapping[str, DeckCard], format: DeckFormat)
 
 
 def least_size(format: DeckFormat) -> int:
-    return {DeckFormat.CASUAL: LEAST_CASUAL, DeckFormat.COMMANDER: COMMANDER_SIZE}.get(format, LEAST_CONSTRUCTED)
+    if format.allows_any_card:
+        return LEAST_CASUAL
+    return COMMANDER_SIZE if format is DeckFormat.COMMANDER else LEAST_CONSTRUCTED
 
 
 def size_limits(format: DeckFormat) -> tuple[int, int | None]:
     """Outside Commander: the least size of a deck, and the greatest of its sideboard."""
-    return least_size(format), None if format is DeckFormat.CASUAL else MOST_SIDEBOARD
+    return least_size(format), None if format.allows_any_card else MOST_SIDEBOARD
 
 
 def size_problems(deck: Deck, format: DeckFormat) -> Iterator[str]:

@@ -25,11 +25,7 @@ def doubts(cards: Iterable[Card], format: DeckFormat | None, catalogue: Catalogu
         wordings = filter(None, [starter_cards().get(card.name), record.facts])
         if not any(_is_pin_of(card, facts) for facts in wordings):
             different.append(card.name)
-        if (
-            format
-            and format is not DeckFormat.CASUAL
-            and record.legality(format) in (Legality.BANNED, Legality.NOT_LEGAL)
-        ):
+        if format and not format.allows_any_card and record.legality(format) in (Legality.BANNED, Legality.NOT_LEGAL):
             illegal.append(card.name)
     if different:
         yield f"your card data gives another text for {_some(different)}"

@@ -186,7 +186,7 @@ def checking_deck(
     in_play = deck if fetches and format is not DeckFormat.COMMANDER else _without_sideboard(deck)
     played = {*in_play.main, *in_play.commanders, *in_play.sideboard}
 
-    unknown = yield from _unknown({name: first_lines[name] for name in written if name not in records}, catalogue)
+    unknown = yield from unknown_names({name: first_lines[name] for name in written if name not in records}, catalogue)
     notes += [f"{name}, but the sideboard is not played" for name in unknown if name.name not in played]
     if unknown and not catalogue.has_imported_cards:
         notes.append(STARTER_POOL_ONLY)
@@ -259,22 +259,22 @@ def _listing(
     for section, counts in sections.items():
         for name, count in counts.items():
             listed = ListedCard(name, count, section)
-            listing.append(_described(listed, facts[name], main, catalogue) if name in facts else listed)
+            if card := facts.get(name):
+                listed = described(replace(listed, front_name=_front_name(card, catalogue)), card, main)
+            listing.append(listed)
             yield
     return tuple(listing)
 
 
-def _described(listed: ListedCard, card: CardFacts, main: list[CardFacts], catalogue: Catalogue) -> ListedCard:
+def described(listed: ListedCard, card: CardFacts, main: list[CardFacts]) -> ListedCard:
+    line, makes = card.faces[0].type_line, mana_offered(card, main)
+    return replace(listed, mana_cost=card_cost(card), type_line=line, faces=card.faces, makes=makes)
+
+
+def _front_name(card: CardFacts, catalogue: Catalogue) -> str | None:
     front = card.faces[0]
     found = catalogue.find(front.name) if front.name != card.name and card.layout not in SPLIT else None
-    return replace(
-        listed,
-        mana_cost=card_cost(card),
-        type_line=front.type_line,
-        faces=card.faces,
-        makes=mana_offered(card, main),
-        front_name=front.name if found and found.facts.name == card.name else None,
-    )
+    return front.name if found and found.facts.name == card.name else None
 
 
 def _candidates(cards: list[CardFacts]) -> tuple[str, ...]:
@@ -308,7 +308,7 @@ def _deck(listed: DeckList, records: dict[str, CardRecord], chosen: list[str]) -
     return Deck(tuple(main), tuple(sideboard), tuple(commanders), next(iter(companions), None))
 
 
-def _unknown(lines: dict[str, int], catalogue: Catalogue) -> Steps[tuple[UnknownName, ...]]:
+def unknown_names(lines: dict[str, int], catalogue: Catalogue) -> Steps[tuple[UnknownName, ...]]:
     suggestions = (yield from catalogue.suggestions(list(lines)[:MOST_SUGGESTIONS])) if lines else {}
     return tuple(UnknownName(name, line, suggestions.get(name)) for name, line in lines.items())
 
@@ -317,7 +317,7 @@ def _pin(records: list[tuple[CardRecord, int]], assisted: bool) -> Steps[tuple[d
     """The cards that can be played, and those that are not fully supported. An assisted card is both."""
     cards, gaps = {}, []
     for record, line in records:
-        name, (card, not_understood) = record.facts.name, _compiled(record.facts)
+        name, (card, not_understood) = record.facts.name, compiled_or_assisted(record.facts)
         if not_understood is not None:
             gaps.append(UnsupportedCard(name, line, not_understood, assistable=card is not None))
         if card and (assisted or not_understood is None):
@@ -327,7 +327,7 @@ def _pin(records: list[tuple[CardRecord, int]], assisted: bool) -> Steps[tuple[d
 
 
 @lru_cache(2**12)
-def _compiled(facts: CardFacts) -> tuple[Card | None, str | None]:
+def compiled_or_assisted(facts: CardFacts) -> tuple[Card | None, str | None]:
     """An unsupported card is pinned to be played by hand, if it can be. A deck is checked again at each change."""
     try:
         return pinned(facts), None

@@ -13,12 +13,13 @@ from msgspec import Raw, Struct
 from server.cards.mtgjson import read_atomic_cards
 from server.cards.records import CardData, CardDataError
 from server.cards.scryfall import read_objects
+from server.cards.set_files import is_set, read_set
 
 MOST_BYTES = 1 << 30
 """Of one JSON document, unpacked. JSON Lines are read a line at a time, and may be longer."""
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_EXPECTED = "expected MTGJSON's AtomicCards or Scryfall's cards or rulings, as UTF-8 JSON, plain or gzipped"
+_EXPECTED = "expected MTGJSON's AtomicCards or a set, or Scryfall's cards or rulings, as UTF-8 JSON, plain or gzipped"
 
 
 class _Document(Struct):
@@ -35,7 +36,7 @@ def read_card_file(file: BufferedReader) -> CardData:
         raise CardDataError(f"the gzip data is damaged or cut short: {error}") from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise CardDataError(f"{error}; {_EXPECTED}") from error
-    if not data.cards and not data.rulings:
+    if not (data.cards or data.rulings or data.card_set):
         raise CardDataError("; ".join(["it holds no cards", *data.malformed[:1], _EXPECTED]))
     return data
 
@@ -64,7 +65,7 @@ def _read(stream: BufferedIOBase) -> CardData:
         raise CardDataError(f"line {extra[0]}: there is more after the end of the data")
     entries = document.data if isinstance(document, _Document) else document
     if isinstance(entries, dict):
-        return read_atomic_cards(entries)
+        return CardData([], {}, card_set=read_set(entries)) if is_set(entries) else read_atomic_cards(entries)
     return read_objects("item", enumerate(entries or (), 1))
 
 

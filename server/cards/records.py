@@ -8,6 +8,7 @@ from domain.cards.facts import CardFacts
 from domain.cards.formats import DeckFormat, Legality
 from domain.cards.names import name_key
 from domain.events.terms import COLORS
+from server.cards.set_files import CardSet
 from server.system.errors import Unusable
 
 
@@ -39,7 +40,7 @@ class CardRecord(Struct, frozen=True):
     """For each printed side, from the same printing as `images`."""
 
     def legality(self, format: DeckFormat) -> Legality | None:
-        if format is DeckFormat.CASUAL:
+        if format.allows_any_card:
             return Legality.LEGAL
         return None if self.legalities is None else self.legalities.get(format, Legality.NOT_LEGAL)
 
@@ -54,6 +55,8 @@ class CardData(Struct):
     """Tokens, emblems and the like."""
     malformed: list[str] = []
     """Where each record that could not be read is, and why. These are left out too."""
+    card_set: CardSet | None = None
+    """A set file gives this and nothing else."""
 
 
 _NOT_CARDS = frozenset({"token", "double_faced_token", "emblem", "art_series"})

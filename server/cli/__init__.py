@@ -20,6 +20,7 @@ from server.cli import (
     key,
     lab,
     loadtest,
+    packs,
     replay,
     review,
     scenario,
@@ -38,6 +39,8 @@ app.command()(simulate.simulate)
 app.command()(lab.lab)
 app.command()(goldfish.goldfish)
 app.command()(loadtest.loadtest)
+app.command()(packs.packs)
+app.command()(packs.cube)
 app.command()(replay.replay)
 app.command()(why.why)
 app.command()(review.review)

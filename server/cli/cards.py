@@ -32,7 +32,10 @@ def import_files(
     replace: ReplaceOption = False,
     json: JsonOption = False,
 ) -> None:
-    """Import MTGJSON's AtomicCards, or Scryfall's cards and rulings: JSON or JSON Lines, plain or gzipped."""
+    """Import MTGJSON's AtomicCards, or Scryfall's cards and rulings: JSON or JSON Lines, plain or gzipped.
+
+    An MTGJSON set file adds that set's boosters, and leaves the cards as they are.
+    """
     from server.cards.files import read_card_file
 
     read = []
@@ -74,13 +77,19 @@ def _bars() -> "Progress":
 
 
 def _save(files: list[CardData], replace: bool, json: bool) -> None:
+    from server.cards.sets import Sets
     from server.cards.store import CardStore
 
-    store = CardStore(writable_home())
-    with _bars() as bars:
-        bars.add_task("Storing", total=None)
-        store.save(files, replace_all=replace)
-        _current_index(store.path.parent)
+    store, sets = CardStore(writable_home()), [data.card_set for data in files if data.card_set]
+    if files := [data for data in files if not data.card_set]:
+        with _bars() as bars:
+            bars.add_task("Storing", total=None)
+            store.save(files, replace_all=replace)
+            _current_index(store.path.parent)
+    for card_set in sets:
+        Sets(store.path.parent).save(card_set)
+        if not json:
+            say(f"Imported the {'boosters' if card_set.booster else 'printings'} of {card_set.code}.")
     cards = [card for data in files for card in data.cards]
     rulings = sum(len(card.rulings) for card in cards) + sum(len(r) for data in files for r in data.rulings.values())
     malformed = [cause for data in files for cause in data.malformed]
@@ -98,8 +107,9 @@ def _save(files: list[CardData], replace: bool, json: bool) -> None:
                 "malformed": len(malformed),
                 "total": total,
             }
+            | ({"sets": [card_set.code for card_set in sets]} if sets else {})
         )
-    else:
+    elif files:
         left_out = f" (tokens and other entries left out: {skipped:,})" if skipped else ""
         say(f"Imported {len(cards):,} cards and {rulings:,} rulings{left_out}. {store.path} holds {total:,} cards.")
 
@@ -184,7 +194,7 @@ def show(name: Annotated[list[str], typer.Argument(metavar="NAME")], json: JsonO
 
 def _print_card(record: CardRecord) -> None:
     say("\n//\n".join(map(_face_text, record.facts.faces)))
-    formats = [format for format in DeckFormat if format is not DeckFormat.CASUAL]
+    formats = [format for format in DeckFormat if not format.allows_any_card]
     for legality in (Legality.LEGAL, Legality.RESTRICTED, Legality.BANNED):
         if names := [format.title() for format in formats if record.legality(format) is legality]:
             say(f"\n{legality.title()} in {', '.join(names)}.")

@@ -24,19 +24,22 @@ class _Column(Enum):
     SECTION = ("section", "board", "zone", "category", "categories")
     IN_SIDEBOARD = ("sideboarded", "sideboard", "is sideboard")
     IS_COMMANDER = ("commander", "is commander")
+    IN_MAYBEBOARD = ("maybeboard",)
 
 
-def read_table(text: str) -> DeckList | None:
-    """None unless the text has a header row with a name and a count."""
+def read_table(text: str, *, counted: bool = True) -> DeckList | None:
+    """None unless the text has a header row with a name and, if it must be `counted`, a count."""
     lines = io.StringIO(text, newline="").readlines()
     filled = ((index, line) for index, line in enumerate(lines) if line.strip())
     for index, line in islice(filled, _MOST_ROWS_ABOVE_HEADER + 1):
         for delimiter in _DELIMITERS:
             columns = _columns(line.replace('"', "").split(delimiter))
-            if _Column.NAME in columns and _Column.COUNT in columns:
-                return _read_rows(_rows(lines, index + 1, delimiter), columns)
+            if _Column.NAME in columns and (_Column.COUNT in columns or not counted):
+                # Below a single heading, a comma is part of a name.
+                return _read_rows(_rows(lines, index + 1, delimiter if delimiter in line else "\t"), columns)
             if len(columns) > 1 and line.count(delimiter) > 1:
-                raise DeckError(f"line {index + 1}: the header needs a column called Name and one called Count")
+                count = " and one called Count" if counted else ""
+                raise DeckError(f"line {index + 1}: the header needs a column called Name{count}")
     return None
 
 
@@ -61,11 +64,13 @@ def _read_rows(rows: Iterator[tuple[int, list[str]]], columns: dict[_Column, int
         if _columns(row) == columns:
             continue
         name = _FORMULA_GUARD.sub("", cells.get(_Column.NAME, ""))
-        deck.add(line, cells.get(_Column.COUNT, ""), name, _section(cells))
+        deck.add(line, cells.get(_Column.COUNT, "" if _Column.COUNT in columns else "1"), name, _section(cells))
     return deck
 
 
 def _section(cells: dict[_Column, str]) -> Section:
+    if cells.get(_Column.IN_MAYBEBOARD, "").lower() in _YES:
+        return Section.ASIDE
     if cells.get(_Column.IS_COMMANDER, "").lower() in _YES:
         return Section.COMMANDER
     if cells.get(_Column.IN_SIDEBOARD, "").lower() in _YES:

@@ -185,7 +185,7 @@ def _mana(term: Term, _: Vocabulary) -> Condition:
 
 def _format(column: str, term: Term, words: Vocabulary) -> Condition:
     name = _FORMAT_NAMES.get(_text(term), _text(term))
-    if name == DeckFormat.CASUAL:
+    if name in (DeckFormat.CASUAL, DeckFormat.LIMITED):
         return Condition(str(int(column == "legal")))
     if name not in words.formats:
         raise _not_understood(term, f"the formats are {', '.join(sorted(words.formats))}")

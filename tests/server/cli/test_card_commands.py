@@ -9,6 +9,7 @@ import pytest
 
 from domain.oracle.restatements import by_digest, digest_of
 from server.cli import main
+from tests.limited import set_file
 
 CARDS = {
     "Peek": [{"name": "Peek", "type": "Instant", "text": "Draw a card.", "legalities": {"modern": "Legal"}}],
@@ -141,3 +142,19 @@ def test_cards_are_searched_as_in_the_builder(tapedeck):
     assert "match: 0" in tapedeck("cards search peek --format legacy", status=1)
     assert "“r:rare” is not understood" in tapedeck("cards search r:rare", status=2)
     assert "no option --suported" in tapedeck("cards search peek --suported", status=2)
+
+
+def test_a_set_file_adds_boosters_and_leaves_the_cards(tapedeck, monkeypatch):
+    monkeypatch.setenv("TAPEDECK_SETS_URL", "")
+    tapedeck("cards import file", file=json.dumps({"data": CARDS}))
+    imported = json.loads(tapedeck("cards import file --replace --json", file=json.dumps(set_file())))
+    assert (imported["sets"], imported["total"]) == (["TST"], 2)
+    opened = tapedeck("packs tst --count 3 --seed 1 --json")
+    assert [len(set(json.loads(line)["cards"])) for line in opened.splitlines()] == [14, 14, 14]
+    assert opened == tapedeck("packs TST --count 3 --seed 1 --json") != tapedeck("packs TST --count 3 --seed 2 --json")
+
+
+def test_checking_a_cube_names_what_cannot_be_played(tapedeck):
+    tapedeck("cards import file", file=json.dumps({"data": CARDS}))
+    checked = json.loads(tapedeck("cube file --json", status=1, file="2 Peek\nJuggling"))
+    assert (checked["cards"], [fault[:16] for fault in checked["left_out"]]) == ({"Peek": 2}, ["line 2: Juggling"])
