@@ -1,7 +1,8 @@
 """Each player's chance to win, from the position alone. It runs no move, so it works whatever rules made the log."""
 
 from collections.abc import Iterator
-from math import exp
+from math import asinh, exp
+from statistics import fmean
 
 from domain.engine.game import Game
 from domain.events.base import Event
@@ -19,9 +20,10 @@ Chances = tuple[float, ...]
 
 
 def chances_in(game: Game) -> Chances:
+    """A great lead counts for less than its size, since the weights cannot see a combination or a sweeper coming."""
     each = strengths(game)
-    best = max(each.values(), default=0)
-    odds = [exp(each[player.seat] - best) if player.seat in each else 0 for player in game.state.players]
+    middle = fmean(each.values() or [0])
+    odds = [exp(asinh(each[player.seat] - middle)) if player.seat in each else 0 for player in game.state.players]
     return tuple(own / (sum(odds) or 1) for own in odds)
 
 

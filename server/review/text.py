@@ -49,6 +49,8 @@ def _mistake(mistake: Mistake, players: Sequence[str]) -> Iterator[str]:
 def lines_text(lines: Lines, players: Sequence[str]) -> Iterator[str]:
     yield f"#{lines.event} {_when(lines.turn, lines.step)}, {players[lines.seat]} decides. Line 0 begins as they did."
     yield from (f"  {number:>2}  {'; '.join(steps)}" for number, steps in enumerate(lines.lines))
+    if not lines.lines:
+        yield "  No line could be played to the end of this turn."
 
 
 def comparison_text(comparison: Comparison, first: int, second: int) -> Iterator[str]:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 from operator import attrgetter
+from textwrap import shorten
 
 from msgspec import Struct
 
@@ -25,7 +26,7 @@ from projections.viewer import states
 from server.protocol.review import Point, TurningPoint
 from server.review.curve import chances
 
-_LEAST_SWING, _MOST, _MOST_LINES = 0.15, 5, 3
+_LEAST_SWING, _MOST, _MOST_LINES, _LONGEST_LINE = 0.15, 5, 3, 120
 _LEAST_STEP = 0.05
 """A swing in which no one thing did so much has no moment to show."""
 _FOREGONE = 0.65
@@ -54,7 +55,10 @@ def turning_points(moves: Sequence[Move], final: State, points: Sequence[Point])
     for _, _, seat, before, after in sorted(swings, reverse=True)[:_MOST]:
         if lines := _weightiest(told, final, seat, before, after):
             shown, cut = lines[:_MOST_LINES], len(lines) > _MOST_LINES
-            text, last = "; ".join(line.text for line in shown) + "; …" * cut, shown[-1]
+            text, last = (
+                "; ".join(shorten(line.text, _LONGEST_LINE, placeholder="…") for line in shown) + "; …" * cut,
+                shown[-1],
+            )
             found.append(TurningPoint(last.event, last.line, last.turn, seat, before.win[seat], after.win[seat], text))
     return sorted(found, key=attrgetter("event"))
 

@@ -10,6 +10,8 @@ from domain.events.values import with_names
 from domain.state.state import State
 
 _LONGEST_TEXT = 70
+_PLAIN = (Purpose.MODES, Purpose.NUMBER)
+"""The text of such a question says less than the name of its source."""
 
 
 def percent(chance: float) -> str:
@@ -43,7 +45,9 @@ def worded(state: State, prompt: Prompt, picks: Picks) -> str:
 
 def _answer(state: State, prompt: Prompt, chosen: str) -> str:
     source = "" if prompt.source is None else _name(state, prompt.source)
-    about = f"“{_short(prompt.text, source)}”" if prompt.text else source
+    about = f"“{_short(prompt.text, source)}”" if prompt.text and not (source and prompt.purpose in _PLAIN) else source
+    if prompt.purpose is Purpose.YES_OR_NO:
+        return f"say {chosen.lower()} to {about}"
     return f"choose {chosen}" + f" for {about}" * bool(about)
 
 

@@ -18,18 +18,25 @@ def tape(table, tmp_path):
     return path
 
 
-def test_a_review_has_its_contracts_fields_and_leads_to_why_and_what_if(tapedeck, tape):
+def test_a_review_has_its_contracts_fields_and_leads_to_what_if(tapedeck, tape):
     review = json.loads(tapedeck("review", tape, "--json").out)
     assert [(set(point), point["turn"]) for point in review["chances"]] == [
         ({"event", "turn", "win"}, n) for n in (1, 2, 2)
     ]
     [mistake] = review["mistakes"]
     assert f"#{mistake['event']} Turn 1, declare attackers, Ann: missed lethal" in tapedeck("review", tape).out
-    swing = review["turning_points"][-1]
-    assert swing["text"].split("; ")[-1] in tapedeck("why", tape, swing["event"]).out
     assert "0  do not attack" in tapedeck("what-if", tape, mistake["event"]).out
     assert "Lightning Bolt deals 3 damage to Bob" in tapedeck("what-if", tape, mistake["event"], mistake["line"]).out
     assert "Line 1 is better" in tapedeck("what-if", tape, mistake["event"], 0, 1, "--games", 12).out
+
+
+def test_a_turning_point_leads_to_its_why(tapedeck, table, tmp_path):
+    ann, _ = table(Ann="4 Plains; hand: Day of Judgment", Bob="2 Serra Angel; 4 Plains")
+    ann.cast("Day of Judgment")
+    table.next_turn()
+    (tape := tmp_path / "game.tape").write_bytes(tape_of(table).pack())
+    [swing] = json.loads(tapedeck("review", tape, "--json").out)["turning_points"]
+    assert "Ann casts Day of Judgment" in tapedeck("why", tape, swing["event"]).out
 
 
 def test_what_cannot_be_reviewed_is_refused_with_the_cause(tapedeck, tape, table, tmp_path):

@@ -49,6 +49,7 @@ export class WhatIf {
         stepper("Next decision", "›", decision.next),
       ),
       failure(error || this.#comparing?.error),
+      !decision.lines.length && h("p", {}, "No line could be played to the end of this turn."),
       h(
         "div.comparison",
         {},
