@@ -7,6 +7,7 @@ from operator import attrgetter
 from domain.events.base import Event
 from domain.events.game import RandomnessUsed
 from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Shuffled
+from domain.events.players import PlayerControlled
 from domain.events.terms import ObjectId, ObjectKind, Seat, Zone
 from domain.events.turn import PriorityPassed
 from domain.state.objects import GameObject
@@ -14,7 +15,7 @@ from domain.state.state import State
 from projections.sight import Sight
 
 _HIDDEN = (Zone.HAND, Zone.LIBRARY)
-_TELLING = (ObjectMoved, Revealed, Shuffled, LibraryArranged)
+_TELLING = (ObjectMoved, Revealed, Shuffled, LibraryArranged, PlayerControlled)
 
 
 class Knowledge:
@@ -23,7 +24,6 @@ class Knowledge:
     def __init__(self, state: State, seat: Seat) -> None:
         self.seat = seat
         self._state, self._sight = state, Sight(seat)
-        self._sight.follow_control(state, len(state.log))
         self._followed: dict[ObjectId, GameObject] = {}
         """Cards that they saw, and whose place they still know."""
         self._searched: set[ObjectId] = set()
@@ -32,6 +32,7 @@ class Knowledge:
         events: list[Sequence[Event]] = [state.history.since_start(kind) for kind in _TELLING]
         for event in merge(*events, key=attrgetter("n")):
             self._follow(event)
+        self._sight.follow_control(state, len(state.log))
         for player in state.players:
             if (top := player.open_top) and top.card and self._sight.among(top.to):
                 self._followed[top.card] = state.objects[top.card]
@@ -52,6 +53,8 @@ class Knowledge:
                 self._moved(event)
             case Revealed():
                 self._revealed(event)
+            case PlayerControlled():  # They see what that player sees, but not what that player saw (CR 723.4).
+                self._sight.follow_control(self._state, event.n)
             case Shuffled(player):
                 self._forget(self._followed_in(player, Zone.LIBRARY))
                 self._searched = {id for id in self._searched if self._state.object(id).owner != player}

@@ -157,6 +157,8 @@ class Engine:
         suppose(self._game, guess)
         if self.prompt and self.prompt.purpose is Purpose.PRIORITY:
             self._origin = None
+            if self._game.offered is None:
+                self._restart()
         else:
             self._inputs.append(guess)
 

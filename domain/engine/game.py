@@ -63,6 +63,8 @@ class Game:
         """While a question of priority is open, its actions."""
         self.guessed_order: Mapping[ObjectId, int] = {}
         """In a branch whose hidden cards are guessed: see `Guess.order`."""
+        self.guessed_lists: Sequence[CardsCreated] = ()
+        """In such a branch, the cards that the players are taken to have brought."""
         self.setting_up = False
         self.pending_step: Procedure[object] | None = None
         """A manual step, for the procedure that is waiting for such steps."""
@@ -78,7 +80,7 @@ class Game:
         state = self.state.copy()
         copy = Game(state, self.reader, self.key, self.index.copy(state))
         copy.unchecked, copy.ways, copy.offered = self.unchecked.copy(), self.ways.copy(), self.offered
-        copy.guessed_order, copy._owners = self.guessed_order, self._owners
+        copy.guessed_order, copy.guessed_lists, copy._owners = self.guessed_order, self.guessed_lists, self._owners
         return copy
 
     def emit(self, event: Event) -> int:
@@ -184,10 +186,10 @@ class Game:
         self.memo.clear()
         self.unchecked.update(self.state.objects)
 
-    def forget_cards(self) -> None:
-        """After a guess has changed them, which no event records."""
+    def take_lists_to_be(self, lists: Sequence[CardsCreated]) -> None:
+        """After a guess has changed the cards, which no event records."""
         self.memo.clear()
-        self._owners = {}
+        self.guessed_lists, self._owners = lists, {}
 
     def because(self, cause: int) -> Because:
         return Because(self, cause)
@@ -198,7 +200,7 @@ class Game:
     def playing_with(self, kind: type) -> set[Seat]:
         """The players who have brought a card with that kind of node to the game, wherever it is."""
         state = self.state
-        created = state.history.this_game(CardsCreated)
+        created = self.guessed_lists or state.history.this_game(CardsCreated)
         latest = created[-1] if created else None
         if (known := self._owners.get(kind)) is None or known[0] is not latest:
             owned = {(made.owner, name) for made in created for name in made.cards}

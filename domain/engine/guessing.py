@@ -1,14 +1,18 @@
 """Putting a guess in place of what a player cannot see, in a branch that is never stored."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.engine.game import Game
 from domain.events.facts import SecretChoice
-from domain.events.terms import ObjectId, Seat
+from domain.events.objects import CardsCreated
+from domain.events.terms import ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Card, Stops
-from domain.state.state import Snapshot
+from domain.state.objects import GameObject
+from domain.state.state import Snapshot, State
 
 
 class Guess(Struct, frozen=True):
@@ -31,21 +35,65 @@ class Guess(Struct, frozen=True):
 def suppose(game: Game, guess: Guess) -> None:
     """A waiting procedure holds only ids, so it goes on with the guessed cards."""
     state = game.state
+    replaced = {state.object(id).card for id in guess.cards}
     for id, card in guess.cards.items():
-        obj, state.cards[card.name] = state.objects[id], card
-        obj.card = card.name
-        if not obj.face_down:
-            obj.own = obj.now = card.shown(None)
-            obj.contributions = ()
-            game.index.update(id)
+        state.cards[card.name] = card
+        _take_for(state, state.object(id), card)
+        _rewrite_past(state, state.object(id), card, guess.seat)
+        game.index.update(id)
     for obj in state.objects.values():
         if obj.facts:
             obj.facts = tuple(it for it in obj.facts if not isinstance(it, SecretChoice) or it.by == guess.seat)
     for player, library, stops in zip(state.players, guess.libraries, guess.stops, strict=True):
         player.library[:], player.stops = library, stops
         if player.seat != guess.seat:
+            replaced.update(player.sideboard)
             player.sideboard = ()
+    if state.priority is not None and any(id in guess.cards for id in state.players[state.priority].hand):
+        game.offered = None
+    _unpin(state, replaced.difference(state.players[guess.seat].sideboard))
     game.key, game.guessed_order, state.random_position = guess.key, guess.order, 0
-    game.forget_cards()
+    game.take_lists_to_be(_lists(state))
     # No event says any of this, so a reversed action must not be folded again from before it.
     state.snapshots = (Snapshot(len(state.log), False, state.position()),)
+
+
+def _take_for(state: State, obj: GameObject, card: Card) -> None:
+    obj.card = card.name
+    obj.commander = card.name in state.players[obj.owner].commanders
+    if not obj.face_down:
+        obj.own = obj.now = card.shown(None)
+        obj.contributions = ()
+
+
+def _rewrite_past(state: State, obj: GameObject, card: Card, seat: Seat) -> None:
+    """What the card was in earlier zones, back to where that player last saw it."""
+    while obj.was is not None and (was := state.former.get(obj.was)) and _was_hidden(was, seat):
+        obj = state.former[was.id] = replace(was)  # The real game shares the old one.
+        _take_for(state, obj, card)
+
+
+def _was_hidden(obj: GameObject, seat: Seat) -> bool:
+    if obj.face_down:
+        return obj.controller != seat
+    return obj.zone is Zone.LIBRARY or (obj.seen_by is not None and seat not in obj.seen_by)
+
+
+def _unpin(state: State, names: set[str]) -> None:
+    """Some rules ask what the game's cards say, so a card that no object is or was must not stay among them."""
+    for objects in (state.objects, *state.former.maps):
+        names -= {state.object(id).card for id in objects}
+    for name in names:
+        state.cards.pop(name, None)
+
+
+def _lists(state: State) -> list[CardsCreated]:
+    """Each player's deck and commanders, as if they had brought just the cards that they now have."""
+    lists = defaultdict[tuple[Seat, bool], list[str]](list)
+    for obj in map(state.object, (*state.objects, *state.phased_out)):
+        if obj.kind is ObjectKind.CARD:
+            lists[obj.owner, obj.commander].append(obj.card)
+    return [
+        CardsCreated(owner, Zone.LIBRARY, 0, tuple(names), commanders=commanders)
+        for (owner, commanders), names in lists.items()
+    ]

@@ -33,7 +33,8 @@ class RestartGame(Effect, frozen=True):
 def restart_game(game: Game, first: Seat, exempt: Sequence[GameObject]) -> Procedure[list[ObjectId]]:
     """CR 727. Returns what the exempt cards have become, in exile."""
     state = game.state
-    owned = [made for made in state.history.since_start(CardsCreated) if state.exists(made.owner)]
+    brought = game.guessed_lists or state.history.since_start(CardsCreated)
+    owned = [made for made in brought if state.exists(made.owner)]
     cards = Counter((made.owner, name, made.commanders) for made in owned for name in made.cards)
     companions = [obj for obj in map(state.object, state.command) if obj.card and not obj.commander]
     cards.subtract((obj.owner, obj.card, obj.commander) for obj in (*exempt, *companions))

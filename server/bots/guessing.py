@@ -5,7 +5,6 @@ from random import Random
 from domain.engine.guessing import Guess
 from domain.events.terms import CardType, Format, ObjectId, Seat, Zone
 from domain.events.values import Card, Characteristics, Stops
-from domain.state.objects import GameObject
 from domain.state.state import State
 from projections.knowledge import Knowledge
 
@@ -34,12 +33,12 @@ class Guesser:
         self._knowledge = knowledge = Knowledge(state, seat)
         self._hidden: list[list[ObjectId]] = [[] for _ in state.players]
         self._shown: list[list[str]] = [[] for _ in state.players]
-        for obj in state.objects.values():
+        for obj in map(state.object, (*state.objects, *state.phased_out)):
             if not knowledge.knows(obj):
                 self._hidden[obj.owner].append(obj.id)
             elif obj.card and not obj.commander:
                 self._shown[obj.owner].append(obj.card)
-        self.own_cards = sorted(self._shown[seat] + [state.objects[id].card for id in self._hidden[seat]])
+        self.own_cards = sorted(self._shown[seat] + [state.object(id).card for id in self._hidden[seat]])
 
     def guess(self, rng: Random, stops: list[Stops]) -> Guess:
         cards: dict[ObjectId, Card] = {}
@@ -49,7 +48,8 @@ class Guesser:
             guessed = self._own(hidden, rng) if knows_list else self._another(player.seat, rng)
             cards.update(zip(sorted(hidden, key=self._in_neutral_order), guessed, strict=True))
             loose = [id for id in player.library if not self._knowledge.knows_place_of(id)]
-            loose.sort(key=lambda id: cards[id].name if id in cards else self._state.objects[id].card)
+            # By id too, or copies of one card would keep their real order.
+            loose.sort(key=lambda id: (cards[id].name if id in cards else self._state.objects[id].card, id))
             rng.shuffle(loose)
             order.update((id, place) for place, id in enumerate(loose))
             placed = iter(loose)
@@ -58,11 +58,10 @@ class Guesser:
 
     def _in_neutral_order(self, id: ObjectId) -> tuple[bool, ObjectId]:
         """A library's ids follow its cards' names, so they must not be sorted in among the others."""
-        card: GameObject = self._state.objects[id]
-        return card.zone is Zone.LIBRARY, id
+        return self._state.object(id).zone is Zone.LIBRARY, id
 
     def _own(self, hidden: list[ObjectId], rng: Random) -> list[Card]:
-        names = sorted(self._state.objects[id].card for id in hidden)
+        names = sorted(self._state.object(id).card for id in hidden)
         rng.shuffle(names)
         return [self._state.cards[name] for name in names]
 

@@ -108,7 +108,8 @@ def _use(script: Script, nodes: list[Node], damage: int | None) -> tuple[Use, Se
     if any(map(_animates, brief)):
         return Use.ANIMATION, None
     from_graveyard = any(Zone.GRAVEYARD in target.among.zones for target in script.targets)
-    if brief and script.contains((ModifySize, GainAbilities)) and not from_graveyard:
+    brings_a_creature = from_graveyard or any(map(_makes_a_creature, nodes))
+    if brief and script.contains((ModifySize, GainAbilities)) and not brings_a_creature:
         return Use.TRICK, None
     if isinstance(script.effect, Attach):
         return Use.ATTACHMENT, None
@@ -139,6 +140,10 @@ def _swept(node: Node) -> Selector | None:
 def _put_from_hand(node: Node) -> Selector | None:
     chosen = (part for part in node.walk() if isinstance(part, Chosen)) if isinstance(node, PutOntoBattlefield) else ()
     return next((part.among for part in chosen if tuple(part.among.zones) == (Zone.HAND,)), None)
+
+
+def _makes_a_creature(node: Node) -> bool:
+    return isinstance(node, CreateCopy) or (isinstance(node, CreateToken) and CardType.CREATURE in node.token.types)
 
 
 def _animates(lasting: Lasting) -> bool:

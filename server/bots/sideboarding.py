@@ -117,7 +117,6 @@ class Trials:
         with closing(Engine.at(state.copy(), Progress(len(state.log), b"", ()))) as engine:
             for name in dict.fromkeys([*self._outgoing, *self._incoming, _BLANK.name]):
                 world = World(engine, replace(guess, cards={**guess.cards, slot: self._cards[name]}))
-                world.engine.game.offered = None  # Those are the actions of the hand as it really was.
                 lines[name] = world.play(Plan(), _TURNS_A_LINE, _STEPS_A_LINE)
                 world.engine.close()
         if all(line.whole for line in lines.values()):
@@ -189,7 +188,7 @@ def _guess(state: State, seat: Seat, seen: list[Card], rng: Random) -> Guess:
     guess = Guesser(state, seat).guess(rng, stops)
     cards = {**guess.cards, **{id: _BLANK for id in state.players[seat].hand if not state.objects[id].is_land}}
     for id, card in guess.cards.items():
-        if len(seen) >= _ENOUGH_SEEN and state.objects[id].owner != seat and not _is_land(card):
+        if len(seen) >= _ENOUGH_SEEN and state.object(id).owner != seat and not _is_land(card):
             cards[id] = rng.choice(seen)
     return replace(guess, cards=cards)
 

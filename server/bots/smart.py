@@ -6,8 +6,6 @@ from msgspec.structs import replace
 
 from domain.engine.engine import Engine
 from domain.engine.prompts import ActionKind, ChooseAction, Picks, Prompt
-from domain.engine.takebacks import is_checkpoint
-from domain.events.base import Event
 from domain.events.game import Asked, Returned
 from domain.events.objects import ObjectCeased, ObjectMoved, Revealed
 from domain.events.stack import AbilityActivated, SpellCast
@@ -22,6 +20,7 @@ from server.bots.search.exploring import Exploration
 from server.bots.search.lines import REVERSED, Line
 from server.bots.search.plans import Plan, next_planned, occasion, picks_for
 from server.bots.search.worlds import Worlds
+from server.bots.secrets import lines_would_tell
 
 _MOST_REVERSALS, _TALL_STACK = 5, 12
 _LONGEST_LINE = 8_000
@@ -69,7 +68,7 @@ class SmartBot:
         """With that share of its level's steps."""
         state, prompt = engine.state, _question(engine)
         worlds, level = Worlds(engine, self._seat, self._rng), self._level.scaled(share * self._effort(state, prompt))
-        if follows_a_secret_answer(state, self._seat) or not (lines := self._explore(worlds, state, prompt, level)):
+        if lines_would_tell(state, prompt) or not (lines := self._explore(worlds, state, prompt, level)):
             return self.by_rule_of_thumb(engine)
         if noise := self._level.misjudging:
             lines = [replace(line, leads=[line.leads[0] + self._rng.gauss(0, noise)]) for line in lines]
@@ -97,10 +96,12 @@ class SmartBot:
             return False
         if not (isinstance(prompt, ChooseAction) and prompt.purpose is Purpose.PRIORITY):
             return True
+        if _reversals(state, prompt.player) >= _MOST_REVERSALS:
+            return False
         if self._plans_to_act(state, prompt) or (
             not state.stack and state.active == prompt.player and state.step in MAIN
         ):
-            return _reversals(state) < _MOST_REVERSALS
+            return True
         if self._level.overlooking and self._rng.random() < self._level.overlooking:
             return False
         if state.stack:
@@ -165,10 +166,12 @@ def _question(engine: Engine) -> Prompt:
     return engine.prompt
 
 
-def _reversals(state: State) -> int:
-    """This turn. A guess can allow an action that the real game does not."""
-    undone: list[Event] = [*state.this_turn(Returned), *state.this_turn(ObjectMoved), *state.this_turn(ObjectCeased)]
-    return sum(event.rule == REVERSED for event in undone)
+def _reversals(state: State, seat: Seat) -> int:
+    """Of that player's actions this turn. A guess can allow an action that the real game does not."""
+    withdrawn: list[ObjectMoved | ObjectCeased] = [*state.this_turn(ObjectMoved), *state.this_turn(ObjectCeased)]
+    players = [event.player for event in state.this_turn(Returned) if event.rule == REVERSED]
+    players += [state.object(event.object).controller for event in withdrawn if event.rule == REVERSED]
+    return players.count(seat)
 
 
 def _has_news(state: State, seat: Seat, since: int) -> bool:
@@ -189,14 +192,3 @@ def _has_news(state: State, seat: Seat, since: int) -> bool:
         or any(shown)
         or bool(history.count_since(Returned, since) or state.blockers)
     )
-
-
-def follows_a_secret_answer(state: State, seat: Seat) -> bool:
-    """Another player has answered, and nothing has come of it yet. A line would show what they chose."""
-    questions = state.history.this_game(Asked)
-    for place in range(len(questions) - 2, -1, -1):
-        if is_checkpoint(questions[place + 1]) or is_checkpoint(question := questions[place]):
-            return False
-        if question.player != seat and questions[place + 1].n == question.n + 1:
-            return True
-    return False

@@ -21,7 +21,8 @@ from server.bots.playout import Style
 from server.bots.playout.board import Board
 from server.bots.search.alternatives import alternatives
 from server.bots.search.plans import Choice, described
-from server.bots.smart import SmartBot, follows_a_secret_answer
+from server.bots.secrets import follows_a_secret_answer
+from server.bots.smart import SmartBot
 from server.system.errors import Unusable
 from server.trust.secret import Secret
 from server.trust.statements import Seal, Signed

@@ -66,7 +66,9 @@ def merits(prompt: Choose, board: Board, style: Style) -> list[float]:
 
 def _modes(prompt: Choose, board: Board) -> list[float]:
     """Where each further mode costs more, only the best is worth picking."""
-    source = board.state.object(prompt.source or 0)
+    if prompt.source is None:
+        return [0] * len(prompt.options)
+    source = board.state.object(prompt.source)
     text, script = script_of(board.game, source)
     if not (script and script.modal):
         return [0] * len(prompt.options)

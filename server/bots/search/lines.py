@@ -90,7 +90,7 @@ class World:
         self.seat: Seat = guess.seat
         self._opposing = opposing
         self.engine = engine.guessing(guess)
-        self._guessed = {id for id in guess.cards if engine.state.objects[id].zone is Zone.LIBRARY}
+        self._guessed = {id for id in guess.cards if engine.state.object(id).zone is Zone.LIBRARY}
         """Which of these a line happens to draw is luck, so they are valued all alike."""
 
     def play(self, plan: Plan, turns: int, most_steps: int, *, branching_from: int | None = None) -> Line:

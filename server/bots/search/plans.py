@@ -1,5 +1,6 @@
 """A player's answers for a turn, in terms that hold in any guess at the hidden cards, and in the real game."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import TypeAlias
 
@@ -39,7 +40,7 @@ def described(state: State, prompt: Prompt, picks: Picks) -> Choice:
     match prompt:
         case ChooseAction(actions):
             terms = [(deed(state, actions[pick]), actions[pick].object) for pick in picks]
-        case Choose(options):
+        case Choose(options) if prompt.written(picks) is None:
             terms = [_option(state, options[pick].label, options[pick].entity) for pick in picks]
         case Declare():
             terms = [_thing(state, each) for pair in prompt.pairs(picks) for each in pair]
@@ -56,7 +57,7 @@ def picks_for(state: State, prompt: Prompt, choice: Choice) -> Picks | None:
             picks = ()
         case ChooseAction(actions):
             picks = _found(choice.terms, [(deed(state, action), action.object) for action in actions])
-        case Choose(options):
+        case Choose(options) if not (prompt.write_in and choice.terms[1:]):
             picks = _found(choice.terms, [_option(state, option.label, option.entity) for option in options])
         case Declare():
             picks = _declared(state, prompt, choice.terms)
@@ -87,12 +88,21 @@ def _option(state: State, label: str, entity: Entity | None) -> Term:
 
 
 def _found(wanted: Sequence[Term], offered: Sequence[Term]) -> Picks | None:
-    picks: list[int] = []
+    """For each, the very thing if it is still free, or else the first free one like it."""
+    same, alike = defaultdict[Term, list[int]](list), defaultdict[Hashable, list[int]](list)
+    for index in reversed(range(len(offered))):
+        same[offered[index]].append(index)
+        alike[offered[index][0]].append(index)
+    picks: dict[int, None] = {}
     for term in wanted:
-        alike = [index for index, each in enumerate(offered) if each[0] == term[0] and index not in picks]
-        if not alike:
+        for free in (same[term], alike[term[0]]):
+            while free and free[-1] in picks:
+                free.pop()
+            if free:
+                picks[free.pop()] = None
+                break
+        else:
             return None
-        picks.append(next((index for index in alike if offered[index] == term), alike[0]))
     return tuple(picks)
 
 

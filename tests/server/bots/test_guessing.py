@@ -3,12 +3,18 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
-from domain.events.terms import Purpose, Zone
+from domain.events.inputs import Answer, SetStops
+from domain.events.terms import Purpose, Step, Zone
+from domain.events.values import EVERY_STOP
+from domain.rules.zones.revealing_draws import Miracle
 from projections.knowledge import Knowledge
 from server.bots import levels
+from server.bots.guessing import Guesser
 from server.bots.search.plans import Plan
 from server.bots.search.worlds import Worlds
+from server.bots.secrets import lines_would_tell
 from server.bots.smart import SmartBot
 from tests.projections.test_secrecy import KINDS, OTHERS, position
 from tests.story import pinned
@@ -45,6 +51,98 @@ def test_the_order_of_its_own_library_changes_nothing(table):
         return thought(table.engine)
 
     assert thinking("Serra Angel; Island; Lightning Bolt") == thinking("Lightning Bolt; Island; Serra Angel")
+
+
+def everything(table, bot):
+    """All that a line could read of a guessed game's cards."""
+    game = Worlds(table.engine, bot.seat, Random(0))[0].engine.game
+    state = game.state
+    objects = {id: state.object(id).card for id in (*state.objects, *state.former)}
+    return objects, sorted(state.cards), game.playing_with(Miracle), [player.library for player in state.players]
+
+
+def test_copies_of_a_card_do_not_keep_their_real_order(table):
+    bot, _ = table(bot="library: 3 Island", them="")
+    before = everything(table, bot)
+    table.state.players[bot.seat].library.reverse()
+    assert everything(table, bot) == before
+
+
+def test_nothing_is_left_of_a_card_that_was_drawn_unseen(table):
+    def left(card):
+        _, bot = table(them=f"library: {card}", bot="")
+        table.advance_to(Step.PRECOMBAT_MAIN, turn=4)
+        return everything(table, bot)
+
+    assert left("Sudden Wrath") == left("Overkill Scholar")
+
+
+def test_a_face_down_creature_stays_unknown_while_it_is_phased_out(table):
+    def left(card):
+        them, bot = table(them=f"2 Plains; hand: Soul Summons; library: {card}", bot="Island; hand: Slip Out the Back")
+        them.cast("Soul Summons")
+        table.resolve()
+        bot.cast("Slip Out the Back")
+        table.resolve()
+        assert table.state.phased_out
+        return everything(table, bot)
+
+    assert left("Serra Angel") == left("Hill Giant")
+
+
+def test_a_line_that_restarts_the_game_does_not_deal_the_opponents_real_deck(table):
+    def dealt(card):
+        bot, _ = table(bot="Clock Breaker", them=f"library: {card}")
+        bot.activate("Clock Breaker", "Restart")
+        engine = Worlds(table.engine, bot.seat, Random(0))[0].engine
+        while engine.prompt.purpose is not Purpose.MULLIGAN:
+            engine.apply(Answer(engine.prompt.seat, engine.state.waiting.number, engine.prompt.default))
+        return sorted(obj.card for obj in engine.state.objects.values())
+
+    assert dealt("Serra Angel") == dealt("Hill Giant")
+
+
+def test_controlling_a_player_does_not_give_it_their_memories(table):
+    bot, them = table(bot="hand: Mind Leash; library: Island; Serra Angel", them="hand: Top Glance")
+    table.advance_to(Step.PRECOMBAT_MAIN, turn=2)
+    them.cast("Top Glance", at=bot)
+    table.resolve()
+    table.advance_to(Step.PRECOMBAT_MAIN, turn=3)
+    bot.cast("Mind Leash", at=them)
+    table.advance_to(Step.PRECOMBAT_MAIN, turn=4)
+    assert table.state.controlled
+    assert not Knowledge(table.state, bot.seat).knows_place_of(table.state.players[bot.seat].library[-1])
+
+
+def test_it_cannot_find_a_card_that_it_remembers_in_a_hand_that_it_cannot_see(table):
+    def answer(other):
+        bot, _ = table(bot="Island; hand: Unsummon; Blind Pluck", them=f"5 Plains; Serra Angel; hand: {other}")
+        bot.cast("Unsummon")
+        table.resolve()
+        bot.cast("Blind Pluck")
+        table.run(lambda: table.prompt.purpose is Purpose.OBJECTS)
+        assert [option.label for option in table.prompt.options] == ["", ""]
+        return [SmartBot(bot.seat, Random(seed), levels.NORMAL).answer(table.engine) for seed in range(3)]
+
+    assert answer("Forest") == answer("Swamp")
+
+
+def test_a_guess_at_its_own_hand_changes_what_it_is_offered(table):
+    bot, _ = table(bot="Mountain; hand: Serra Angel", them="")
+    guess = Guesser(table.state, bot.seat).guess(Random(0), [EVERY_STOP] * 2)
+    (card,) = table.state.players[bot.seat].hand
+    engine = table.engine.guessing(replace(guess, cards={**guess.cards, card: pinned("Lightning Bolt")}))
+    assert card in [action.object for action in engine.prompt.actions]
+
+
+def test_a_secret_answer_stays_secret_whatever_else_is_recorded_meanwhile(table):
+    them, bot = table(them="Island; hand: Closed Ballot", bot="")
+    them.cast("Closed Ballot")
+    table.run(lambda: table.prompt.purpose is not Purpose.PRIORITY)
+    table.apply(SetStops(bot.seat, replace(EVERY_STOP, confirm_choices=not EVERY_STOP.confirm_choices)))
+    table.answer((0,))
+    assert table.prompt.seat == bot.seat
+    assert lines_would_tell(table.state, table.prompt)
 
 
 def test_an_opponents_secret_vote_changes_nothing(table):

@@ -8,6 +8,7 @@ from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import Purpose, Step
 from server.bots import levels
 from server.bots.policy import Policy
+from server.bots.search.plans import described, picks_for
 from server.bots.smart import SmartBot
 from server.tools.simulation import begin, load_deck, play_out
 from tests.server.bots.playing import let_bot_play, play_turn
@@ -117,6 +118,31 @@ def test_it_chooses_the_modes_of_a_sweeper_that_spare_its_own_side(table, level)
     bot, them = table(bot="6 Plains; Sol Ring; hand: Clean Slate", them="Serra Angel; Hill Giant")
     play_turn(table, bot, level)
     assert (permanents(table, bot), permanents(table, them)) == (["Sol Ring"], [])
+
+
+def test_tokens_with_haste_are_no_combat_trick(table):
+    bot, _ = table(bot="Mountain; hand: Hasty Muster", them="")
+    while table.state.step is Step.PRECOMBAT_MAIN:
+        table.answer(SmartBot(table.prompt.seat, Random(0), levels.FAST).by_rule_of_thumb(table.engine))
+    assert permanents(table, bot) == ["Goblin Token"] * 2
+
+
+def test_an_opponent_who_keeps_cancelling_does_not_make_it_give_up_its_turn(table):
+    bot, _ = table(step=Step.UPKEEP, bot="hand: Forest", them="Mountain; hand: Lightning Bolt")
+    table.answer()
+    for _ in range(6):
+        table.answer([place for place, action in enumerate(table.prompt.actions) if action.kind == "cast"])
+        table.answer(cancel=True)
+    play_turn(table, bot)
+    assert "Forest" in bot.battlefield
+
+
+def test_a_name_that_was_written_in_can_be_part_of_a_plan(table):
+    you, _ = table(you="Island; hand: Pithing Needle", them="")
+    you.cast("Pithing Needle")
+    table.run(lambda: table.prompt.purpose is Purpose.OPTION)
+    picks = (len(table.prompt.options), *map(ord, "Sol Ring"))
+    assert picks_for(table.state, table.prompt, described(table.state, table.prompt, picks)) == picks
 
 
 def test_it_casts_a_door_of_a_room(table):
