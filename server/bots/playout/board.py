@@ -11,6 +11,14 @@ from server.bots.valuing.traits import traits
 from server.bots.worth import worth
 
 _DEAR = 5
+"""A card that costs more is worth cheating in."""
+_TOO_FEW_LANDS, _ENOUGH_LANDS = 3, 5
+_VITAL_LAND, _USEFUL_LAND, _SPARE_LAND = 9, 3, 0.3
+_WAY_TO_CHEAT_IN, _USABLE_SPELL, _IDLE_ANSWER = 3, 2.5, 1.2
+"""The need for each. For the first two, it is the least."""
+_FOR_FIXING, _FOR_ANY_COLOR = 0.1, 0.05
+_SAVED_BY_ANOTHER_COST = 2
+"""Mana."""
 
 
 class Board:
@@ -58,6 +66,15 @@ class Board:
         return sum(card.is_land for card in self.hand)
 
     @cached_property
+    def is_one_mana_short(self) -> bool:
+        """Of a card in their hand."""
+        return any(traits(card.now).cost == self.open_mana + 1 for card in self.hand)
+
+    @cached_property
+    def _dear_cards(self) -> list[Characteristics]:
+        return [card.now for card in self.hand if traits(card.now).cost > _DEAR]
+
+    @cached_property
     def _can_cheat_in(self) -> bool:
         return any(traits(obj.now).cheats_in for obj in (*self.hand, *self.own))
 
@@ -75,19 +92,21 @@ class Board:
         its, mana = traits(card), self.mana + self.lands_in_hand
         if its.land:
             others = mana - held
-            return (9 if others < 3 else 3 if others < 5 else 0.3) + 0.1 * self.fixing(card)
+            need = _VITAL_LAND if others < _TOO_FEW_LANDS else _USEFUL_LAND if others < _ENOUGH_LANDS else _SPARE_LAND
+            return need + _FOR_FIXING * self.fixing(card)
         if its.cheats_in:
-            return max((3, *(worth(other.now) for other in self.hand if traits(other.now).cost > _DEAR)))
+            return max((_WAY_TO_CHEAT_IN, *map(worth, self._dear_cards)))
         if its.permanent and its.cost > _DEAR and self._can_cheat_in:
-            return worth(card) / (1 + sum(traits(other.now).cost > _DEAR for other in self.hand) - held) ** 2
-        distance = max(0, its.cost - mana - 2 * its.has_other_cost)
+            return worth(card) / (1 + len(self._dear_cards) - held) ** 2
+        distance = max(0, its.cost - mana - _SAVED_BY_ANOTHER_COST * its.has_other_cost)
         idle = its.use in ANSWERS and its.use is not Use.BURN and not self.creatures(mine=False)
-        return (1.2 if idle else max(worth(card), 2.5)) / (1 + distance) ** 2
+        return (_IDLE_ANSWER if idle else max(worth(card), _USABLE_SPELL)) / (1 + distance) ** 2
 
     def fixing(self, land: Characteristics) -> float:
         """How well a land makes the colors that the hand asks for and the battlefield lacks."""
         score, cards = 0.0, [traits(card.now) for card in self.hand]
         for color in sorted(set(traits(land).colors) - {"C"}):
             have = self._colors.count(color)
-            score += sum(1 / (1 + card.cost) for card in cards if card.needs.count(color) > have) + 0.05 / (1 + have)
+            unlocked = sum(1 / (1 + card.cost) for card in cards if card.needs.count(color) > have)
+            score += unlocked + _FOR_ANY_COLOR / (1 + have)
         return score

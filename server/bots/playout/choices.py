@@ -15,7 +15,16 @@ from server.bots.playout.uses import LETHAL, SAFE_LIFE, benefit
 from server.bots.valuing.traits import traits
 from server.bots.worth import harms_its_host, worth
 
-_SMALLEST_HAND = 5
+_SMALLEST_HAND, _LANDS_TO_KEEP, _SPELLS_TO_KEEP, _CHEAP = 5, 3, 2, 3
+_WORTH_DRAWING = 2
+"""The need for a card on top of the library, above which it is not shuffled away."""
+_ITSELF, _KILLING_A_PLAYER, _WELL_TIMED, _POINTLESS = 20, 1000, 10, 0.01
+"""Merits. A pick is well timed if it is in combat for a trick, tapped for an untapping, or can be cast at once."""
+_FOR_EACH_COPY, _FOR_ENTERING_TAPPED = 2, 0.05
+_IF_IDLE, _IF_OFF_THE_BATTLEFIELD = 0.7, 0.1
+"""The share of its worth that counts when the player's own object is picked."""
+_LESS_IF_IT_SURVIVES, _LESS_IF_IT_COMES_BACK = 20, 10
+"""How many times less it matters to harm such a creature, and to lose such a card."""
 _YES, _NO = (0,), (1,)
 _LETTERS = {name: letter for letter, name in COLOR_NAMES.items()}
 _COLORS = (Purpose.MANA, Purpose.COLOR)
@@ -48,7 +57,7 @@ def choose(prompt: Choose, board: Board, style: Style) -> Picks:
 
 def _declines(prompt: Choose, board: Board) -> bool:
     if "shuffle" in prompt.text.lower() and "search" not in prompt.text.lower():
-        return any(board.need(board.state.objects[id].now) > 2 for id in board.player.library[-1:])
+        return any(board.need(board.state.objects[id].now) > _WORTH_DRAWING for id in board.player.library[-1:])
     return prompt.text.startswith("Pay") and "life" in prompt.text and board.player.life <= SAFE_LIFE
 
 
@@ -122,10 +131,11 @@ def _is_keepable(board: Board) -> bool:
     faces = [board.state.cards[card.card].faces for card in board.hand]
     lands = sum(any(traits(face).land for face in each) for each in faces)
     free = sum(not card.land and not card.cost and bool(card.mana or card.stored_mana) for card in cards)
-    cheap = any(0 < card.cost <= 3 for card in cards)
+    cheap = any(0 < card.cost <= _CHEAP for card in cards)
     if len(cards) <= _SMALLEST_HAND:
         return lands + free > 0 or len(cards) < _SMALLEST_HAND
-    return lands <= len(cards) - 2 and (lands >= 3 or (lands + free >= 2 and cheap))
+    has_mana = lands >= _LANDS_TO_KEEP or (cheap and lands + free >= _LANDS_TO_KEEP - 1)
+    return has_mana and len(cards) - lands >= _SPELLS_TO_KEEP
 
 
 def _intent(prompt: Choose, board: Board) -> Intent:
@@ -138,17 +148,14 @@ def _intent(prompt: Choose, board: Board) -> Intent:
 def _merit(option: Option, prompt: Choose, harmful: bool, intent: Intent, board: Board, style: Style) -> float:
     side, entity = -1 if harmful else 1, option.entity
     if entity is None:
-        return (
-            _wish(board.state.cards[option.label].faces[0], board, style)
-            if option.label in board.player.sideboard
-            else 0
-        )
+        is_wished_for = option.label in board.player.sideboard
+        return _wish(board.state.cards[option.label].faces[0], board, style) if is_wished_for else 0
     if is_player(entity):
         life = board.state.players[entity].life
         if entity == board.seat:
-            return side * 20
+            return side * _ITSELF
         lethal = intent.hurts_players and (style is Style.ALL_IN or life <= (intent.damage or 0))
-        return -side * (1000 * lethal + 1 + 1 / max(life, 1))
+        return -side * (_KILLING_A_PLAYER * lethal + 1 + 1 / max(life, 1))
     obj = board.state.object(entity)
     if obj.seen_by is not None and not option.readable:
         return -side * (1 if obj.owner != board.seat else -1)
@@ -156,17 +163,17 @@ def _merit(option: Option, prompt: Choose, harmful: bool, intent: Intent, board:
         return _own_card(obj, prompt, harmful, board, style)
     value = worth(obj.now)
     if harmful and intent.damage is not None and board.endurance(entity) > intent.damage:
-        value /= 20
+        value /= _LESS_IF_IT_SURVIVES
     if obj.zone is not Zone.BATTLEFIELD:
-        return value * (1 if not harmful or obj.controller != board.seat else -0.1)
+        return value * (1 if not harmful or obj.controller != board.seat else -_IF_OFF_THE_BATTLEFIELD)
     if intent.use is Use.TRICK and (obj.attacking is not None or obj.blocking):
-        value += 10 + 10 * bool(obj.blocked or obj.blocking)
+        value += _WELL_TIMED + _WELL_TIMED * bool(obj.blocked or obj.blocking)
     if intent.untaps and not harmful:
-        value = value + 10 if obj.tapped else 0.01
+        value = value + _WELL_TIMED if obj.tapped else _POINTLESS
     elif obj.controller == board.seat:
         # What can do nothing more this turn is the least to lose, and the least to gain by help.
         idle = obj.tapped or (obj.summoning_sick and obj.is_creature)
-        value *= (0.7 if idle else 1) * (1 + traits(obj.now).mana * obj.is_land)
+        value *= (_IF_IDLE if idle else 1) * (1 + traits(obj.now).mana * obj.is_land)
     return value * side * (1 if obj.controller == board.seat else -1)
 
 
@@ -175,7 +182,8 @@ def _wish(card: Characteristics, board: Board, style: Style) -> float:
     its, need = traits(card), board.need(card)
     if style is not Style.ALL_IN or its.land:
         return need
-    return need + 10 * (its.cost <= board.open_mana) + its.storm * len(board.state.this_turn(SpellCast)) * 2
+    copies = its.storm * len(board.state.this_turn(SpellCast))
+    return need + _WELL_TIMED * (its.cost <= board.open_mana) + _FOR_EACH_COPY * copies
 
 
 def _own_card(card: GameObject, prompt: Choose, harmful: bool, board: Board, style: Style) -> float:
@@ -185,9 +193,9 @@ def _own_card(card: GameObject, prompt: Choose, harmful: bool, board: Board, sty
     need = board.need(card.now, held=held) if held or harmful else _wish(card.now, board, style)
     its, discards = traits(card.now), "discard" in prompt.text.lower()
     if harmful and its.works_from_graveyard and (discards or "graveyard" in prompt.text):
-        need /= 10
+        need /= _LESS_IF_IT_COMES_BACK
     if harmful and its.madness and discards and board.open_mana:
         need = 0
     if card.is_land and not held and traits(card.now).enters_tapped:
-        need -= 0.05
+        need -= _FOR_ENTERING_TAPPED
     return 1 - need if harmful else need

@@ -15,6 +15,10 @@ from server.bots.playout.board import Board
 from server.bots.worth import worth
 
 _LOW_LIFE = 6
+_BEARABLE_LOSS, _BEARABLE_LOSS_AT_LOW_LIFE = 0.5, 2
+"""The worth that an attacker may lose in a trade, and that a blocker may when the player's life is low."""
+_SWARM, _ATTACKS_TO_WIN = 2, 3
+"""With over so many attackers to a blocker, and a win in so many attacks, some may be lost to get the rest through."""
 
 
 class Fighter(Struct, frozen=True, cache_hash=True):
@@ -58,6 +62,9 @@ class Fighter(Struct, frozen=True, cache_hash=True):
     def gain_against(self, other: "Fighter") -> float:
         return self.kills(other) * other.worth - other.kills(self) * self.worth
 
+    def trades_with(self, other: "Fighter", bearable_loss: float) -> bool:
+        return self.kills(other) and self.gain_against(other) >= -bearable_loss
+
     def stopped_by(self, blocker: "Fighter") -> int:
         """The damage that the block keeps from the defender."""
         return min(self.damage, blocker.toughness) if Keyword.TRAMPLE in self.abilities else self.damage
@@ -87,8 +94,8 @@ def attack(prompt: Declare, board: Board, victim: Entity | None = None, *, every
     going = {id: fighter for id, fighter in ready.items() if fighter.power}
     life = board.state.players[defender].life
     if not everything and (damage := least_damage(going.values(), blockers)) < life:
-        # With many more creatures than they have, some may be lost to get the others through.
-        swarm, kinds = len(going) > 2 * len(blockers) and 3 * damage >= life, set(blockers)
+        swarm = len(going) > _SWARM * len(blockers) and _ATTACKS_TO_WIN * damage >= life
+        kinds = set(blockers)
         safe = {fighter for fighter in set(going.values()) if swarm or _is_safe(fighter, kinds)}
         going = {id: fighter for id, fighter in going.items() if fighter in safe}
         going = _leaving_a_guard(going, [Fighter.of(obj) for obj in theirs], board)
@@ -102,7 +109,7 @@ def attack(prompt: Declare, board: Board, victim: Entity | None = None, *, every
 
 
 def _is_safe(attacker: Fighter, blockers: Iterable[Fighter]) -> bool:
-    return all(attacker.gain_against(blocker) >= -0.5 for blocker in blockers if blocker.can_block(attacker))
+    return all(attacker.gain_against(blocker) >= -_BEARABLE_LOSS for blocker in blockers if blocker.can_block(attacker))
 
 
 def _leaving_a_guard(going: dict[ObjectId, Fighter], threats: list[Fighter], board: Board) -> dict[ObjectId, Fighter]:
@@ -160,12 +167,9 @@ def block(prompt: Declare, board: Board) -> Picks:
             if last_resort:
                 wanted = incoming >= board.player.life
             else:
-                margin = -2 if board.player.life - incoming <= _LOW_LIFE else 0
-                wanted = all(
-                    not attacker.kills(fighter)
-                    or (may_die and fighter.kills(attacker) and fighter.gain_against(attacker) >= margin)
-                    for fighter in (squad.fighter for squad in group)
-                )
+                loss = _BEARABLE_LOSS_AT_LOW_LIFE if board.player.life - incoming <= _LOW_LIFE else 0
+                doomed = (squad.fighter for squad in group if attacker.kills(squad.fighter))
+                wanted = all(may_die and fighter.trades_with(attacker, loss) for fighter in doomed)
             if wanted and len(group) == size:
                 del attackers[foe]
                 incoming -= attacker.stopped_by(group[0].fighter)

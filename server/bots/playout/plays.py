@@ -6,7 +6,7 @@ from typing import TypeAlias
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.permanents import RemoveCounters
 from domain.abilities.effects.zones import Discard, Moving
-from domain.abilities.kinds import Activated, Enchant, Script, Spell
+from domain.abilities.kinds import Activated, Enchant, Spell
 from domain.abilities.mana_cost import printed_value
 from domain.abilities.selectors import Source, SourceIn
 from domain.engine.prompts import Action, ActionKind, ChooseAction, Picks
@@ -14,12 +14,11 @@ from domain.events.stack import AbilityActivated
 from domain.events.terms import Step, Zone
 from domain.rules.casting.activating import Activation
 from domain.rules.casting.spells import Casting
-from domain.rules.stack.resolution import script_of
 from domain.rules.turn.actions import LandPlay, Playable
 from domain.state.objects import GameObject
 from domain.state.state import State
 from server.bots.intent import Use, intent_of
-from server.bots.playout import uses
+from server.bots.playout import all_in, uses
 from server.bots.playout.board import Board
 from server.bots.playout.uses import LETHAL, MAIN, SAFE_LIFE, has_time
 from server.bots.valuing.traits import traits
@@ -27,7 +26,14 @@ from server.bots.worth import harms_its_host, worth
 
 Deed: TypeAlias = tuple[ActionKind, str, Zone, str, int | None]
 """An action, in terms that hold from one line to another."""
-_LAND_DROP, _LEAST_FOR_X = 1000, 2
+_LAND_DROP, _FREE_PERMANENT, _SPECIAL_ACTION, _MANA_BY_HAND = 1000, 20, 0.4, 0.3
+"""The appeal of each."""
+_LEFTOVER = 0.5
+"""The most appeal of what should wait for everything else."""
+_FOR_MANA_USED, _FOR_BEING_DEARER, _FOR_AN_UNUSUAL_WAY, _FOR_SPENDING_LOYALTY = 2, 0.1, 0.05, 0.5
+_PRICE_OF_ANOTHER_CARD, _PRICE_OF_A_LAND, _PRICE_OF_NEED = 3, 2.5, 1.2
+"""Of giving it up for a cost. A card from the hand costs so many times the need for it."""
+_LEAST_FOR_X, _ENOUGH_MANA, _SAFE_LIFE_FOR_LANDS = 2, 3, 2
 _MOST_REPEATS, _MOST_REPEATS_ALL_IN = 4, 25
 
 
@@ -85,16 +91,15 @@ def _appeal(play: Playable, obj: GameObject, board: Board, style: Style) -> floa
     if isinstance(play, Activation):
         return _ability(play.entry.node, obj, board, style)
     # A special action, such as turning a permanent face up: good for mana that nothing else wants.
-    return 0.4 * (board.my_turn and board.state.step is Step.POSTCOMBAT_MAIN)
+    return _SPECIAL_ACTION * (board.my_turn and board.state.step is Step.POSTCOMBAT_MAIN)
 
 
 def _land(play: LandPlay, obj: GameObject, board: Board) -> float:
     """A land that enters tapped is best played on a turn that has no use for its mana."""
     land = obj.now if play.face is None else board.state.cards[obj.card].shown(play.face)
-    if not obj.is_land and (board.lands_in_hand or board.mana > 3):
+    if not obj.is_land and (board.lands_in_hand or board.mana > _ENOUGH_MANA):
         return 0
-    wanted = any(traits(card.now).cost == board.open_mana + 1 for card in board.hand)
-    tapped = traits(land).enters_tapped * (-1 if wanted else 1)
+    tapped = traits(land).enters_tapped * (-1 if board.is_one_mana_short else 1)
     return _LAND_DROP + board.fixing(land) + tapped + (obj.zone is not Zone.HAND) - (not traits(land).mana)
 
 
@@ -107,12 +112,11 @@ def _spell(play: Casting, board: Board, style: Style) -> float:
     if its.permanent:
         value = _permanent(play, board)
         if style is Style.ALL_IN and value:
-            return 40 - cost if not cost or its.mana + its.stored_mana >= cost else 6 - 0.1 * cost
+            return all_in.permanent(its, cost)
     elif style is Style.OPPOSING or not (spells := abilities.of(Spell)):
         return 0
     elif style is Style.ALL_IN:
-        value = _all_in(spells[0].script, board, cost)
-        return min(value, 0.2) if its.storm else value  # Storm comes last.
+        return all_in.spell(its, spells[0].script, board, cost)
     else:
         value = uses.value(spells[0].script, play.card, board) if not its.storm else 0
     if value <= 0:
@@ -120,24 +124,26 @@ def _spell(play: Casting, board: Board, style: Style) -> float:
     # Spend as much of the turn's mana as the hand allows, the dearest spell first, and in the usual way if possible.
     others = (traits(card.now) for card in board.hand if card.id != play.card)
     fitting = (other.cost for other in others if other.creature and cost + other.cost <= board.open_mana)
-    return value + 2 * (cost + max(fitting, default=0)) + 0.1 * cost - 0.05 * bool(way)
+    used = cost + max(fitting, default=0)
+    return value + _FOR_MANA_USED * used + _FOR_BEING_DEARER * cost - _FOR_AN_UNUSUAL_WAY * bool(way)
 
 
 def _permanent(play: Casting, board: Board) -> float:
     face = play.printed
-    if not has_time(board) or ("Legendary" in face.supertypes and any(it.now.name == face.name for it in board.own)):
+    is_second_legend = "Legendary" in face.supertypes and any(it.now.name == face.name for it in board.own)
+    if is_second_legend or not has_time(board):
         return 0
     for enchant in board.game.reader.abilities(face.abilities).of(Enchant):
         harmful, hosts = harms_its_host(face), uses.among(enchant.what, play.card, board, board.permanents)
         if enchant.what.zones and not any((host.controller == board.seat) != harmful for host in hosts):
             return 0
-    return worth(face) + 20 * (not traits(face).cost)
+    return worth(face) + _FREE_PERMANENT * (not traits(face).cost)
 
 
 def _ability(ability: Activated, obj: GameObject, board: Board, style: Style) -> float:
-    intent, all_in = intent_of(ability.script), style is Style.ALL_IN
+    intent, is_all_in = intent_of(ability.script), style is Style.ALL_IN
     repeats = sum(it.text == ability.text and it.player == board.seat for it in board.state.this_turn(AbilityActivated))
-    if repeats >= (_MOST_REPEATS_ALL_IN if all_in or ability.cost.taps else _MOST_REPEATS):
+    if repeats >= (_MOST_REPEATS_ALL_IN if is_all_in or ability.cost.taps else _MOST_REPEATS):
         return 0
     if ability.is_mana_ability:
         return _mana_by_hand(ability, board, style)
@@ -147,24 +153,25 @@ def _ability(ability: Activated, obj: GameObject, board: Board, style: Style) ->
     if intent.use is Use.ATTACHMENT:
         return float(obj.attached_to is None and has_time(board))
     cost = printed_value(ability.cost.mana)
-    value = _all_in(ability.script, board, cost) if all_in else uses.value(ability.script, obj.id, board)
+    value = all_in.value(ability.script, board, cost) if is_all_in else uses.value(ability.script, obj.id, board)
     if ability.loyalty:
         spends = any(isinstance(part, RemoveCounters) for part in ability.cost.actions)
-        return value - 0.5 if spends else max(value, 1) * has_time(board)
+        return value - _FOR_SPENDING_LOYALTY if spends else max(value, 1) * has_time(board)
     fetches = obj.is_land and intent.finds and not cost
     for part in ability.cost.actions:
-        if isinstance(part, PayLife) and board.player.life <= (2 if obj.is_land else SAFE_LIFE):
+        if isinstance(part, PayLife) and board.player.life <= (_SAFE_LIFE_FOR_LANDS if obj.is_land else SAFE_LIFE):
             return 0
-        if isinstance(part, Moving) and not fetches and not (all_in and intent.hurts_players):
-            value -= _price(obj, board) if isinstance(part.what, Source | SourceIn) else 3
+        if isinstance(part, Moving) and not fetches and not (is_all_in and intent.hurts_players):
+            value -= _price(obj, board) if isinstance(part.what, Source | SourceIn) else _PRICE_OF_ANOTHER_CARD
     if fetches:
         return LETHAL * (value > 0)
-    if all_in:
+    if is_all_in:
         better_attacking = ability.cost.taps and obj.is_creature and not (intent.hurts_players or intent.makes_tokens)
-        return 0 if better_attacking else min(value, 3)
+        return 0 if better_attacking else min(value, all_in.ABILITY)
     if intent.use is Use.ADVANTAGE and (cost or obj.is_creature):
         # Such things use what is left once the turn's spells and attacks are done.
-        return min(value, 0.5) if board.state.step is (Step.POSTCOMBAT_MAIN if board.my_turn else Step.END) else 0
+        is_late = board.state.step is (Step.POSTCOMBAT_MAIN if board.my_turn else Step.END)
+        return min(value, _LEFTOVER) if is_late else 0
     return value
 
 
@@ -173,40 +180,15 @@ def _mana_by_hand(ability: Activated, board: Board, style: Style) -> float:
     if not board.my_turn or state.step not in MAIN:
         return 0
     if not any(isinstance(part, Discard) for part in ability.cost.actions):
-        wanted = any(traits(card.now).cost == board.open_mana + 1 for card in board.hand)
-        return 0.3 * (wanted and not state.stack and (style is Style.ALL_IN or not ability.automatic))
-    if style is not Style.ALL_IN:
-        return 0
-    if not state.stack:
-        return 0.1 * any(
-            traits(state.object(id).now).works_from_graveyard for id in board.player.hand + board.player.graveyard
-        )
-    # The hand is best given up while a spell that brings new cards is about to resolve.
-    script = script_of(board.game, top := state.objects[state.stack[-1]])[1]
-    refills = script and top.controller == board.seat and (intent_of(script).finds or intent_of(script).draws > 3)
-    return float(bool(refills) and not top.is_ability)
+        is_needed = board.is_one_mana_short and not state.stack
+        return _MANA_BY_HAND * (is_needed and (style is Style.ALL_IN or not ability.automatic))
+    return all_in.discarding_for_mana(board) if style is Style.ALL_IN else 0
 
 
 def _price(obj: GameObject, board: Board) -> float:
     """Of giving the object up to pay for its own ability."""
     if obj.zone is Zone.HAND:
-        return 1.2 * board.need(obj.now, held=True)
+        return _PRICE_OF_NEED * board.need(obj.now, held=True)
     if obj.zone is not Zone.BATTLEFIELD:
         return 0
-    return worth(obj.now) if obj.is_creature else 2.5 * obj.is_land
-
-
-def _all_in(script: Script, board: Board, cost: int) -> float:
-    """Mana first, then cards, then damage."""
-    intent, state = intent_of(script), board.state
-    if state.stack or not board.my_turn or intent.draws >= len(board.player.library) > 0:
-        return 0
-    if intent.use is Use.TRICK:
-        return 4 * (state.step is Step.DECLARE_BLOCKERS or bool(intent.draws))
-    if state.step not in MAIN:
-        return 0
-    if intent.use in (Use.MANA, Use.CHEATING_IN):
-        return 30 - cost
-    if intent.draws > 3:
-        return 0.5  # It may take the place of the hand.
-    return 5 if intent.hurts_players else 8 if intent.finds else 7 - 0.1 * cost if intent.draws else 1
+    return worth(obj.now) if obj.is_creature else _PRICE_OF_A_LAND * obj.is_land

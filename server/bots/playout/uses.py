@@ -14,6 +14,10 @@ from server.bots.worth import worth
 MAIN = (Step.PRECOMBAT_MAIN, Step.POSTCOMBAT_MAIN)
 LETHAL, SAFE_LIFE = 500, 8
 _SAFE_LIBRARY, _WORTH_SWEEPING, _WORTH_CHEATING_IN = 3, 4, 4
+_TRICK, _EXTRA_COMBAT, _RITUAL, _ADVANTAGE, _BURN_TO_THE_FACE = 2, 3, 20, 2, 0.3
+"""The benefit of each, where it has any."""
+_GAINED_BY_A_RITUAL = 2
+"""Mana."""
 
 
 def value(script: Script, source: ObjectId, board: Board) -> float:
@@ -57,7 +61,7 @@ def benefit(intent: Intent, source: ObjectId, board: Board) -> float:
             swing = sum(worth(obj.now) * (-1 if obj.controller == board.seat else 1) for obj in lost)
             return swing if swing > _WORTH_SWEEPING else min(swing, 0)
         case Use.TRICK:
-            return 2 * any(obj.attacking is not None or obj.blocking for obj in board.own)
+            return _TRICK * any(obj.attacking is not None or obj.blocking for obj in board.own)
         case Use.TEMPORARY_REMOVAL:
             return any(not obj.tapped for obj in board.creatures(mine=False))
         case Use.CHEATING_IN if intent.victims:
@@ -66,11 +70,12 @@ def benefit(intent: Intent, source: ObjectId, board: Board) -> float:
                 (worth(it.now) for it in cards if it.is_land or traits(it.now).cost >= _WORTH_CHEATING_IN), default=0
             )
         case Use.EXTRA_COMBAT:
-            return 3 * any(creature.tapped for creature in board.creatures(mine=True))
+            return _EXTRA_COMBAT * any(creature.tapped for creature in board.creatures(mine=True))
         case Use.MANA:
-            return 20 * any(0 < traits(card.now).cost - board.open_mana <= 2 for card in board.hand)
+            shortfalls = (traits(card.now).cost - board.open_mana for card in board.hand)
+            return _RITUAL * any(0 < shortfall <= _GAINED_BY_A_RITUAL for shortfall in shortfalls)
         case Use.ADVANTAGE:
-            return 2 * (len(board.player.library) > _SAFE_LIBRARY + intent.draws)
+            return _ADVANTAGE * (len(board.player.library) > _SAFE_LIBRARY + intent.draws)
     return 0
 
 
@@ -93,4 +98,4 @@ def _removal(intent: Intent, source: ObjectId, board: Board) -> float:
     if best := max((worth(obj.now) for obj in theirs), default=0):
         return best
     is_spare = not board.creatures(mine=False) and board.state.step is not Step.PRECOMBAT_MAIN
-    return 0.3 * (burns and (life <= SAFE_LIFE or is_spare))
+    return _BURN_TO_THE_FACE * (burns and (life <= SAFE_LIFE or is_spare))

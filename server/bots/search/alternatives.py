@@ -10,8 +10,12 @@ from domain.state.state import State
 from server.bots.playout import Style, choices, combat, plays
 from server.bots.playout.board import Board
 
-MOST = 24
+_MOST, _MOST_LOOKED_AT = 24, 96
 _SMALL_NUMBERS = 6
+_MOST_SWAPPED_OUT = 3
+"""Of the picks, for each option that was not picked."""
+_GANGS = (2, 3)
+"""How many creatures it tries on one attacker."""
 
 
 def alternatives(prompt: Prompt, board: Board, style: Style, picks: Picks) -> list[Picks]:
@@ -34,8 +38,8 @@ def alternatives(prompt: Prompt, board: Board, style: Style, picks: Picks) -> li
             found = _divisions(prompt, picks)
         case _:
             found = ()
-    legal = (each for each in dict.fromkeys(islice(found, 4 * MOST)) if each != picks and not prompt.fault(each))
-    return list(islice(legal, MOST))
+    legal = (each for each in dict.fromkeys(islice(found, _MOST_LOOKED_AT)) if each != picks and not prompt.fault(each))
+    return list(islice(legal, _MOST))
 
 
 def _likeness(state: State, entity: Entity | None) -> Hashable:
@@ -62,7 +66,7 @@ def _selections(prompt: Choose, board: Board, style: Style, picks: Picks) -> Ite
     weakest = sorted(picks, key=merits.__getitem__)
     for index in unpicked.values():
         yield tuple(sorted((*picks, index)))
-        yield from (tuple(sorted({*picks, index} - {out})) for out in weakest[:3])
+        yield from (tuple(sorted({*picks, index} - {out})) for out in weakest[:_MOST_SWAPPED_OUT])
         if weakest:
             yield tuple(sorted({*picks} - {weakest[0]}))
     yield from (tuple(sorted({*picks} - {out})) for out in weakest)
@@ -94,7 +98,7 @@ def _double_blocks(prompt: Declare, declared: dict[int, int]) -> Iterator[Picks]
     free = [(row, combatant) for row, combatant in enumerate(prompt.combatants) if row not in declared]
     for attacker in dict.fromkeys(foe for _, combatant in free for foe in combatant.candidates):
         able = [(row, it.candidates.index(attacker)) for row, it in free if attacker in it.candidates]
-        for size in (2, 3):
+        for size in _GANGS:
             yield tuple(number for pair in sorted((*declared.items(), *able[-size:])) for number in pair)
 
 

@@ -14,10 +14,25 @@ from server.bots.search.worlds import Worlds
 _WITHIN = 0.7
 """A line that ends the turn further behind the best than this is not played on."""
 _MARGIN = 0.005
-_FIRST_TURN = 1
-"""For how many guessed games a line's first turn counts. It sees less far, but has far less luck in it."""
+_SAME_TO_PLACES = 6
+"""Values that agree to so many decimal places are equal."""
 _OVERRUN = 2
 """How many times its steps the first guessed game may take."""
+_ROOM_FOR_ANOTHER = 0.5
+"""Another guessed game is begun if this share of an average one fits in the steps that are left."""
+
+
+class _Caution(Struct, frozen=True):
+    doubt: float
+    """By how many standard errors a line must do better than the first."""
+    spread: float
+    """What to expect of one guessed game."""
+    first_turn: int
+    """For how many guessed games a line's first turn counts. It sees less far, but has far less luck in it."""
+
+
+_IN_PLAY = _Caution(doubt=0.3, spread=0.2, first_turn=1)
+_AT_A_MULLIGAN = _Caution(doubt=1.2, spread=1.0, first_turn=0)
 
 
 class Candidate(Struct):
@@ -35,7 +50,7 @@ class Candidate(Struct):
         return self.line.as_played
 
     def gain_over(self, other: "Candidate", spread: float) -> tuple[float, float]:
-        """The mean difference, and its standard error. `spread` is what to expect of one guessed game."""
+        """The mean difference, and its standard error."""
         gains = [own - theirs for own, theirs in zip(self.values, other.values, strict=True)]
         mean, count = fmean(gains), len(gains)
         return mean, (spread**2 + sum((gain - mean) ** 2 for gain in gains)) ** 0.5 / count
@@ -46,10 +61,10 @@ def candidates(lines: Sequence[Line], most: int) -> list[Candidate]:
     the first line is always among them."""
     found: dict[Picks, Line] = {}
     usual = lines[0].decisions[0].picks
-    for line in sorted(lines, key=lambda line: (-round(line.value, 6), line.decisions[0].picks != usual)):
+    for line in sorted(lines, key=lambda line: (-round(line.value, _SAME_TO_PLACES), line.decisions[0].picks != usual)):
         picks, first = line.decisions[0].picks, next(iter(found.values()), line)
         fits = len(found) < most - (usual not in found) and line.value >= first.value - _WITHIN
-        is_new = all(abs(line.outcome - other.outcome) > 1e-6 for other in found.values())
+        is_new = all(abs(line.outcome - other.outcome) > 10**-_SAME_TO_PLACES for other in found.values())
         if picks not in found and (not found or picks == usual or (fits and is_new)):
             found[picks] = line
     return [Candidate(line, []) for line in found.values()]
@@ -68,7 +83,7 @@ def play_on(rivals: Sequence[Candidate], worlds: Worlds, turns: int, games: int,
         else:
             for rival, line in zip(rivals, lines, strict=True):
                 rival.values.append(line.value)
-        if spent * (1 + 0.5 / (number + 1)) > steps:
+        if spent * (1 + _ROOM_FOR_ANOTHER / (number + 1)) > steps:
             return
 
 
@@ -76,12 +91,12 @@ def best(rivals: Sequence[Candidate], purpose: Purpose) -> Candidate:
     """The first, unless another did better by some standard errors. A mulligan is far more a matter of luck."""
     if not rivals[0].values:
         return rivals[0]
-    doubt, spread, first_turn = (1.2, 1.0, 0) if purpose is Purpose.MULLIGAN else (0.3, 0.2, _FIRST_TURN)
-    count = len(rivals[0].values)
+    caution = _AT_A_MULLIGAN if purpose is Purpose.MULLIGAN else _IN_PLAY
+    count, first_turn = len(rivals[0].values), caution.first_turn
 
     def advantage(rival: Candidate) -> float:
-        gain, error = rival.gain_over(rivals[0], spread)
+        gain, error = rival.gain_over(rivals[0], caution.spread)
         gain = (count * gain + first_turn * (rival.line.value - rivals[0].line.value)) / (count + first_turn)
-        return 0 if rival is rivals[0] else gain - doubt * error - _MARGIN
+        return 0 if rival is rivals[0] else gain - caution.doubt * error - _MARGIN
 
     return max(rivals, key=advantage)

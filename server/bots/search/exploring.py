@@ -22,6 +22,8 @@ _FOR_A_NEW_ACTION = 0.1
 """How far below its parent a line counts at most, for the targets and modes of the action that it has just tried."""
 _FOR_EACH_ACTION_ALL_IN = 0.2
 """Such a line looks bad until it wins, so it is not held to the cards that it has spent."""
+_ENOUGH_WINS, _LATEST_LINES = 2, 8
+"""The search ends once so many of so many lines have won."""
 
 
 class Exploration:
@@ -46,7 +48,7 @@ class Exploration:
             self._try(plan, place, promise)
 
     def _has_won(self) -> bool:
-        return sum(line.wins for line in self.lines[-8:]) >= 2
+        return sum(line.wins for line in self.lines[-_LATEST_LINES:]) >= _ENOUGH_WINS
 
     def _try(self, plan: Plan, changed: int, inherited: float | None) -> None:
         if plan in self._tried:
@@ -71,9 +73,9 @@ class Exploration:
             promise += _FOR_EACH_ACTION_ALL_IN * line.actions
         choices, unsettled = line.as_played.choices, _questions_of(line, changed)
         for place, decision in enumerate(line.decisions[changed:], changed):
-            base = (
-                promise if inherited is None or place not in unsettled else max(promise, inherited - _FOR_A_NEW_ACTION)
-            )
+            base = promise
+            if inherited is not None and place in unsettled:
+                base = max(promise, inherited - _FOR_A_NEW_ACTION)
             base += _FOR_BEING_FIRST * (place == 0) - _FOR_PLACE * place
             plans = [replace(line.plan, choices=(*choices[:place], other)) for other in decision.others]
             if decision.deed:

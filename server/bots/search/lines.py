@@ -27,9 +27,11 @@ from server.work.suspending import OverBudget
 log = logging.getLogger(__name__)
 
 _STEPS_A_QUESTION, _OBJECTS_A_STEP, _PERMANENTS_A_STEP, _EFFECTS_A_STEP = 20, 5, 4, 3
+_STEPS_A_PERMISSION = 3
 REVERSED = "733.1"
 """The rule by which an illegal action is taken back."""
-_STEPS_A_PERMISSION = 3
+_CLEAR_LEAD = 2
+"""Beyond about this, a lead counts for less and less."""
 _BEFORE_MAIN = (Step.UPKEEP, Step.DRAW)
 _COST_OF_ACTING = 0.002
 """So that doing nothing beats doing what changes nothing."""
@@ -62,9 +64,8 @@ class Line(Struct):
     def outcome(self) -> float:
         """Leads far from even count for less, so that one lucky win does not outweigh all the other guesses."""
         weights = [1, *[_LATER_TURNS] * (len(self.leads) - 1)]
-        return sum(weight * 2 * asinh(each / 2) for weight, each in zip(weights, self.leads, strict=True)) / sum(
-            weights
-        )
+        damped = (_CLEAR_LEAD * asinh(each / _CLEAR_LEAD) for each in self.leads)
+        return sum(weight * each for weight, each in zip(weights, damped, strict=True)) / sum(weights)
 
     @property
     def wins(self) -> bool:
@@ -133,7 +134,9 @@ class _Run:
             events = engine.apply(Answer(prompt.seat, state.questions[prompt.seat], picks))
             line.steps += _steps(game, len(events))
             if any(event.rule == REVERSED for event in events):
-                if self._latest is None or (state.turn == self._turn and self._branching_from is not None):
+                is_exploring = state.turn == self._turn and self._branching_from is not None
+                # An action that was begun before the guess takes the guess back with it, so the line must end.
+                if self._latest is None or is_exploring:
                     line.failed = self._latest
                     return
                 self._impossible |= {self._latest}
