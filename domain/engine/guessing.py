@@ -11,7 +11,7 @@ from domain.events.facts import SecretChoice
 from domain.events.objects import CardsCreated
 from domain.events.terms import ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Card, Stops
-from domain.state.objects import GameObject
+from domain.state.objects import Component, GameObject
 from domain.state.state import Snapshot, State
 
 
@@ -42,6 +42,8 @@ def suppose(game: Game, guess: Guess) -> None:
         _rewrite_past(state, state.object(id), card, guess.seat)
         game.index.update(id)
     for obj in state.objects.values():
+        if obj.components and obj.controller != guess.seat:
+            obj.components = tuple(map(_as_it_looks, obj.components))
         if obj.facts:
             obj.facts = tuple(it for it in obj.facts if not isinstance(it, SecretChoice) or it.by == guess.seat)
     for player, library, stops in zip(state.players, guess.libraries, guess.stops, strict=True):
@@ -64,6 +66,11 @@ def _take_for(state: State, obj: GameObject, card: Card) -> None:
     if not obj.face_down:
         obj.own = obj.now = card.shown(None)
         obj.contributions = ()
+
+
+def _as_it_looks(part: Component) -> Component:
+    """A face-down part of a merged permanent is taken for a token with nothing on its other side."""
+    return Component(ObjectKind.TOKEN, "", part.down, part.down, since=part.since) if part.down else part
 
 
 def _rewrite_past(state: State, obj: GameObject, card: Card, seat: Seat) -> None:

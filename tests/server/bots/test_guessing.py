@@ -16,6 +16,7 @@ from server.bots.search.plans import Plan
 from server.bots.search.worlds import Worlds
 from server.bots.secrets import lines_would_tell
 from server.bots.smart import SmartBot
+from tests.domain.mechanics.test_merging import mutate
 from tests.projections.test_secrecy import KINDS, OTHERS, position
 from tests.story import pinned
 from tests.twins import Leak, check_secrecy
@@ -88,6 +89,19 @@ def test_a_face_down_creature_stays_unknown_while_it_is_phased_out(table):
         return everything(table, bot)
 
     assert left("Serra Angel") == left("Hill Giant")
+
+
+@pytest.mark.parametrize("place", ["Over", "Under"])
+def test_a_face_down_part_of_a_merged_creature_stays_unknown(table, place):
+    def parts(card):
+        them, bot = table(them=f"3 Forest; hand: {card}; Free Mutant", bot="")
+        them.cast(card, way="morph")
+        table.resolve()
+        mutate(table, them, them[""], place)
+        state = Worlds(table.engine, bot.seat, Random(0))[0].engine.state
+        return [part for obj in state.objects.values() for part in obj.components]
+
+    assert parts("Shy Lizard") == parts("Zombie Cutthroat") != []
 
 
 def test_a_line_that_restarts_the_game_does_not_deal_the_opponents_real_deck(table):
