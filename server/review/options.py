@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from domain.engine.prompts import ChooseAction
 from domain.events.terms import Purpose
 from server.bots.playout import Style
-from server.bots.playout.plays import MAIN, deed
+from server.bots.playout.plays import deed
+from server.bots.playout.uses import MAIN
 from server.bots.search.exploring import Exploration
 from server.bots.search.lines import Line
 from server.bots.search.plans import Choice, Plan
