@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.accessibility import accessible
-from tests.browser.clicks import button, choose, concede, expect, life, link
+from tests.browser.clicks import button, choose, concede, expect, life, link, told
 from tests.browser.phones import UPRIGHT, phone_faults
 from tests.browser.test_replay import drop
 from tests.server.review.stories import miss_lethal, tape_of
@@ -37,10 +37,18 @@ async def test_a_missed_lethal_is_found_stepped_through_and_played_out_on_a_phon
     await accessible(page)
 
 
-async def test_the_result_of_a_match_leads_to_its_review(people):
-    ann, _ = await people()
+async def test_the_result_of_a_match_leads_to_its_review_and_a_mistake_to_a_second_try(staged):
+    ann = await staged({"battlefield": ["Mountain"] * 5, "hand": ["Lightning Bolt"]}, {}, life=3)
+    review = ann.get_by_role("region", name="Review")
+    await button(ann, "End turn").click()
+    await told(ann, "Turn 2")
     await concede(ann)
     await link(ann, "Review the game").click()
-    await expect(ann.get_by_role("region", name="Review")).to_contain_text("Bob won")
+    await expect(review.locator("li", has_text="Missed lethal").first).to_contain_text("Cast Lightning Bolt")
+    await button(review, "Why?").last.click()
+    await expect(ann.get_by_role("region", name="Why")).to_contain_text("concedes")
     await ann.keyboard.press("Escape")
-    await expect(ann.get_by_role("region", name="Review")).to_be_hidden()
+    await button(review, "Play on").first.click()
+    await button(ann, "Start the game").click()
+    await expect(ann.locator(".asking")).to_be_visible()
+    await expect(ann.locator(".hand").get_by_label("Lightning Bolt")).to_be_visible()
