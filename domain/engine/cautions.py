@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from domain.abilities.amounts import X
 from domain.abilities.changes import GainAbilities, ModifySize
 from domain.abilities.context import Context
+from domain.abilities.effects.flow import Offer
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import ControlledBy, OwnedBy
-from domain.abilities.kinds import Enchant, Script, Static
+from domain.abilities.kinds import Enchant, Script, Static, Triggered
 from domain.abilities.node import Effect
+from domain.abilities.patterns import Enters
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.printed_words import mode_labels
-from domain.abilities.selectors import Attached, Objects, PlayerSelector
+from domain.abilities.selectors import Attached, Objects, PlayerSelector, Source
 from domain.engine.game import Game
 from domain.engine.prompts import Choose, Picks, Prompt
 from domain.events.terms import Entity, ObjectId, Purpose, Seat, Zone, is_player
@@ -60,6 +62,27 @@ def _about_playing(game: Game, play: Playable) -> str | None:
         ctx, script, itself = play.bill(game).ctx, play.entry.node.script, None
     else:
         return None
+    return _harm_in_every_mode(ctx, script, itself) or (_about_entering(ctx) if isinstance(play, Casting) else None)
+
+
+def _about_entering(ctx: Context) -> str | None:
+    """A trigger that a permanent spell is sure to cause, and that its player could not decline."""
+    triggers = [each for each in ctx.game.abilities(ctx.this).of(Triggered) if _follows_entering(each)]
+    if not triggers:
+        return None
+    objects = ctx.state.objects.copy()
+    objects[ctx.source] = replace(ctx.this, zone=Zone.BATTLEFIELD)
+    entered = replace(ctx, state=replace(ctx.state, objects=objects, battlefield=[*ctx.state.battlefield, ctx.source]))
+    harms = (_harm_in_every_mode(replace(entered, text=each.text), each.script, None) for each in triggers)
+    return next((f"When it enters, {harm}" for harm in harms if harm), None)
+
+
+def _follows_entering(trigger: Triggered) -> bool:
+    certain = trigger.only_if is None and not trigger.script.contains(Offer)
+    return certain and Enters(Source()) in trigger.patterns and bool(trigger.script.targets)
+
+
+def _harm_in_every_mode(ctx: Context, script: Script | None, itself: ObjectId | None) -> str | None:
     if script is None or any(target.contains(X) for target in script.targets):
         return None
     modes: list[int | None] = [*open_modes(ctx, script, itself)]
@@ -147,6 +170,8 @@ def _named(ctx: Context, entities: Sequence[Entity], *, own: bool) -> str:
     objects = [ctx.state.object(entity) for entity in entities if not is_player(entity)]
     if not objects:
         return "you"
+    if list(entities) == [ctx.source]:
+        return "itself"
     if len(entities) == 1 and (name := objects[0].now.name):
         return f"your own {name}" if own else f"an opponent's {name}"
     if len(objects) < len(entities):

@@ -54,6 +54,23 @@ def test_a_spell_that_can_only_hurt_its_player_is_pointed_out(table, card, mine,
     assert told(table, place_of(table, card)) == words
 
 
+@pytest.mark.parametrize(
+    ("card", "mine", "theirs", "aims"),
+    [
+        ("Stinging Arrival", "Plains", "Plains", "itself"),
+        ("Stinging Arrival", "Hill Giant", "Plains", "what you control"),
+        ("Stinging Arrival", "Hill Giant", "Grizzly Bears", None),
+        ("Careless Jailer", "Hill Giant", "Plains", "your own Hill Giant"),
+        ("Careless Jailer", "Plains", "Plains", None),
+        ("Careless Hunter", "Hill Giant", "Plains", None),
+        ("Growing Mentor", "Plains", "Grizzly Bears", None),
+    ],
+)
+def test_a_permanent_that_must_hurt_its_player_as_it_enters_is_pointed_out(table, card, mine, theirs, aims):
+    table(you=f"{LANDS}; {mine}; hand: {card}", them=theirs)
+    assert told(table, place_of(table, card)) == (aims and f"When it enters, {card} can only target {aims}.")
+
+
 def test_an_ability_is_judged_as_a_spell_is(table):
     table(you="Careless Rod; Hill Giant", them="Plains")
     assert told(table, place_of(table, "Careless Rod")) == "Careless Rod can only target your own Hill Giant."
