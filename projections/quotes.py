@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from domain.events.slots import Wording
+from domain.events.values import Clause
 
 _MODE = re.compile(r"(?:•|\+ \{.*?\} —|(?:\{P\})+ —) (.+)")
 _QUOTATION = re.compile(r'"[^"]*"')
@@ -45,6 +46,16 @@ def delayed_part(text: str, clause: Wording) -> str:
         quoted = next((part for part in parts if named.startswith(part[:30].lower())), parts[0])
         return quoted[0].upper() + quoted[1:]
     return next((words for keyword, words in _KEYWORDS.items() if keyword in text.lower()), text)
+
+
+def lasting_part(clause: Clause) -> str:
+    """What is in force: a delayed trigger's own words, or all of the text that began a continuous effect."""
+    if not isinstance(clause.words, str):
+        return clause.text
+    part, named = delayed_part(clause.text, clause.words), clause.words.lower()
+    # A clause goes unnamed only if its text has no other.
+    is_delayed = not named or named.partition(" ")[0] in _KEYWORDS or named.startswith(part[:30].lower())
+    return part if is_delayed else clause.text
 
 
 def _sentences(paragraph: str) -> list[str]:

@@ -18,6 +18,7 @@ from domain.state.state import State
 from projections.history.registry import TELLERS
 from projections.history.sentences import ViewedState
 from projections.patcher import Patcher
+from projections.quotes import lasting_part
 from projections.recent_events import RecentEvents
 from projections.replay.highlights import is_key
 from projections.replay.particulars import changed_particulars, lasting, progress
@@ -142,7 +143,7 @@ class ReplayBuilder:
         sizes, effects, libraries = self._sizes(recent), None, self._changed_libraries()
         if not _CHANGE_EFFECTS.isdisjoint(recent.kinds):
             viewed = ViewedState(state, sight)
-            effects = tuple([quoted(viewed, each.source, each.clause.text) for each in state.effects.values()])
+            effects = tuple([quoted(viewed, each.source, lasting_part(each.clause)) for each in state.effects.values()])
         if len(sight.faces) > len(view.faces):
             patch = replace(patch, faces=tuple(sight.faces[len(view.faces) :]))
         view.apply(patch)

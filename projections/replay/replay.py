@@ -136,6 +136,8 @@ class Stop(Value, frozen=True):
     """The line that makes it a key moment, if one does."""
     public: int = 0
     """How many events a spectator has been told of by then, which is the same for every viewer."""
+    earlier_turns: int = 0
+    """If the game was restarted, the turns before that. `turn` goes on counting from there."""
 
 
 class FullView(Struct):
@@ -202,9 +204,8 @@ class Replay:
         self.links += position.links
         life = tuple([player.life for player in view.players.values()])
         turn, step, lines = view.status.turn, view.status.step, len(self.captions)
-        self.stops.append(
-            Stop(position.moment, turn, step, lines, life, position.at, position.event, key, position.public)
-        )
+        at, event, earlier = position.at, position.event, view.status.earlier_turns
+        self.stops.append(Stop(position.moment, turn, step, lines, life, at, event, key, position.public, earlier))
         self._changes += 1 + len(position.patch.objects) + len(position.particulars)
         held = len(view.objects) + len(view.faces) + len(self.last.sizes) + len(self.last.particulars)
         if self._changes > KEPT_EVERY + held:

@@ -38,9 +38,9 @@ function chart(playback) {
       ([width, most]) => turn > 0 && turn % Math.ceil(starts.length / most) === 0 && h("span", { class: width }, turn),
     );
   const turns = starts.map((at, nth) => {
-    const { turn } = stops[at];
+    const { turn, earlier_turns = 0 } = stops[at];
     const props = { "--from": share(at), "--to": share(starts[nth + 1] ?? last), class: turn % 2 === 1 && "odd" };
-    return h("li", props, labels(turn));
+    return h("li", props, labels(turn - earlier_turns));
   });
   const keys = stops.flatMap(({ key }, at) => (key ? { key, at } : []));
   const marks = keys.flatMap(({ key, at }, nth) => {
@@ -66,8 +66,11 @@ function chart(playback) {
 }
 
 /** @param {Stop} stop */
-export const turnAndStep = ({ turn, step }) =>
-  turn ? `Turn ${turn}${step ? `, ${stepName(step)}` : ""}` : "Before the first turn";
+export function turnAndStep({ turn, step, earlier_turns = 0 }) {
+  const game = earlier_turns ? " of the new game" : "";
+  if (turn === earlier_turns) return `Before the first turn${game}`;
+  return `Turn ${turn - earlier_turns}${game}${step ? `, ${stepName(step)}` : ""}`;
+}
 
 /** @param {Playback} playback */
 export function timeline(playback) {
