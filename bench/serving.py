@@ -9,11 +9,14 @@ from itertools import islice, pairwise
 
 import httpx
 
-from bench.parts import Bench, Figures, Skipped, clients, part, timed
+from bench.parts import Bench, Figures, Skipped, ask, clients, part, timed
 from bench.processes import Serving
 from domain.events.values import EVERY_STOP, Stops
 from server.bots.bot import BOT_STOPS
+from server.client import Client
 from server.net.runtime import COLLECTIONS
+from server.protocol.lobby import Identify
+from server.protocol.pings import Heartbeat
 from server.tools.loadtest.duel import Duel
 from server.tools.loadtest.load import Load
 from server.tools.loadtest.run import duels, run
@@ -129,6 +132,24 @@ async def memory(bench: Bench) -> Figures:
         for duel in games:
             duel.leave()
     return figures
+
+
+@part
+async def heartbeats(bench: Bench) -> Figures:
+    """The server's CPU time for 500 sockets that ask for heartbeats, as browsers do, and do nothing else."""
+
+    async def listen(client: Client, beats: int) -> None:
+        for _ in range(beats):
+            await client.expect(Heartbeat)
+
+    with bench.tapedeck().serving() as server:
+        async with clients(server, bench.sized(500)) as browsers:
+            for client in browsers:
+                await ask(client, Identify(heartbeat=True), Heartbeat)
+            cpu, began = server.cpu_seconds(), time.perf_counter()
+            await asyncio.gather(*(listen(client, bench.sized(20)) for client in browsers))
+            share = (server.cpu_seconds() - cpu) / (time.perf_counter() - began)
+    return {"CPU µs a second for an idle browser": 1e6 * share / len(browsers)}
 
 
 @part
