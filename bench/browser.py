@@ -15,7 +15,7 @@ ASKED = "(before) => document.querySelector('.asking')?.dataset.number > before"
 @part
 async def browser(bench: Bench) -> Figures:
     """CPU time on Chromium's main thread until the page is still, with creatures too unlike to form piles."""
-    from tests.browser.chromium import Pages, chromium_path, launch
+    from tests.browser.chromium import Pages, chromium_path
 
     if not (find_spec("playwright") and find_spec("pytest") and chromium_path()):
         raise Skipped("it needs Chromium and the `test` extra")
@@ -30,8 +30,10 @@ async def browser(bench: Bench) -> Figures:
         patch.setenv("TAPEDECK_HOME", str(bench.folder))
         await (site := Site(bench.folder)).start()
         async with async_playwright() as playwright:
-            pages = Pages(await launch(playwright))
-            stagehand = Stagehand(site, lambda seated: pages.visit(site, *site.way_to(seated)), patch)
+            pages = Pages(playwright)
+            stagehand = Stagehand(
+                site, lambda seated: pages.visit(site, *site.way_to(seated), whole_browser=True), patch
+            )
             for size in bench.sizes(3000, least=3 * CLICKS):
                 names = [f"Guard {number}" for number in range(size - CLICKS)]
                 stagehand.invent("\n\n".join(f"{name} {{W}}\nCreature — Soldier [1/1]\nFlying" for name in names))

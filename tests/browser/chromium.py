@@ -1,6 +1,8 @@
 """The system's Chromium, started so that it reaches nothing but this machine."""
 
 import shutil
+from collections import defaultdict
+from contextlib import suppress
 
 _LAPTOP = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
 FIXED_NONCE = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
@@ -16,7 +18,9 @@ _FLAGS = [
     "--disable-quic",
     "--disable-software-rasterizer",
     "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
     "--no-proxy-server",
+    "--num-raster-threads=1",
     # So no card image is requested. A test can still answer for one with `page.route`.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     # Each window would draw its address bar's popups as two more pages. This replaces Playwright's own list.
@@ -30,45 +34,70 @@ def chromium_path():
     return shutil.which("chromium") or shutil.which("chromium-browser")
 
 
-async def launch(playwright):
-    return await playwright.chromium.launch(executable_path=chromium_path(), args=_FLAGS)
+async def launch(playwright, path=None):
+    return await playwright.chromium.launch(executable_path=path or chromium_path(), args=_FLAGS)
 
 
 class Pages:
     """Each has storage of its own. A new one costs a second of CPU time, so those of one test serve the next."""
 
-    def __init__(self, browser):
+    def __init__(self, playwright):
         self.faults = []
-        self._browser = browser
-        self._spare = []
+        self._playwright = playwright
+        self._browsers = {}
+        self._spare = defaultdict(list)
         self._lent = []
 
-    async def visit(self, site, url, stored=None, *, new=False, **device):
-        """Whoever changes the page itself, with its clock or its routes, asks for a `new` one."""
-        page = await self._take(new, device)
-        await page.goto(f"{site.url}healthz")
+    async def visit(self, site, url, stored=None, *, new=False, whole_browser=False, **device):
+        """Whoever changes the page itself, with its clock or its routes, asks for a `new` one.
+
+        The headless shell is Chromium without its windows, for little more than half the CPU time. It has no
+        notifications and installs nothing, so tests of those ask for the `whole_browser`.
+        """
+        path = (not whole_browser and shutil.which("chromium-headless-shell")) or chromium_path()
+        device, blank = _LAPTOP | device, f"{site.url}healthz"
+        if new or whole_browser or "permissions" in device:
+            page = await self._open(path, device)
+        else:
+            page = await self._lend(path, device, blank)
+        if page.url != blank:
+            await page.goto(blank)
         await page.evaluate(_STORE_ONLY, stored or {})
         await page.goto(url)
         return page
 
-    async def _take(self, new, device):
-        if new or device:
-            return await self._open(device)
-        self._lent.append(self._spare.pop() if self._spare else await self._open({}))
-        return self._lent[-1]
+    async def _lend(self, path, device, blank):
+        spare = self._spare[repr({name: value for name, value in device.items() if name != "viewport"})]
+        page = spare.pop() if spare else await self._open(path, device)
+        if page.viewport_size != device["viewport"]:
+            await page.set_viewport_size(device["viewport"])
+        self._lent.append((page, spare, blank))
+        return page
 
     async def take_back(self):
-        for page in self._lent:
-            if page.context.pages == [page]:
-                await page.goto("about:blank")
-                await page.mouse.move(0, 0)
-                self._spare.append(page)
-        self._lent = []
-        for context in set(self._browser.contexts) - {page.context for page in self._spare}:
-            await context.close()
+        from playwright.async_api import Error  # This module is imported where Playwright is missing, too.
 
-    async def _open(self, device):
-        page = await self._browser.new_page(**_LAPTOP | device)
+        for page, spare, blank in self._lent:
+            # A test may have stopped the server.
+            with suppress(Error):
+                if page.context.pages == [page]:
+                    await page.goto(blank)
+                    await page.mouse.move(0, 0)
+                    spare.append(page)
+        self._lent = []
+        kept = {page.context for spare in self._spare.values() for page in spare}
+        for browser in self._browsers.values():
+            for context in set(browser.contexts) - kept:
+                await context.close()
+
+    async def close(self):
+        for browser in self._browsers.values():
+            await browser.close()
+
+    async def _open(self, path, device):
+        if path not in self._browsers:
+            self._browsers[path] = await launch(self._playwright, path)
+        page = await self._browsers[path].new_page(**device)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
         await page.add_init_script(FIXED_NONCE)

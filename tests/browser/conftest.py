@@ -4,7 +4,7 @@ import pytest
 import pytest_asyncio
 
 from server.trust.secret import Secret
-from tests.browser.chromium import Pages, chromium_path, launch
+from tests.browser.chromium import Pages, chromium_path
 from tests.browser.site import Site
 from tests.browser.staging import Stagehand
 from tests.quick_bots import think_less
@@ -28,9 +28,9 @@ async def pages():
         pytest.skip("Chromium is not on PATH")
     api.expect.set_options(timeout=20_000)
     async with api.async_playwright() as playwright:
-        browser = await launch(playwright)
-        yield Pages(browser)
-        await browser.close()
+        pages = Pages(playwright)
+        yield pages
+        await pages.close()
 
 
 @pytest_asyncio.fixture(loop_scope="session")

@@ -113,7 +113,7 @@ async def test_play_goes_on_while_images_hang_and_they_show_when_they_come(image
 
 async def test_a_phone_loads_only_art_and_names_the_artist_too(image_host, staged):
     image_host.offer("Blaze")
-    page = await staged({"hand": ["Blaze"]}, {}, device=UPRIGHT)
+    page = await staged({"hand": ["Blaze"]}, {}, device=UPRIGHT | {"new": True})
     await expect(picture(page, "Blaze")).to_have_js_property("naturalWidth", 488)
     await page.get_by_label("Blaze").dispatch_event("contextmenu")
     await expect(page.locator("#menu .artist")).to_contain_text("Pat Painter")

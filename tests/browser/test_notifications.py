@@ -8,7 +8,7 @@ from tests.browser.clicks import asked, button, choose, concede, expect, play
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-ALLOWED = {"permissions": ["notifications"]}
+ALLOWED = {"permissions": ["notifications"], "whole_browser": True}
 LANDS = {"hand": ["Mountain"] * 3}
 LEAVE = """() => {
   // Every page that Playwright drives believes that it has the focus.
