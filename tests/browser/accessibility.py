@@ -4,7 +4,8 @@ import pytest
 
 _AXE = pytest.importorskip("axe_playwright_python.base", reason="axe-playwright-python is not installed").AXE_SCRIPT
 _TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-_FAULTS = """async (tags) => {
+LAYOUT_RULES = ["target-size", "scrollable-region-focusable", "landmark-one-main", "page-has-heading-one"]
+_FAULTS = """async (runOnly) => {
   await new Promise(requestAnimationFrame);
   // A colour that is still fading in would be measured at whatever it had reached.
   const ending = document.getAnimations().filter((each) => each.effect.getComputedTiming().endTime < 2000);
@@ -15,7 +16,7 @@ _FAULTS = """async (tags) => {
     const [first] = image.split("gradient").length === 2 ? image.match(/(rgba?|color)[(].*?[)]/) : [];
     return first ? [element.animate({ background: [first, first] }, { fill: "both" })] : [];
   });
-  const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"], preload: false });
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
   for (const each of flattening) each.cancel();
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ target, html, failureSummary }) => `${id} at ${target}: ${html.slice(0, 200)} ${failureSummary}`),
@@ -23,15 +24,15 @@ _FAULTS = """async (tags) => {
 }"""
 
 
-async def accessibility_faults(page):
+async def accessibility_faults(page, rules=_TAGS):
     """In what the page shows now. With a modal dialog open, that is the dialog."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(_AXE)
-    return await page.evaluate(_FAULTS, _TAGS)
+    return await page.evaluate(_FAULTS, rules)
 
 
-async def accessible(page):
+async def accessible(page, rules=_TAGS):
     """Fails the test unless the page passes."""
-    faults = await accessibility_faults(page)
+    faults = await accessibility_faults(page, rules)
     if faults:
         pytest.fail("\n".join(faults))

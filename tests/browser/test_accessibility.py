@@ -7,9 +7,9 @@ import pytest
 from domain.events.terms import Format
 from server.model.table_facts import Clock
 from server.services.judging import appointments
-from tests.browser.accessibility import accessibility_faults, accessible
+from tests.browser.accessibility import LAYOUT_RULES, accessibility_faults, accessible
 from tests.browser.clicks import asked, button, choose, click, concede, expect, link, play, press, told
-from tests.browser.phones import UPRIGHT
+from tests.browser.phones import SIDEWAYS, UPRIGHT
 from tests.server.audit.test_reports import audit, files  # noqa: F401
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -22,7 +22,10 @@ BUSY = {
 
 
 async def passes(page, ready=None):
-    """Once what is `ready` shows: as it is, and then as narrow as a phone, where other things are hidden and scroll."""
+    """Once what is `ready` shows: as it is, and then on a phone, where other things are hidden and scroll.
+
+    A phone that is turned sideways has the same elements in the same colours, in other places.
+    """
     if ready:
         await ready.first.wait_for()
     await accessible(page)
@@ -30,6 +33,8 @@ async def passes(page, ready=None):
     await page.set_viewport_size(UPRIGHT["viewport"])
     try:
         await accessible(page)
+        await page.set_viewport_size(SIDEWAYS["viewport"])
+        await accessible(page, LAYOUT_RULES)
     finally:
         await page.set_viewport_size(size)
 
@@ -100,6 +105,12 @@ async def test_a_duel_with_its_menus_trays_and_dialogs(stagehand):
     await passes(ann)
     await choose(ann, "Offer a draw")
     await passes(bob, button(bob, "Agree"))
+
+
+async def test_the_drawer_of_a_phone(staged):
+    page = await staged(BUSY, BUSY, device=SIDEWAYS)
+    await button(page, "History").tap()
+    await passes(page, page.get_by_role("main").get_by_role("region", name="History"))
 
 
 async def test_a_pod_while_damage_is_divided_and_attackers_are_chosen(staged):

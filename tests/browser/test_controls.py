@@ -45,7 +45,7 @@ async def test_a_turn_is_played_by_keyboard_alone(staged):
     await told(page, "Swamp enters")
 
     await asked(page, "attackers").wait_for()
-    await keys(page, "a", "Space")
+    await keys(page, "a", "p")
     await expect(life(page, 1)).to_have_text("16")
 
 

@@ -66,6 +66,7 @@ async def test_the_bot_plays_a_pasted_list_and_plays_it_again_in_a_rematch(site,
     page = await visit()
     await page.get_by_label("The bot's deck").select_option("new")
     await page.get_by_label("Deck list").fill("4 Island")
+    await page.reload()
     await button(page, "Done").click()
     await expect(page.locator(".play-now")).to_contain_text("Not ready for Casual")
     await expect(button(page, "Play a bot")).to_be_disabled()
@@ -74,6 +75,7 @@ async def test_the_bot_plays_a_pasted_list_and_plays_it_again_in_a_rematch(site,
     await page.get_by_label("Deck list").fill("40 Island")
     await button(page, "Done").click()
     await button(page, "Play a bot").click()
+    await expect(page.locator(".far .player .name")).to_have_text("Opponent bot")
     await concede(page)
     first, played = page.url, decks(site, page)
     await button(page, "Rematch").click()
@@ -99,6 +101,8 @@ async def test_people_agree_on_a_rematch_across_a_restart_and_one_changes_deck(s
     await expect(bob.locator(".rematch")).to_have_count(0)
     await button(bob, "Rematch").click()
     await bob.get_by_label("Change my deck").check()
+    await bob.reload()
+    await expect(bob.locator(".rematch")).to_contain_text("You have asked")
     await expect(ann.locator(".rematch")).to_contain_text("Bob asks")
     await site.stop()
     await ann.get_by_text("Reconnecting").wait_for()
@@ -113,7 +117,7 @@ async def test_people_agree_on_a_rematch_across_a_restart_and_one_changes_deck(s
 
 
 async def test_the_client_can_be_installed_and_opens_at_the_game_in_progress(site, visit):
-    page = await visit()
+    page = await visit(whole_browser=True)
     session = await page.context.new_cdp_session(page)
     found = await session.send("Page.getAppManifest")
     problems = (await session.send("Page.getInstallabilityErrors"))["installabilityErrors"]

@@ -29,9 +29,10 @@ async def use(page, place, name):
     await keys(page, "Enter")
 
 
-async def test_space_presses_the_button_that_has_the_focus_but_a_click_gives_no_button_the_focus(staged):
+async def test_space_presses_the_card_or_button_that_has_the_focus_but_a_click_gives_no_button_the_focus(staged):
     page = await staged({"battlefield": ["Mountain"] * 3, "hand": ["Blaze"]}, {})
-    await use(page, ".hand", "Blaze")
+    await reach(page, button(page.locator(".hand"), "Blaze"))
+    await keys(page, "Space")
     await reach(page, button(page, "Cancel"))
     await keys(page, "Space")
     await told(page, "Ann cancels")
@@ -58,13 +59,13 @@ async def test_targets_a_division_an_order_a_payment_and_blocks(staged):
     await reach(page, button(page, "Choose none"))
     await keys(page, "Space")
     await asked(page, "order").wait_for()
-    await keys(page, "q", "ArrowRight", "Enter", "Space")
+    await keys(page, "q", "ArrowRight", "Space", "p")
     await told(page, "Ann draws Swamp")
 
     await use(page, ".hand", "Arc Lightning")
     await asked(page, "targets").wait_for()
     await use(page, ".far", "Hill Giant")
-    await keys(page, "2", "Space")
+    await keys(page, "2", "p")
     await asked(page, "division").wait_for()
     await keys(page, "q", "ArrowDown")
     await reach(page, page.get_by_role("spinbutton").last)
@@ -76,6 +77,6 @@ async def test_targets_a_division_an_order_a_payment_and_blocks(staged):
     await asked(page, "blockers").wait_for()
     await keys(page, "q", "Enter")
     await use(page, ".far", "Hill Giant")
-    await keys(page, "Space")
+    await keys(page, "p")
     await told(page, "Wall of Omens blocks Hill Giant")
     await expect(life(page, 0)).to_have_text("17")

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.events.terms import Format
-from tests.browser.clicks import asked, button, expect
+from tests.browser.clicks import asked, button, expect, play
 from tests.browser.phones import SIDEWAYS, UPRIGHT, phone_faults
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -113,6 +113,17 @@ async def test_a_card_that_was_shown_is_read_by_a_tap(staged):
     await expect(page.locator("#preview")).to_be_empty()
 
 
+@EITHER_WAY
+async def test_a_pods_attack_shows_the_defenders_side_and_its_whole_button(stagehand, phone):
+    theirs = [{"battlefield": [name]} for name in ("Island", "Forest", "Swamp")]
+    page = await stagehand.alone({"battlefield": ["Hill Giant"]}, *theirs, device=phone)
+    await play([page], until=asked(page, "attackers"))
+    await page.locator(".defenders .option").last.tap()
+    await expect(page.locator(".far .tile .name")).to_have_text(["Swamp"])
+    await page.get_by_role("button", name="All at").tap()
+    await expect(page.get_by_role("button", name="Attack with 1")).to_be_in_viewport(ratio=1)
+
+
 async def test_under_a_browsers_bars_a_pods_attack_still_has_whole_creatures_to_tap(staged):
     short = UPRIGHT | {"viewport": {"width": 375, "height": 600}}
     page = await staged(CROWD | {"hand": ["Blaze"]}, CROWD, CROWD, CROWD, device=short)
@@ -121,3 +132,17 @@ async def test_under_a_browsers_bars_a_pods_attack_still_has_whole_creatures_to_
     for side in (".near", ".far"):
         await expect(page.locator(f"{side} .front .tile").first).to_be_in_viewport(ratio=0.95)
     assert await phone_faults(page) == []
+
+
+@EITHER_WAY
+async def test_an_opening_hand_is_all_in_sight_with_whole_names(site, sit, phone):
+    (seated,) = await site.seat_people({"Ann": "moraug"}, bots=3)
+    page = await sit(seated, **phone)
+    await play([page], until=asked(page, "mulligan"))
+    await expect(page.locator(".hand .name")).to_have_count(7)
+    for name in await page.locator(".hand .name").all():
+        await expect(name).to_be_in_viewport(ratio=1)
+        assert await name.evaluate(
+            "name => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.clientHeight + 2"
+        )
+    await expect(page.locator(".near .player")).to_be_in_viewport(ratio=1)

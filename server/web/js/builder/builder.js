@@ -16,7 +16,7 @@ export class DeckBuilder {
 
   /**
    * @param {DeckCollection} collection @param {() => Terms} terms @param {() => Remedy} remedy
-   * @param {(id: string) => void} choose Is given each deck that is kept.
+   * @param {(id: string, recipient?: string) => void} choose Is given each deck that is kept.
    */
   constructor(collection, terms, remedy, choose) {
     this.#collection = collection;
@@ -31,18 +31,18 @@ export class DeckBuilder {
     return Boolean(this.#editor);
   }
 
-  /** Opens a new list. @param {(id: string) => void} [use] Is given it in place of `choose`. */
-  compose(use) {
-    this.#edit(new Draft({ before: blankList() }), use);
+  /** Opens a new list. @param {string} [recipient] The seat that it is for, if that is not the player's own. */
+  compose(recipient) {
+    this.#edit(new Draft({ before: blankList(), recipient }));
   }
 
-  /** With any changes that were left unfinished. @param {string} id @param {(id: string) => void} [use] */
-  async open(id, use) {
+  /** With any changes that were left unfinished. @param {string} id @param {string} [recipient] */
+  async open(id, recipient) {
     const unfinished = Draft.unfinished().findLast((draft) => draft.list.id === id);
-    if (unfinished) return this.#edit(unfinished, use);
+    if (unfinished) return this.#edit(Object.assign(unfinished, { recipient }));
     const before = await this.#collection.latest(id);
     if (!before) throw new Error("That deck has been deleted on another device.");
-    this.#edit(new Draft({ before }), use);
+    this.#edit(new Draft({ before, recipient }));
   }
 
   draw() {
@@ -57,13 +57,13 @@ export class DeckBuilder {
     );
   }
 
-  /** @param {Draft} draft @param {(id: string) => void} [use] */
-  #edit(draft, use = this.#choose) {
+  /** @param {Draft} draft */
+  #edit(draft) {
     draft.update();
     this.#editor = new ListEditor(this.#collection, draft, this.#terms, this.#remedy, (kept) => {
       draft.forget();
       this.#editor = undefined;
-      if (kept) use(kept);
+      if (kept) this.#choose(kept, draft.recipient);
     });
   }
 }

@@ -4,7 +4,7 @@
  */
 
 /** @import {SavedList} from "../lobby/deck_collection.js" */
-import { newId } from "../lobby/deck_collection.js";
+import { blankList, newId, titleOf } from "../lobby/deck_collection.js";
 
 const OPEN = "deck draft";
 const UNFINISHED = "deck draft/";
@@ -17,16 +17,19 @@ export class Draft {
   list;
   /** As it was opened. */
   before;
+  /** The seat that it is for, if that is not the player's own. */
+  recipient;
   /** Whether the browser has refused to keep the latest change. */
   unkept = false;
   #key;
   /** @type {Pick<SavedList, "text" | "commanders">[]} */
   #earlier = [];
 
-  /** @param {{before: SavedList, list?: SavedList, key?: string}} kept */
-  constructor({ before, list = before, key = UNFINISHED + newId() }) {
+  /** @param {{before: SavedList, list?: SavedList, key?: string, recipient?: string}} kept */
+  constructor({ before, list = before, key = UNFINISHED + newId(), recipient }) {
     this.before = before;
     this.list = list;
+    this.recipient = recipient;
     this.#key = key;
   }
 
@@ -43,6 +46,11 @@ export class Draft {
       const kept = localStorage.getItem(key);
       return kept ? new Draft(JSON.parse(kept)) : [];
     });
+  }
+
+  /** For a list that is given no title. A bot is named after its deck. */
+  get usualTitle() {
+    return this.recipient ? "Opponent" : titleOf(blankList());
   }
 
   get changed() {
@@ -70,7 +78,7 @@ export class Draft {
   /** @param {Partial<SavedList>} [change] */
   update(change) {
     this.list = { ...this.list, ...change };
-    const kept = JSON.stringify({ before: this.before, list: this.list, key: this.#key });
+    const kept = JSON.stringify({ before: this.before, list: this.list, key: this.#key, recipient: this.recipient });
     try {
       sessionStorage.setItem(OPEN, kept);
       if (this.changed) localStorage.setItem(this.#key, kept);

@@ -33,8 +33,9 @@ export class Leaving {
   save(complete) {
     const draft = this.#draft;
     const saved = draft.before.revision !== null;
+    const titled = () => ({ ...draft.list, title: draft.list.title.trim() || draft.usualTitle });
     if (!draft.changed || (draft.empty && !saved && !draft.canUndo)) this.#done(saved ? draft.list.id : undefined);
-    else if (!draft.empty) this.task.run(() => complete().then(() => this.#keep(draft.list)));
+    else if (!draft.empty) this.task.run(() => complete().then(() => this.#keep(titled())));
     else if (!saved) this.discard();
     else {
       this.#ask("The list is empty", `What should become of “${titleOf(draft.before)}”?`, [

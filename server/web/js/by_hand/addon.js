@@ -8,6 +8,7 @@ export function byHand(game, ui) {
   const asked = () => ["priority", "by_hand"].includes(game.builder?.prompt.purpose ?? "");
   return handTools({
     ui,
+    gameId: () => game.table?.game,
     send: (step, objects) => game.send({ type: "by_hand", step, objects }),
     seat: () => (game.table?.assisted && asked() && !game.paused ? (game.you ?? undefined) : undefined),
   });

@@ -57,9 +57,7 @@ export class PickBuilder extends AnswerBuilder {
   }
 
   controls() {
-    const hint = this.marks().size
-      ? "Click on the table, or open a graveyard or exile."
-      : "There is nothing that fits.";
+    const hint = this.marks().size ? "Pick on the table, or open a graveyard or exile." : "There is nothing that fits.";
     return h("p.hint", {}, hint);
   }
 

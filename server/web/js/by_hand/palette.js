@@ -22,19 +22,29 @@ export const fits = (tool, view, id) =>
     : id in view.objects && !view.objects[id].phased_out && Boolean(tool.fits?.(view.objects[id]));
 
 /**
+ * A step as far as it has been described. The dialog changes it in place.
+ * @typedef {object} Begun
+ * @property {number} [subject] The player or object that it is about, if that is settled.
+ * @property {{seat: string, player: string}} people Whom it is for, and whom it is done to.
+ * @property {string} [tool] The name of the one that is chosen.
+ * @property {Values} [values] That tool's.
+ */
+
+/**
  * @typedef {object} Purpose
  * @property {() => TableView} view
- * @property {number} seat Whom the step is for, at first.
+ * @property {Begun} begun
  * @property {boolean} [judge] It may be for anybody.
- * @property {number} [subject] The player or object that it is about, if that is settled.
  * @property {(tool: Tool, step: ManualStep, seat: number, subject?: number) => void} done
  */
 
 /** @param {Purpose} purpose @returns {(close: () => void) => Content} */
-export function palette({ view, seat, judge, subject, done }) {
-  /** @type {Tool | undefined} */
-  let chosen;
-  const people = { seat: `${seat}`, player: `${seat}` };
+export function palette({ view, begun, judge, done }) {
+  const { subject, people } = begun;
+  let chosen = Object.values(TOOLS)
+    .flat()
+    .find(({ name }) => name === begun.tool);
+  if (chosen && begun.values) entered.set(chosen, begun.values);
   /** @param {Tool} tool */
   const asksWhom = (tool) => subject === undefined && !tool.fits;
   /** @param {Field} field */
@@ -67,6 +77,7 @@ export function palette({ view, seat, judge, subject, done }) {
 
   /** @param {Tool} tool @param {() => void} close */
   function choose(tool, close) {
+    Object.assign(begun, { tool: tool.name, values: valuesOf(tool) });
     if (!tool.fields && !asksWhom(tool) && !judge) return finish(tool, close);
     chosen = tool;
     afterDrawing(() => /** @type {HTMLElement} */ (document.querySelector(".hand-form :is(input, select)"))?.focus());

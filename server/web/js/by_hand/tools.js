@@ -3,12 +3,14 @@
 /** @import {TableView} from "../generated/replies.js" */
 /** @import {Addon, Entry} from "../table/addon.js" */
 /** @import {TableUi} from "../table/table_ui.js" */
+/** @import {Begun} from "./palette.js" */
 /** @import {ManualStep, Tool} from "./steps.js" */
 import { BY_HAND, rulesText } from "../cards/mana.js";
 import { button } from "../dom.js";
-import { confirm, promptPanel } from "../prompts/panel.js";
+import { mainKeys, promptPanel } from "../prompts/panel.js";
 import { faceOf } from "../protocol.js";
-import { noteQuestion, unlessHasty } from "../widgets/haste.js";
+import { Stored } from "../stored.js";
+import { noteQuestion } from "../widgets/haste.js";
 import { PickBuilder } from "./answer_builders.js";
 import { fits, palette } from "./palette.js";
 
@@ -16,17 +18,22 @@ import { fits, palette } from "./palette.js";
  * List it before any addon that shows the game's own question.
  * @param {object} table
  * @param {TableUi} table.ui
+ * @param {() => string | undefined} table.gameId
  * @param {(step: ManualStep, objects: number[], seat: number) => void} table.send
  * @param {() => number | undefined} table.seat Whom a step would be for, or nothing while none can be taken.
  * @param {boolean} [table.judge]
  * @returns {Addon}
  */
-export function handTools({ ui, send, seat, judge }) {
+export function handTools({ ui, gameId, send, seat, judge }) {
   const label = judge ? "Correct…" : "By hand…";
   const view = () => /** @type {TableView} */ (ui.scene?.view);
   const usable = () => seat() !== undefined && !ui.scene?.past;
   /** @type {PickBuilder | undefined} */
   let picking;
+  /** The latest step, and whether its dialog is open. @type {{begun: Begun, open: boolean} | undefined} */
+  let latest;
+  let restored = false;
+
   function stop() {
     if (picking) noteQuestion({ expected: false });
     picking = undefined;
@@ -56,9 +63,27 @@ export function handTools({ ui, send, seat, judge }) {
 
   /** @param {number} [subject] */
   function open(subject) {
-    stop();
     const actor = judge && subject !== undefined ? (view().objects[subject]?.controller ?? subject) : seat();
-    ui.open(palette({ view, seat: actor ?? 0, judge, subject, done: complete }));
+    show({ subject, people: { seat: `${actor ?? 0}`, player: `${actor ?? 0}` } });
+  }
+
+  /** @param {Begun} begun */
+  function show(begun) {
+    stop();
+    const [step, draw] = [{ begun, open: true }, palette({ view, begun, judge, done: complete })];
+    latest = step;
+    ui.open((close) => draw(() => ((step.open = false), close())));
+  }
+
+  /** A reload comes back to the form of a step that has not been sent. */
+  function keepUnsent() {
+    /** @type {Stored<Begun>} */
+    const stored = new Stored(`${judge ? "correction" : "by hand"}/${gameId()}`, sessionStorage);
+    const left = restored ? undefined : stored.read();
+    restored = true;
+    const { subject = 0 } = left ?? {};
+    if (left && usable() && (subject in view().players || subject in view().objects)) show(left);
+    stored.write(latest?.open || picking ? latest?.begun : undefined);
   }
 
   /** @param {number} id @returns {Entry[]} */
@@ -80,13 +105,15 @@ export function handTools({ ui, send, seat, judge }) {
 
   return {
     builder: () => (picking = usable() ? picking : undefined),
+    /** Every click and key is followed by a drawing. */
+    panel: () => void keepUnsent(),
     notice: () => picking && promptPanel(picking, stop),
     tools: ({ builder }) => usable() && builder && button(label, () => open(), { "aria-keyshortcuts": "D" }),
     menu: () => [usable() && { label, key: "D", run: () => open() }],
     entries: (id) => (usable() ? [...abilities(id), { label, run: () => open(id) }] : []),
     keys: () => [
       picking && { key: "Escape", label: "", run: stop },
-      picking && { key: " ", label: "", run: unlessHasty(() => picking && confirm(picking)) },
+      ...(picking ? mainKeys(() => picking).map((shortcut) => ({ ...shortcut, label: "" })) : []),
       usable() && { key: "d", label: judge ? "Correct the game" : "Do something by hand", run: () => open() },
     ],
   };

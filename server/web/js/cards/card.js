@@ -2,7 +2,7 @@
 
 /** @import {CardType, Characteristics, ObjectView, TableView} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
-import { h } from "../dom.js";
+import { capitalized, h } from "../dom.js";
 import { faceOf, printedFaces } from "../protocol.js";
 import { onPhone } from "../widgets/screen.js";
 import { artImage, credit, hasImage, image } from "./images.js";
@@ -169,6 +169,9 @@ export function briefFace(face, props = {}, ...extras) {
 export const briefCard = (view, object, props, ...extras) =>
   briefFace(faceOf(view, object), { ...props, class: object.face === undefined && "back" }, ...extras);
 
+/** A tile has room for few words, and its name is just above them. @param {string} text */
+const unnamed = (text) => capitalized(text.replaceAll("~'s", "its").replaceAll("~", "this"));
+
 /**
  * A permanent: its name, as much of its text as fits, keywords first, and whatever `extras` show of its state.
  * @param {Characteristics} face @param {ObjectView} permanent @param {number} count How many alike it stands for.
@@ -198,7 +201,7 @@ export function tile(face, permanent, count, props, ...extras) {
           "div.short-text",
           {},
           keywords.length > 0 && h("p.keywords", {}, rulesText(keywords.join(", "))),
-          sentences.length > 0 && h("p.sentences", {}, rulesText(sentences.join(" "), face.name?.split(",")[0])),
+          sentences.length > 0 && h("p.sentences", {}, rulesText(sentences.map(unnamed).join(" "))),
         ),
     ),
     inCorner && pile,

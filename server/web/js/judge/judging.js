@@ -36,6 +36,7 @@ export function judging(game, ui) {
   addEventListener("hashchange", () => socket.close(), { once: true });
   const corrections = handTools({
     ui,
+    gameId: () => game.table?.game,
     judge: true,
     send: (step, objects, seat) => game.send({ type: "correct", seat, step, objects }),
     seat: () => (playing() ? game.live?.view.status.active : undefined),
@@ -99,7 +100,7 @@ export function judging(game, ui) {
       if (reply.type === "archive") saveSent(`${reply.game}.tape`, reply.tape);
     },
     banner: () => callLog.banner(section, summary(), "Tools", takeButton()),
-    panel: dialog,
+    panel: (scene) => [corrections.panel?.(scene), dialog()],
     between: () => [section(), dialog()],
     lineEntries(line, index) {
       const live = game.live?.history[index] === line;

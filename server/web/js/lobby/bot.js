@@ -40,7 +40,8 @@ export function botFields(seatForm, bot, terms, label) {
     [NEW_LIST, "Paste a list, or open a file…"],
   ];
   const give = (/** @type {string} */ id) => (bot.deck = id);
-  const choose = (/** @type {string} */ id) => (id === NEW_LIST ? seatForm.compose(give) : give(id));
+  seatForm.recipients.set(label, give);
+  const choose = (/** @type {string} */ id) => (id === NEW_LIST ? seatForm.compose(label) : give(id));
   const deck = givenDeck(seatForm, bot, terms) ?? "";
   const faulty = !botIsReady(seatForm, bot, terms) && collection.report(collection.choice(deck, terms.format), terms);
   return h(
@@ -52,7 +53,7 @@ export function botFields(seatForm, bot, terms, label) {
         "p.fault",
         { role: "status" },
         `Not ready for ${capitalized(terms.format)}`,
-        collection.isSaved(deck) && button("See why", () => seatForm.open(deck, give)),
+        collection.isSaved(deck) && button("See why", () => seatForm.open(deck, label)),
       ),
   );
 }

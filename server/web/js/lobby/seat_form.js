@@ -24,6 +24,8 @@ export class SeatForm {
   player;
   collection;
   task = new AsyncTask();
+  /** How each other seat takes a deck from the builder, by a name that outlasts a reload. @type {Map<string, (id: string) => void>} */
+  recipients = new Map();
   #deck = localStorage.getItem("deck");
   #terms;
   #remedy;
@@ -36,7 +38,9 @@ export class SeatForm {
     this.collection = new DeckCollection(this.server, this.player);
     this.#terms = terms;
     this.#remedy = remedy;
-    this.#builder = new DeckBuilder(this.collection, terms, remedy, (id) => this.#choose(id));
+    this.#builder = new DeckBuilder(this.collection, terms, remedy, (id, recipient) =>
+      recipient ? this.recipients.get(recipient)?.(id) : this.#choose(id),
+    );
   }
 
   /** @returns {string | undefined} */
@@ -78,9 +82,9 @@ export class SeatForm {
     takeUpSeat(reply);
   }
 
-  /** Opens a new list, and hands on its id if it is kept. @param {(id: string) => void} [use] */
-  compose(use) {
-    this.#builder.compose(use);
+  /** Opens a new list, for the player or for one of `recipients`. @param {string} [recipient] */
+  compose(recipient) {
+    this.#builder.compose(recipient);
   }
 
   /** @param {Content} [settings] */
@@ -111,9 +115,9 @@ export class SeatForm {
     ];
   }
 
-  /** Opens a saved list in the builder. @param {string} id @param {(id: string) => void} [use] As for `compose`. */
-  open(id, use) {
-    this.task.run(() => this.#builder.open(id, use));
+  /** Opens a saved list in the builder. @param {string} id @param {string} [recipient] As for `compose`. */
+  open(id, recipient) {
+    this.task.run(() => this.#builder.open(id, recipient));
   }
 
   /** @param {string} id */

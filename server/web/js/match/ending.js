@@ -73,9 +73,9 @@ export function ending(game, ui) {
         h(
           "div.buttons",
           {},
+          ui.addons.map((addon) => addon.ending?.()),
           archive && button("Download tape", () => game.downloadTape()),
           ended && game.evidence && button("Receipts", () => game.downloadReceipts()),
-          ui.addons.map((addon) => addon.ending?.()),
         ),
         table.stage === "sideboarding" &&
           game.you !== null &&

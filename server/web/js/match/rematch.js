@@ -5,6 +5,7 @@
 import { button, h, listed } from "../dom.js";
 import { acceptInvitation } from "../lobby/invitation.js";
 import { seatingIn, seatRecord } from "../seats.js";
+import { Stored } from "../stored.js";
 import { banner } from "../widgets/banner.js";
 import { checkbox } from "../widgets/fields.js";
 
@@ -14,9 +15,11 @@ const sentence = (seats, one, several) =>
 
 /** Another match between the same players. @param {Game} game @returns {Addon} */
 export function rematch(game) {
-  /** On this page. */
-  let asked = false;
-  let changingDeck = false;
+  /** @type {Stored<{asked: boolean, changingDeck: boolean}>} */
+  const stored = new Stored(`rematch/${game.id}`, sessionStorage);
+  /** In this tab. */
+  let { asked = false, changingDeck = false } = stored.read() ?? {};
+  const keep = () => stored.write({ asked, changingDeck });
   const possible = () =>
     game.you !== null && game.table?.stage === "over" && !game.table.tournament && !game.table.forked_from;
 
@@ -29,18 +32,23 @@ export function rematch(game) {
   /** @param {boolean} wanted */
   function ask(wanted) {
     if (game.send({ type: "rematch", wanted })) asked = wanted;
+    keep();
   }
 
   return {
     receive(reply) {
-      if (!asked) return;
+      if (!asked || !possible()) return;
       // The server forgets a request with its connection. Each connection to a finished match brings one snapshot.
       if (reply.type === "snapshot") ask(true);
       if (reply.type === "table_created") {
+        stored.write(undefined);
         const deck = changingDeck ? undefined : lastDeck();
         acceptInvitation(reply, deck && game.table ? { terms: game.table, deck } : undefined);
       }
-      if (reply.type === "error") asked = Boolean(game.table?.seats[game.you ?? -1].wants_rematch);
+      if (reply.type === "error") {
+        asked = Boolean(game.table?.seats[game.you ?? -1].wants_rematch);
+        keep();
+      }
     },
 
     ending: () => possible() && button("Rematch", () => ask(true), { key: "rematch", disabled: asked }),
@@ -56,7 +64,7 @@ export function rematch(game) {
       return banner(
         "rematch",
         h("span", { role: "status" }, news),
-        checkbox("Change my deck", changingDeck, (on) => (changingDeck = on)),
+        checkbox("Change my deck", changingDeck, (on) => ((changingDeck = on), keep())),
         asked ? button("Cancel", () => ask(false)) : button("Accept", () => ask(true), { class: "primary" }),
       );
     },

@@ -96,7 +96,7 @@ export class ActionBuilder extends AnswerBuilder {
       ...new Map(costly.map(({ name, text = "" }) => [name + text, [h("b", {}, name), " ", rulesText(text, name)]])),
     ];
     const hint = planned.length
-      ? "Pay uses the dashed cards. To pay with others, click them first."
+      ? "Pay uses the dashed cards. To pay with others, pick them first."
       : "Pay uses the mana in your pool.";
     return [
       told.length > 0 &&

@@ -66,7 +66,7 @@ export class ChooseBuilder extends AnswerBuilder {
     const wanted = least === most ? least : least ? `${least} to ${most}` : `up to ${most}`;
     return [
       this.prompt.purpose === "mulligan" && h("p.hint", {}, this.#starter()),
-      ordered && h("p.hint", {}, "Click them in order."),
+      ordered && h("p.hint", {}, "Pick them in order."),
       !ordered && most > 1 && h("p.hint", {}, `Pick ${wanted}: ${this.#picks.length} picked.`),
       most === 1 && buttons.length < options.length && h("p.hint", {}, this.#where(buttons.length > 0)),
       buttons.length > 0 && h("div.options", {}, buttons),
@@ -109,7 +109,7 @@ export class ChooseBuilder extends AnswerBuilder {
       : inHand
         ? "a glowing card in your hand"
         : "a glowing card";
-    return `${purpose === "targets" ? "Target" : "Click"} ${card}${listed ? ", or one of these" : ""}.`;
+    return `${purpose === "targets" ? "Target" : "Pick"} ${card}${listed ? ", or one of these" : ""}.`;
   }
 
   #starter() {

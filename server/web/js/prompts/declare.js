@@ -110,8 +110,8 @@ export class AttackBuilder extends DeclareBuilder {
       h(
         "button.option",
         { type: "button", class: id === this.#defender && "picked", onclick: () => (this.#defender = id) },
-        nameOf(this.view, id),
-        sent(id).length > 0 && h("span.hint", {}, ` · ${this.power(sent(id))} power`),
+        h("span.name", {}, nameOf(this.view, id)),
+        sent(id).length > 0 && h("span.hint", {}, ` ${this.power(sent(id))} power`),
       );
     const several = this.#defenders.length > 1;
     const at = several ? ` at ${nameOf(this.view, this.#defender)}` : "";
@@ -121,11 +121,11 @@ export class AttackBuilder extends DeclareBuilder {
     const splitting = rest.length > 0 && this.pairs.some(([, foe]) => foe !== this.#defender);
     return [
       !several && h("p.hint", {}, this.#hint()),
-      several && !declared.size && h("p.hint", {}, "Pick whom to attack, then click creatures."),
+      several && !declared.size && h("p.hint", {}, "Pick whom to attack, then the creatures."),
       this.obligations(),
       several && h("div.options.defenders", {}, this.#defenders.map(choice)),
       h(
-        "div.buttons",
+        "div.buttons.all-or-none",
         {},
         button(`All${at}`, () => this.#sendAll(able), { "aria-keyshortcuts": "A" }),
         splitting && button("The rest", () => this.#sendAll(rest), { key: "rest", "aria-label": `The rest${at}` }),
@@ -150,7 +150,7 @@ export class AttackBuilder extends DeclareBuilder {
 
   #hint() {
     const attackers = this.pairs.map(([creature]) => creature);
-    return attackers.length ? `${this.power(attackers)} power in all.` : "Click the creatures that attack.";
+    return attackers.length ? `${this.power(attackers)} power in all.` : "Pick the creatures that attack.";
   }
 
   /** @param {number} creature */
@@ -207,13 +207,18 @@ export class BlockBuilder extends DeclareBuilder {
       const size = most === undefined ? `${least} or more` : `${least} to ${most}`;
       return h("p.hint", {}, `${nameOf(this.view, attacker)} takes ${size} blockers.`);
     });
-    const hint = blocker ? `Click the attacker that ${blocker} blocks.` : "Click a blocker, then an attacker.";
+    const hint = blocker ? `Pick the attacker that ${blocker} blocks.` : "Pick a blocker, then an attacker.";
     const blocked = new Set(this.pairs.map(([, attacker]) => attacker));
-    const { objects, status } = this.view;
-    const coming = Object.values(objects).filter(
-      ({ id, attacking }) => attacking === (this.prompt.acting_for ?? status.waiting) && !blocked.has(id),
+    const { objects, players, status } = this.view;
+    const defender = this.prompt.acting_for ?? status.waiting ?? 0;
+    const coming = Object.values(objects).filter(({ id, attacking }) => attacking === defender && !blocked.has(id));
+    const [power, { life }] = [this.power(coming.map(({ id }) => id)), players[defender]];
+    const danger = h(
+      "p",
+      {},
+      `Unblocked power at you: ${power}.`,
+      power > 0 && power >= life && h("strong.lethal", {}, ` You are at ${life}.`),
     );
-    const danger = h("p", {}, `Unblocked power at you: ${this.power(coming.map(({ id }) => id))}`);
     return [h("p.hint", {}, hint), danger, this.obligations(), crowds];
   }
 

@@ -1,6 +1,7 @@
 /** @import {TableView} from "../generated/replies.js" */
 /** @import {Prompt} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
+/** @import {Shortcut} from "../table/addon.js" */
 /** @import {TableUi} from "../table/table_ui.js" */
 /** @import {AnswerBuilder} from "./answer_builder.js" */
 import { CarryOutBuilder } from "../by_hand/answer_builders.js";
@@ -10,6 +11,7 @@ import { facesWithNotes, previewed } from "../cards/preview.js";
 import { button, h } from "../dom.js";
 import { nameOf } from "../protocol.js";
 import { pressable } from "../widgets/gestures.js";
+import { unlessHasty } from "../widgets/haste.js";
 import { ActionBuilder } from "./action.js";
 import { DivideBuilder, NumberBuilder } from "./amounts.js";
 import { ChooseBuilder } from "./choose.js";
@@ -32,9 +34,21 @@ export function builderFor(prompt, view, answer) {
 }
 
 /** @param {AnswerBuilder} builder */
-export function confirm(builder) {
+function confirm(builder) {
   const picks = builder.confirmation()?.picks;
   if (picks) builder.answer(picks);
+}
+
+/** The keys that press the main button. @param {() => AnswerBuilder | undefined} asked @returns {Shortcut[]} */
+export function mainKeys(asked) {
+  const run = unlessHasty(() => {
+    const builder = asked();
+    if (builder) confirm(builder);
+  });
+  return [
+    { key: " ", label: "The card or button that has the focus, or else the main button", run },
+    { key: "p", label: "The main button, wherever the focus is: pass, pay, confirm", run },
+  ];
 }
 
 /** @param {AnswerBuilder} builder @param {() => void} cancel @param {boolean} [busy] @param {Content} [tools] */
@@ -63,7 +77,7 @@ export function promptPanel(builder, cancel, busy = false, tools) {
           button(main.label, () => confirm(builder), {
             class: ["main", !main.declines && "primary"],
             disabled: !main.picks,
-            "aria-keyshortcuts": "Space",
+            "aria-keyshortcuts": "Space P",
           }),
       ),
   );

@@ -90,7 +90,7 @@ export class HistorySearch {
     });
     return h(
       "section.history.whole",
-      { key: "history", "aria-label": "History", tabindex: -1 },
+      { key: "history", "aria-label": "History", tabindex: 0 },
       narrowed && h("p.hint", { role: "status" }, `${lines.length} of ${playback.history.length} lines`),
       from > 0 && button("Earlier lines", () => this.#turned--, { key: "earlier" }),
       h("ol", {}, items),

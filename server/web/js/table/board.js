@@ -115,7 +115,8 @@ function hand(scene, seat) {
   const cards = [...held, ...elsewhere];
   const columns = Math.max(Math.min(cards.length, ONE_LINE), Math.ceil(cards.length / 2), 1);
   const label = seat === scene.near ? "Hand" : `${view.players[seat].name}'s hand`;
-  return h("section.hand", { "aria-label": label, "--columns": columns }, cards.map(draw));
+  const opening = view.status.turn === (view.status.earlier_turns ?? 0) && held.length > 0;
+  return h("section.hand", { class: opening && "opening", "aria-label": label, "--columns": columns }, cards.map(draw));
 }
 
 /** @param {Scene} scene @param {Pile} pile */

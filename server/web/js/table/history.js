@@ -49,7 +49,7 @@ export class HistoryPanel {
     const items = lines.slice(from).map((line, at) => this.#item(view, line, from + at, undone.has(line)));
     const panel = h(
       "section.history",
-      { key: "history", "aria-label": "History", tabindex: -1 },
+      { key: "history", "aria-label": "History", tabindex: 0 },
       h("ol", { "aria-live": "polite" }, items),
       from > 0 && button("Earlier lines", () => (this.#pages *= 2)),
     );

@@ -10,6 +10,12 @@ import { playerBadge } from "./player_panel.js";
 const askedAbout = ({ view, marks }) =>
   [...marks.keys()].flatMap((id) => (view.objects[id]?.zone === "battlefield" ? view.objects[id].controller : []));
 
+/** The seat at which attackers are being sent, whose blockers are the ones to look at. @param {Scene} scene */
+function aimedAt({ view, marks, builder }) {
+  const focused = builder?.prompt.purpose === "attackers" ? [...marks].filter(([, mark]) => mark === "focused") : [];
+  return focused.map(([id]) => view.objects[id]?.controller ?? id);
+}
+
 /** Follows the play. The viewer's own choice lasts until the next turn, attack or question. */
 export class ShownOpponent {
   /** @type {number | undefined} */
@@ -28,11 +34,19 @@ export class ShownOpponent {
       attacking === undefined ? [] : (view.objects[attacking]?.controller ?? attacking),
     );
     const question = builder?.prompt.kind === "choose_action" ? undefined : builder?.prompt.number;
-    const occasion = `${view.status.turn} ${attacked.length > 0} ${question}`;
+    const aimed = aimedAt(scene);
+    const occasion = `${view.status.turn} ${attacked.length > 0} ${question} ${aimed}`;
     const shown = this.#seat ?? -1;
     if (occasion !== this.#occasion || !seats.includes(shown)) {
       const staying = (/** @type {number[]} */ some) => (some.includes(shown) ? [shown] : some);
-      const likeliest = [...staying(askedAbout(scene)), view.status.active, ...staying(attacked), shown, ...seats];
+      const likeliest = [
+        ...aimed,
+        ...staying(askedAbout(scene)),
+        view.status.active,
+        ...staying(attacked),
+        shown,
+        ...seats,
+      ];
       this.#seat = likeliest.find((seat) => seats.includes(seat));
     }
     this.#occasion = occasion;

@@ -3,7 +3,7 @@
 /** @import {Scene} from "./scene.js" */
 /** @import {TableUi} from "./table_ui.js" */
 import { afterDrawing, button, h } from "../dom.js";
-import { confirm, promptPanel } from "../prompts/panel.js";
+import { mainKeys, promptPanel } from "../prompts/panel.js";
 import { byTouch } from "../widgets/gestures.js";
 import { unlessHasty } from "../widgets/haste.js";
 import { focusOnAnswer } from "./focus.js";
@@ -66,11 +66,7 @@ export function playing(game, ui) {
     keys: () =>
       game.playing
         ? [
-            {
-              key: " ",
-              label: "The button that has the focus, or else the main one: pass, pay, confirm",
-              run: unlessHasty(() => ui.scene?.builder && confirm(ui.scene.builder)),
-            },
+            ...mainKeys(() => ui.scene?.builder),
             {
               key: "Escape",
               label: "Cancel what you are casting",

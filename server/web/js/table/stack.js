@@ -20,7 +20,8 @@ export function stackPanel(scene) {
   const items = runs.map(({ ids }) => item(scene, view.objects[ids[0]], ids.length));
   const title = view.stack.length > 1 ? `Stack of ${view.stack.length}, top first` : "Stack";
   return (
-    items.length > 0 && h("section.stack", { key: "stack" }, h("h2.caption", {}, title), h("div.entries", {}, items))
+    items.length > 0 &&
+    h("section.stack", { key: "stack" }, h("h2.caption", {}, title), h("div.entries", { tabindex: 0 }, items))
   );
 }
 

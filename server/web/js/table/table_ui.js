@@ -92,7 +92,8 @@ export class TableUi {
   press(event) {
     const [target, place] = [/** @type {HTMLElement} */ (event.target), focused()];
     const key = event.key === "Enter" && target.matches("[type=number]") ? " " : event.key;
-    if (this.#dialog || this.#menu || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (this.#dialog || this.#menu || event.defaultPrevented) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     const arrow = key.startsWith("Arrow");
     const typing = target.matches("textarea, select, input:not([type=range], [type=checkbox])");
     if (typing && key === "Escape") return target.blur();
@@ -125,14 +126,16 @@ export class TableUi {
       { class: [display.past && "past", this.drawer.open && "drawer-open"] },
       board(scene, h("div.banners", {}, each("banner"))),
       h(
-        "aside.sidebar",
-        {},
+        "div.sidebar",
+        // The open drawer takes the board's place.
+        { role: this.drawer.open ? "main" : "complementary" },
+        this.drawer.open && h("h1.for-screen-readers", {}, "History and chat"),
         h(
           "div.record",
           {},
           h(
             "header",
-            {},
+            { role: "none" },
             logo(),
             onPhone() && this.drawer.draw(!history && display),
             button("Menu", () => this.#openTableMenu(), { key: "menu", id: "table-menu", "aria-haspopup": "menu" }),

@@ -34,9 +34,9 @@ export function pressable(onclick, openMenu) {
     onclick: (/** @type {MouseEvent} */ event) => held || onclick(event),
     /** @param {KeyboardEvent & {currentTarget: Element}} event */
     onkeydown(event) {
-      if (event.key !== "Enter" || event.repeat) return;
+      if (event.key !== "Enter" && !(event.key === " " && event.currentTarget.matches("[role]"))) return;
       event.preventDefault();
-      event.currentTarget.dispatchEvent(new MouseEvent("click", { shiftKey: event.shiftKey }));
+      if (!event.repeat) event.currentTarget.dispatchEvent(new MouseEvent("click", { shiftKey: event.shiftKey }));
     },
     onmousedown: takeNoFocus,
     /** @param {PointerEvent & {currentTarget: Element}} event */
