@@ -9,6 +9,9 @@ from domain.events.move import Move
 from domain.events.terms import MAX_PLAYERS, Seat
 from domain.events.turn import TurnBegan
 
+PATIENCE = 300_000
+"""How long one question must have waited before its player can be voted out. Audits hold every archive to it."""
+
 
 class Clocks:
     """Whoever is being asked is charged, except during a pause, the server's downtime and their grace."""
@@ -27,6 +30,7 @@ class Clocks:
         self.at = 0
         """The time of the latest move."""
         self._asked: Seat | None = None
+        self._waited = 0
         self._left: list[int | None] = []
         self._grace = [0] * MAX_PLAYERS
 
@@ -48,6 +52,11 @@ class Clocks:
             return None
         return self.at + self.grace(self.at) + left
 
+    @property
+    def waiting_since(self) -> int:
+        """When the open question would have been asked, had there been no pause since."""
+        return self.at - self._waited
+
     def grace(self, at: int) -> int:
         """How much longer the running clock waits for its disconnected player."""
         seat = self.running
@@ -62,7 +71,8 @@ class Clocks:
         last = move.events[-1]
         until = min(last.since, move.at) if isinstance(last, e.ServerWasDown) else move.at
         if (seat := self.running) is not None:
-            self.used[seat] += self._charge(until)
+            self.used[seat] += (charge := self._charge(until))
+            self._waited += charge
             if self.setting:
                 self._left = list(self.left(until))
                 if seat in self.absent:
@@ -74,7 +84,7 @@ class Clocks:
                     self._give(event.player, self.setting.increment)
         match last:
             case Asked():
-                self._asked = last.player
+                self._asked, self._waited = last.player, 0
             case GameEnded() | e.PlayStuck():
                 self._asked = None
             case e.ClocksSet():

@@ -102,6 +102,8 @@ class Forfeiture(StrEnum):
     CLOCK = "clock"
     ABSENCE = "absence"
     """The others voted them out while they were away."""
+    SILENCE = "silence"
+    """The others voted them out for not answering."""
 
 
 class Forfeited(Irrevocable, frozen=True, tag="forfeited"):

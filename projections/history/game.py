@@ -43,6 +43,7 @@ _DRAWS = {"104.4a": ", as all who were left lost at once", "104.4b": ", as nobod
 _FORFEITS = {
     e.Forfeiture.CLOCK: " runs out of time and loses the game",
     e.Forfeiture.ABSENCE: " is away, and is voted out of the game",
+    e.Forfeiture.SILENCE: " does not answer, and is voted out of the game",
 }
 
 

@@ -25,7 +25,7 @@ from domain.events.judging import ENDING_A_MATCH, Act, Judging
 from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.state.state import State
-from projections.clocks import Clocks
+from projections.clocks import PATIENCE, Clocks
 from projections.motions import Motions
 from server.audit.findings import BadMove, Finding
 from server.trust.statements import TableTerms
@@ -97,6 +97,11 @@ class Conduct:
                 if not (self._carried(e.Motion.REMOVE, seat=seat) and seat in clocks.absent):
                     return "a vote to remove a disconnected player"
                 return "a game with no clocks and no pause" if terms.clocks or clocks.running is None else None
+            case Forfeit(seat, Forfeiture.SILENCE):
+                if terms.clocks or not self._carried(e.Motion.REMOVE, seat=seat):
+                    return "a vote to remove that player, in a game with no clocks"
+                waited = clocks.running == seat and max(at, clocks.at) - clocks.waiting_since >= PATIENCE
+                return None if waited else "a question that has long gone unanswered"
             case Decide(_, why, "") if why in _AGREED:
                 return None if self._carried(_AGREED[why]) else "the players' agreement"
             case Rewind(_, "") | Correct(judge="") | Decide(judge="") | Notice(e.TimeAdded(judge="")):

@@ -20,6 +20,7 @@ from server.cli import (
     key,
     lab,
     loadtest,
+    moderators,
     packs,
     replay,
     review,
@@ -51,6 +52,8 @@ app.command()(audit.audit)
 app.command()(key.key)
 app.add_typer(store.app, name="store")
 app.add_typer(judges.app, name="judges")
+app.add_typer(moderators.app, name="moderators")
+app.add_typer(moderators.access, name="access")
 app.add_typer(tournament.app, name="tournament")
 app.add_typer(games.app, name="games")
 app.add_typer(cards.app, name="cards")

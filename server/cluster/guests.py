@@ -24,6 +24,8 @@ class Guest:
 
     def __init__(self, link: Link, visit: int) -> None:
         self.player: str | None = None
+        self.device: str | None = None
+        self.address: str | None = None
         self.is_local = False
         self._link = link
         self._visit = visit
@@ -36,7 +38,7 @@ class Guest:
         self._link.send(Dismissed(self._visit))
 
     def ask(self, message: Ask, room_here: Callable[[str], AnyRoom | None]) -> None:
-        self.player = message.player
+        self.player, self.address = message.player, message.address
         try:
             if isinstance(request := _decode(message.request), Enter):
                 self._room = room_here(request.room)

@@ -25,6 +25,7 @@ class Ask(Message, tag="ask"):
     player: str | None
     request: bytes
     """As JSON."""
+    address: str | None = None
 
 
 class Leave(Message, tag="leave"):

@@ -115,7 +115,7 @@ class RemoteRoom:
             visit = self._visits[client] = _Visit(next(peer.numbers), self, client)
             peer.visits[visit.number] = visit
         visit.waiting = asyncio.get_running_loop().create_future()
-        peer.link.send(Ask(visit.number, client.player, encode(request)))
+        peer.link.send(Ask(visit.number, client.player, encode(request), client.address))
         try:
             await visit.waiting
         finally:

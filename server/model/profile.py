@@ -9,6 +9,8 @@ from server.model.records import Fact
 
 class PlayerNamed(Fact, frozen=True, tag="player.named"):
     name: str
+    claimed: bool = False
+    """Stored together with its `NameClaim`s."""
 
 
 class DeckSaved(Fact, frozen=True, tag="player.deck_saved"):
@@ -32,12 +34,13 @@ class ListWritten(Fact, frozen=True, tag="decklist.written"):
 class Profile(Aggregate):
     prefix: ClassVar[str] = "player/"
     name: str | None = None
+    claimed: bool = False
     decks: dict[str, tuple[int, DeckSaved]] = field(default_factory=dict)
     """Each with its revision."""
 
-    def rename(self, name: str) -> None:
-        if name != self.name:
-            self.trigger_event(PlayerNamed(name))
+    def rename(self, name: str, *, claimed: bool = False) -> None:
+        if (name, claimed) != (self.name, self.claimed):
+            self.trigger_event(PlayerNamed(name, claimed))
 
     def save_deck(self, saved: DeckSaved, text: str) -> "DeckList":
         """The list must be saved together with this profile."""
@@ -56,7 +59,7 @@ class Profile(Aggregate):
     def apply(self, fact: Fact) -> None:
         match fact:
             case PlayerNamed():
-                self.name = fact.name
+                self.name, self.claimed = fact.name, fact.claimed
             case DeckSaved():
                 self.decks[fact.deck] = self.version, fact
             case DeckDeleted():

@@ -85,6 +85,10 @@ class Table(Aggregate):
     """The seats that are taken, but not by bots."""
     bots: dict[Seat, facts.SeatTaken] = field(default_factory=dict)
     """As they sat down, before any sideboarding."""
+    arrivals: list[Seat] = field(default_factory=list)
+    """The same seats as `people`, in the order in which they were taken."""
+    removed: set[str] = field(default_factory=set)
+    """The players whom its host has removed."""
     reserved: dict[Seat, facts.SeatReserved] = field(default_factory=dict)
     attended: bool = False
     assisted: bool = False
@@ -128,6 +132,11 @@ class Table(Aggregate):
     def open_seats(self) -> list[Seat]:
         """Those that the table's own invitation is for."""
         return [seat for seat, taken in enumerate(self.seats) if taken is None and seat not in self.reserved]
+
+    @property
+    def host(self) -> Seat | None:
+        """Until the first game, the person who has sat there longest. An organiser's table has none."""
+        return self.arrivals[0] if self.arrivals and self.stage is Stage.SEATING and not self.tournament else None
 
     @property
     def host_away(self) -> bool:
@@ -188,6 +197,8 @@ class Table(Aggregate):
             case facts.SeatTaken():
                 self._seat(fact.seat, fact)
             case facts.SeatLeft():
+                if fact.removed and (left := self.seats[fact.seat]) and left.player:
+                    self.removed.add(left.player)
                 self._seat(fact.seat, None)
                 self.pledges.clear()
             case facts.AssistedAsked():
@@ -226,7 +237,8 @@ class Table(Aggregate):
                 self.result = fact
                 self.games = [game for game in self.games if game.started]
             case facts.Said():
-                self.chat.append(fact)
+                speaker = self.seats[fact.seat]
+                self.chat.append(replace(fact, player=speaker.player if speaker else None))
             case JudgingFact():
                 self.judge_calls.apply(fact)
                 if fact.ends_match and self.stage is Stage.PLAYING:
@@ -237,3 +249,4 @@ class Table(Aggregate):
         if taken and taken.token_hash is None:
             self.bots[seat] = taken
         self.people = [each.seat for each in self.seats if each and each.token_hash]
+        self.arrivals = [each for each in dict.fromkeys([*self.arrivals, seat]) if each in self.people]

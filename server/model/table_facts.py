@@ -113,10 +113,18 @@ class SeatTaken(Fact, frozen=True, tag="table.seat_taken"):
     """A bot's."""
     title: str = ""
     """Of a person's deck, if they gave it one. It is for their own record."""
+    claimed: bool = False
+    """The name is its player's alone."""
+    stranger: bool = False
+    """They came from the lobby, with no invitation."""
+    sign_outs: int = 0
+    """As in the player's account then. The token ends with the next."""
 
 
 class SeatLeft(Fact, frozen=True, tag="table.seat_left"):
     seat: Seat
+    removed: bool = False
+    """By the table's host, so its player cannot come back."""
 
 
 class AssistedAsked(Fact, frozen=True, tag="table.assisted_asked"):
@@ -228,3 +236,5 @@ class Said(Fact, frozen=True, tag="table.said"):
     seat: Seat
     name: str
     text: str
+    player: str | None = None
+    """Not stored: the table fills it in from the seat."""

@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from http import HTTPStatus
 
 from eventsourcing.persistence import PersistenceError
@@ -9,7 +10,6 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from server.model.identity import player_of
 from server.model.table import Table
 from server.net import limits
 from server.net.connection import Connection
@@ -17,9 +17,11 @@ from server.net.runtime import most_descriptors
 from server.net.static import File, StaticFiles
 from server.net.visitors import Access
 from server.services.host import Host
-from server.services.tables.rights import full_log_refusal
+from server.services.people import sign_in
+from server.services.tables.rights import full_log_refusal, seat_of_token
 from server.store.archives import packed_tape
 from server.system import metrics
+from server.system.rejections import Rejected
 from server.work.accounts import work_for
 from server.work.loop import on_loop
 
@@ -100,8 +102,11 @@ class Routes:
         if table is None or all(entry.id != game or not entry.started for entry in table.games):
             return _text(HTTPStatus.NOT_FOUND, "There is no such game.")
         token = next(iter(headers.get_all("Authorization")), "").removeprefix("Bearer ")
-        own = table.seat_of_player(player_of(token))
-        if own is None and (not token.isascii() or (own := table.seat_of(token)) is None):
+        own = seat_of_token(store, table, token) if token.isascii() else None
+        if own is None:
+            with suppress(Rejected):
+                own = table.seat_of_player((await sign_in(store, token))[0].id)
+        if own is None:
             message = "The archive is for the match's players: send `Authorization: Bearer` with a seat's token or key."
             return _text(HTTPStatus.UNAUTHORIZED, message, {"WWW-Authenticate": "Bearer"})
         if refusal := full_log_refusal(store, table, own):

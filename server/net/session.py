@@ -12,6 +12,7 @@ from prometheus_client import Histogram
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
+from server.model.account import Account
 from server.net import limits
 from server.net.connection import Connection
 from server.net.heartbeat import beat
@@ -22,6 +23,7 @@ from server.protocol.messages import AnyRequest
 from server.rooms.rooms import Rooms
 from server.services.host import Host, in_lobby
 from server.services.lobby.welcome import welcome
+from server.services.people import SIGNED_OUT, check_admitted
 from server.store.database import Unavailable
 from server.system.errors import Unusable
 from server.system.metrics import REFUSALS, REQUEST_SECONDS, SOCKETS
@@ -47,7 +49,11 @@ class Session:
     def __init__(self, host: Host, rooms: Rooms, socket: Connection) -> None:
         self._host, self._rooms = host, rooms
         self.player: str | None = None
+        self.device: str | None = None
+        self.address = socket.visitor.address if socket.visitor else None
         self.is_local = socket.is_local
+        self._admitted = False
+        """It has been found not to be barred. A later ban comes through `review`."""
         self._socket = socket
         self._visitor = socket.visitor
         self._points = limits.Bucket(limits.SOCKET_POINTS)
@@ -60,6 +66,20 @@ class Session:
 
     def dismiss(self) -> None:
         self._closing = asyncio.create_task(self._socket.close(CloseCode.TRY_AGAIN_LATER))
+
+    def review(self, account: Account | None) -> None:
+        """After a ban or the like, anywhere. `account` is its player's, if that has changed."""
+        try:
+            if account and self.device not in account.devices:
+                self.player = self.device = None
+                raise Rejected(ErrorCode.SIGNED_OUT, SIGNED_OUT)
+            if self._admitted or self._room:
+                check_admitted(self._host.store, self.player, self.address, read=False)
+        except Rejected as rejection:
+            self._admitted = False
+            self._refuse(rejection.code, str(rejection))
+            self._leave()
+            self.dismiss()
 
     async def run(self) -> None:
         self.send(encode(await welcome(self._host)))
@@ -135,9 +155,12 @@ class Session:
         self.send(encode(Error(code, message[:_LONGEST_MESSAGE])))
 
     async def _handle(self, request: Request) -> None:
-        if isinstance(request, Identify) and request.heartbeat and not self._beating:
-            self._beating = asyncio.create_task(beat(self._socket))
-        if isinstance(request, Enter):
+        if not (self._admitted or request.when_barred):
+            check_admitted(self._host.store, self.player, self.address)
+            self._admitted = True
+        if isinstance(request, Identify):
+            await self._identify(request)
+        elif isinstance(request, Enter):
             room = await self._rooms.enter(self, request)
             if room is not self._room:
                 self._leave()
@@ -149,9 +172,19 @@ class Session:
         else:
             await self._room.submit(self, request)
 
+    async def _identify(self, request: Identify) -> None:
+        if request.heartbeat and not self._beating:
+            self._beating = asyncio.create_task(beat(self._socket))
+        before, self._admitted = self.device, False
+        await in_lobby.handle(self._host, self, request)
+        # Or a key could be signed out, and its holder stay in the seat under another.
+        if before not in (None, self.device):
+            self._leave()
+
     def _leave(self) -> None:
         if self._room:
             self._room.leave(self)
+        self._room = None
 
 
 def read_request(frame: bytes) -> Request:

@@ -5,20 +5,19 @@ import re
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Protocol, Self
 
 from websockets.datastructures import Headers
 
 from server.net import limits
 from server.net.limits import Bucket
+from server.system.addresses import client_address, parse_address
 from server.system.errors import Unusable
 from server.work.accounts import Account
 from server.work.turns import Pace
 
 _FORWARDING_HEADERS = ("X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Forwarded", "Via")
-_SUBSCRIBER_BITS = 56
-"""An IPv6 customer is usually given all the addresses that share this many."""
 
 log = logging.getLogger(__name__)
 
@@ -95,12 +94,11 @@ class Visitors:
     def find(self, hops: Sequence[str]) -> Visitor | None:
         """The nearest hop that is not trusted, if any is: whatever lies beyond it is only its own claim."""
         for hop in reversed(hops):
-            address = _address(hop)
+            address = parse_address(hop)
             if address is None:
                 return self._visitor("unknown")
             if not any(address in network for network in self._trusted):
-                whole = address if address.version == 4 else IPv6Network((int(address), _SUBSCRIBER_BITS), strict=False)
-                return self._visitor(str(whole))
+                return self._visitor(client_address(address))
         return None
 
     def _visitor(self, address: str) -> Visitor:
@@ -115,7 +113,7 @@ class Visitors:
 
 
 def is_loopback(host: str) -> bool:
-    address = _address(host)
+    address = parse_address(host)
     return address.is_loopback if address else host.lower() == "localhost"
 
 
@@ -126,17 +124,3 @@ def _is_direct(port: int, headers: Headers) -> bool:
         return False
     name, _, named_port = (hosts[0] if re.search(r":\d+$", hosts[0]) else f"{hosts[0]}:80").rpartition(":")
     return is_loopback(name) and named_port == str(port)
-
-
-def _address(hop: str) -> IPv4Address | IPv6Address | None:
-    """Some proxies add the port, as in `192.0.2.1:4711` or `[2001:db8::1]:4711`."""
-    hop = hop.strip()
-    if hop.startswith("["):
-        hop = hop[1:].partition("]")[0]
-    elif hop.count(":") == 1:
-        hop = hop.partition(":")[0]
-    try:
-        address = ip_address(hop)
-    except ValueError:
-        return None
-    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

@@ -9,6 +9,10 @@ from server.protocol.frames import RoomRequest
 class Client(Protocol):
     player: str | None
     """The stable id of whoever has identified themselves on it."""
+    device: str | None
+    """Which of that player's keys it gave. Only the process that has the socket knows."""
+    address: str | None
+    """None for a trusted one."""
     is_local: bool
     """It comes straight from the server's own machine, and nothing suggests that others can reach the server."""
 

@@ -28,6 +28,8 @@ class Request(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True,
     """In points of a socket's allowance."""
     creates: ClassVar[int] = 0
     """Lasting things, such as tables or players, that it makes the server store. Each address has a quota."""
+    when_barred: ClassVar[bool] = False
+    """It is open even to those who are banned or lack an invitation."""
 
 
 class RoomRequest(Request, frozen=True):

@@ -59,12 +59,15 @@ class CardDataStatus(Reply, frozen=True, tag="card_data"):
 
 
 class Identify(Request, frozen=True, tag="identify"):
-    """Says who is on this socket; without a key, somebody new. Answered with `identified`. Nothing is stored."""
+    """Says who is on this socket; without a key, somebody new. Answered with `identified`."""
 
     cost: ClassVar[int] = 1
+    when_barred: ClassVar[bool] = True
     key: Id | None = None
     heartbeat: bool = False
     """Be sent `heartbeat` from now on, and be dropped within seconds of ceasing to answer pings."""
+    device: Name | None = None
+    """A label for the list of your devices."""
 
 
 class Identified(Reply, frozen=True, tag="identified"):
@@ -76,6 +79,7 @@ class ReadProfile(Request, frozen=True, tag="read_profile"):
     """Answered with `profile`, as are the requests that change it."""
 
     cost: ClassVar[int] = 5
+    when_barred: ClassVar[bool] = True
 
 
 class SetName(Request, frozen=True, tag="set_name"):
@@ -116,6 +120,8 @@ class PlayerProfile(Reply, frozen=True, tag="profile"):
     name: str | None
     """None until one has been set."""
     decks: tuple[DeckCover, ...]
+    claimed: bool = False
+    """Nobody else can use the name, or one that looks like it."""
 
 
 class ReadDeck(Request, frozen=True, tag="read_deck"):

@@ -187,13 +187,16 @@ class SeatStatus(Struct, frozen=True, omit_defaults=True):
     ready: bool = False
     """It has sideboarded."""
     removable_in: int | None = None
-    """For a disconnected player in a game without clocks: milliseconds until the others may vote to remove them."""
+    """In a game without clocks, for a player who is away or has long not answered: milliseconds until the others may
+    vote to remove them."""
     takebacks: int | None = None
     """How many more it may ask for in this game; None if there is no limit."""
     reserved: str = ""
     """Whom an open seat waits for."""
     pledge_due: bool = False
     wants_rematch: bool = False
+    claimed: bool = False
+    """The name is this player's alone."""
     level: BotLevel | None = None
     """A bot's."""
 
@@ -246,6 +249,8 @@ class TableStatus(Reply, frozen=True, tag="table"):
     """After your `allow_assisted`. Keep it in place of your first, if only `rules.assisted` differs."""
     forked_from: str | None = None
     tournament: str | None = None
+    host: Seat | None = None
+    """Who may `remove_player`, while anybody may."""
     stalled: bool = False
     """The server cannot store moves. Play and clocks go on when it can."""
 

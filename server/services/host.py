@@ -34,6 +34,8 @@ class Host:
     thinkers: Thinkers = field(default_factory=Thinkers)
     reviews: Worker = field(default_factory=lambda: Worker("reviews", low_priority=True))
     tests: DeckTests = field(default_factory=DeckTests)
+    revocations: int = 0
+    """Grows whenever somebody may have been signed out or banned."""
     committer: Committer = field(init=False)
     outage: Outage = field(init=False)
 

@@ -15,6 +15,7 @@ from eventsourcing.utils import Environment, EnvType
 from server.model.aggregate import Aggregate
 from server.model.game import Game, GameBegun
 from server.model.installation import Installation, KeyReplaced, StoreRestored
+from server.model.moderation import Moderation
 from server.model.records import DomainEvent
 from server.model.roster import Roster
 from server.model.table import Table
@@ -23,6 +24,7 @@ from server.model.tournament import Tournament
 from server.store.database import Database, KeyMissing
 from server.store.directory import Directory, DirectoryProjection
 from server.store.mapper import FactMapper
+from server.store.reports import Reports, ReportsProjection
 from server.store.sqlite import Sqlite
 from server.store.views import View, catching_up
 from server.system.errors import Unusable
@@ -73,12 +75,17 @@ def collect_events(objs: Iterable[Aggregate | DomainEvent]) -> list[DomainEvent]
 class Store(Application[str]):
     name = "tapedeck"
     log_section_size = 500
-    projections: ClassVar[dict[type[View[Any]], type[Projection[Any]]]] = {Directory: DirectoryProjection}
+    projections: ClassVar[dict[type[View[Any]], type[Projection[Any]]]] = {
+        Directory: DirectoryProjection,
+        Reports: ReportsProjection,
+    }
     """Each view, with the projection that writes it."""
 
     def __init__(self, url: str | None = None, *, create: bool = False) -> None:
         self.database = _open(url, create=create)
         self._events_a_step = self.log_section_size
+        self.moderation = Moderation()
+        """Every socket asks about it, so it is kept. `caught_up` brings it up to date, and nothing else changes it."""
         super().__init__()
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
@@ -94,6 +101,7 @@ class Store(Application[str]):
     def begin_serving(self) -> None:
         """Raises Unusable if that is one server too many."""
         at_once(self.updating_views())
+        self.caught_up(self.moderation)
         self.database.begin_serving()
         self._events_a_step = PAGE
         # Release 0.1.0 kept the lobby's lists there, and would trust them if it were started again.
@@ -145,6 +153,14 @@ class Store(Application[str]):
         except AggregateNotFoundError:
             return None
         return cast(A, found)
+
+    def caught_up(self, aggregate: A) -> A:
+        """The same object, with whatever has been stored since it was read."""
+        aggregate.projector(aggregate, self._events(aggregate.prefix + aggregate.id, aggregate.version))
+        return aggregate
+
+    def last_event(self, originator_id: str) -> DomainEvent | None:
+        return cast(DomainEvent | None, next(self.events.get(originator_id, desc=True, limit=1), None))
 
     def table(self, id: str) -> Table | None:
         return self.get(Table, id)

@@ -1,5 +1,6 @@
 """Names and other text that one person gives and others are shown."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -7,6 +8,7 @@ from server.system.errors import Unusable
 from server.system.rejections import ErrorCode, Rejected
 
 MAX_NAME = 40
+_ACCENTS_AND_SEPARATORS = re.compile(r"[\u0300-\u036f\s._'-]")
 _REORDERS_TEXT = frozenset({"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"})
 
 
@@ -31,6 +33,20 @@ def given_name(text: str, what: str) -> str:
 def folded(name: str) -> str:
     """What is left of a name without its case, its Unicode form and the width of its spaces."""
     return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).split())
+
+
+def looks(name: str) -> set[str]:
+    """Two names can be taken for each other if these overlap (Unicode TS 39). Empty for a name that shows nothing.
+
+    There can be two, because a capital I looks like an l and is also an i.
+    """
+    # It is slow to import, and most commands never need it.
+    from disarm import skeleton_key
+
+    skeletons = (skeleton_key(each, digit_policy="tr39") for each in (name, folded(name)))
+    bare = (_ACCENTS_AND_SEPARATORS.sub("", unicodedata.normalize("NFD", each)) for each in skeletons)
+    # The standard has this pair, which the library leaves out.
+    return {each.replace("m", "rn") for each in bare if each}
 
 
 def stored_spelling(name: str, stored: Iterable[str]) -> str | None:

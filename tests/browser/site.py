@@ -44,6 +44,12 @@ class Address:
                 seats.append(await client.expect(Seated))
             return seats
 
+    async def open_table(self, seats):
+        client = Client()
+        await client.connect(f"{self.url.replace('http', 'ws', 1)}ws")
+        async with client.socket:
+            return await client.create_table(*[SeatPlan()] * seats)
+
     def way_to(self, seated):
         """The address of a seat that was taken without a page, and what a page must have stored to sit there."""
         kept = {"table": seated.table, "seat": seated.seat, "token": seated.token, "receipts": []}

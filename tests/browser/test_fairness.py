@@ -95,7 +95,7 @@ async def test_without_clocks_an_absent_player_can_be_removed_after_their_grace(
     ann, bob = await stagehand.together(BURN, {})
     await ann.goto("about:blank")
     await bob.get_by_role("button", name="Remove Ann").click()
-    await expect(bob.locator(".result")).to_contain_text("You winbecause an absent player was removed")
+    await expect(bob.locator(".result")).to_contain_text("You winbecause an absent or silent player was removed")
 
 
 async def test_the_score_is_shown_and_a_match_can_be_conceded_between_games(stagehand):

@@ -103,15 +103,15 @@ async def test_a_key_carries_a_name_a_deck_and_a_seat_to_another_device(visit):
     await first.get_by_label("Title").fill(MARKUP)
     await first.get_by_label("Deck list").fill("40 Swamp")
     await button(first, "Done").click()
-    await button(first, "Other devices").click()
+    await link(first, "Account").click()
     await button(first, "Show my key").click()
     key = await first.get_by_label("Your key").input_value()
-    await button(first, "Close").click()
+    await link(first, "Back to the first page").click()
     await button(first, "Play a bot").click()
     await first.locator(".board").wait_for()
     await first.goto("about:blank")
 
-    await button(second, "Other devices").click()
+    await link(second, "Account").click()
     for typed, cause in [(key[1:], "not a player's key"), ("A" * 32, "No player on this server")]:
         await second.get_by_label("A key from another device").fill(typed)
         await button(second, "Look up").click()

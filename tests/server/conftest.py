@@ -5,6 +5,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from websockets.asyncio.client import connect
 
 from bench.processes import Tapedeck
 from domain.cards.starter import starter_decks
@@ -30,13 +31,14 @@ class Site:
         self.home = home
         self.decks = list(starter_decks())
         self.policy = Policy.RANDOM
+        self.trusted = ()
         self._running = AsyncExitStack()
 
     async def start(self):
         self.store = self._running.enter_context(Store(create=True))
         self.host = Host(self.store, host_signer(self.home), self.policy, bot_pause=0)
         self.server = await self._running.enter_async_context(
-            listening(self.host, "127.0.0.1", 0, ["https://friend.test"])
+            listening(self.host, "127.0.0.1", 0, ["https://friend.test"], self.trusted)
         )
         self.address = f"127.0.0.1:{self.server.sockets[0].getsockname()[1]}"
         self.url = f"ws://{self.address}/ws"
@@ -55,9 +57,13 @@ class Site:
         await client.connect(self.url)
         await client.join(client.seated.table, client.seated.token)
 
-    async def visitor(self):
+    async def visitor(self, address=None):
+        """With an address, it comes as if through a proxy, and the server must have been started with `trusted`."""
         client = Client()
-        await client.connect(self.url)
+        if address:
+            client.socket = await connect(self.url, proxy=None, additional_headers={"X-Forwarded-For": address})
+        else:
+            await client.connect(self.url)
         self._running.callback(client.socket.transport.abort)
         return client
 

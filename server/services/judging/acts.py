@@ -2,24 +2,22 @@
 
 from domain.engine.takebacks import checkpoint_at
 from domain.events.game import Decision
-from domain.events.inputs import Correct, Decide, Notice, Rewind
+from domain.events.inputs import Correct, Notice, Rewind
 from domain.events.judging import Act, Judging
 from domain.events.table import Paused, TimeAdded
 from domain.events.terms import Seat
 from projections.view import Onlooker
-from server.model.judge_calls import JudgingFact
 from server.model.table_facts import Ending, Stage
 from server.protocol import judging as wire
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
-from server.services.tables.judge_acts import intervene, publish, record, remark, start_clocks
+from server.services.tables.judge_acts import decide, intervene, record, remark, start_clocks
 from server.services.tables.judge_presence import judge_of
 from server.services.tables.live_game import LiveGame
 from server.services.tables.match import Match, at_table
 from server.services.tables.object_ids import entities
 from server.store.archives import packed_tape
 from server.system.rejections import ErrorCode, Rejected
-from server.system.time import now
 from server.work.accounts import on_behalf_of
 from server.work.suspending import in_slices
 
@@ -93,14 +91,14 @@ async def award(match: Match, client: Client, request: wire.Award) -> None:
     if not request.match and match.table.stage is not Stage.PLAYING:
         raise Rejected(ErrorCode.NOT_NOW, "no game is being played: award the match instead")
     event = Judging(act, judge, text=remark(request.text, optional=True), winners=winners)
-    await _decide(match, event, Decision.AWARD, Ending.JUDGE if request.match else Ending.PLAYED)
+    await decide(match, event, Decision.AWARD, Ending.JUDGE if request.match else Ending.PLAYED)
 
 
 @at_table
 async def void_match(match: Match, client: Client, request: wire.VoidMatch) -> None:
     act, ending = (Act.ALL_LOST, Ending.ALL_LOST) if request.all_lose else (Act.VOIDED_MATCH, Ending.NO_RESULT)
     event = Judging(act, judge_of(match, client), text=remark(request.text, optional=True))
-    await _decide(match, event, Decision.NO_RESULT, ending)
+    await decide(match, event, Decision.NO_RESULT, ending)
 
 
 @at_table
@@ -130,17 +128,6 @@ async def read_decks(match: Match, client: Client, request: wire.ReadDecks) -> N
         if taken
     )
     client.send(encode(wire.SeatDecks(decks)))
-
-
-async def _decide(match: Match, event: Judging, why: Decision, ending: Ending) -> None:
-    if match.table.stage is Stage.PLAYING:
-        if event.text:
-            await match.play(Notice(Judging(Act.SPOKE, event.judge, text=event.text)))
-        await intervene(match, Decide(event.winners, why, event.judge), event, ending)
-    else:
-        fact = JudgingFact(now(), event)
-        await match.end(event.winners, ending, fact)
-        publish(match, fact)
 
 
 def _seated(match: Match, seat: Seat) -> Seat:

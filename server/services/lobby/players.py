@@ -1,38 +1,26 @@
-"""Who is on a socket, and their name and saved decks."""
+"""A player's name and saved decks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec import UNSET
 
 from server.model.aggregate import Aggregate
-from server.model.identity import draw_key, player_of
+from server.model.name_claim import NameClaim
 from server.model.profile import DeckList, DeckSaved, Profile
 from server.protocol import lobby as wire
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
+from server.protocol.players import ClaimName
 from server.services.host import Host, in_lobby
-from server.store.store import Conflict
-from server.system.names import one_line
+from server.services.people import current, identified, until_stored, usable_name
+from server.store.store import Conflict, Store
+from server.system.names import looks, one_line
 from server.system.rejections import ErrorCode, Rejected
-from server.work.loop import on_loop
 
 MOST_DECKS = 200
-_ATTEMPTS = 5
-
-
-def identified(client: Client) -> str:
-    if client.player is None:
-        raise Rejected(ErrorCode.NOT_IDENTIFIED, "send `identify` first")
-    return client.player
-
-
-@in_lobby
-async def identify(host: Host, client: Client, request: wire.Identify) -> None:
-    key = draw_key() if request.key is None else request.key
-    if (player := player_of(key)) is None:
-        raise Rejected(ErrorCode.BAD_KEY, "that is not a player's key: it has eight groups of four characters")
-    client.player = player
-    client.send(encode(wire.Identified(key if request.key is None else None)))
+_COMMON_NAMES = ("Wanderer", "Player", "Spectator", "Judge", "Moderator", "The operator", "A guest", "Erased player")
+"""Guests go by the first three unless they choose, and the server speaks of the others."""
+_KEPT_FOR_ALL = {look for name in _COMMON_NAMES for look in looks(name)}
 
 
 @in_lobby
@@ -42,23 +30,57 @@ async def read_profile(host: Host, client: Client, request: wire.ReadProfile) ->
 
 @in_lobby
 async def set_name(host: Host, client: Client, request: wire.SetName) -> None:
-    name = one_line(request.name, "a name")
-    await _change(host, client, lambda profile: profile.rename(name))
+    def rename(profile: Profile) -> None:
+        name = usable_name(host.store, request.name, profile.id)
+        if profile.claimed and name != profile.name:
+            raise Rejected(ErrorCode.FORBIDDEN, f"you have claimed “{profile.name}”: claim another, or give that up")
+        profile.rename(name, claimed=profile.claimed)
+
+    await _change(host, client, rename)
+
+
+@in_lobby
+async def claim_name(host: Host, client: Client, request: ClaimName) -> None:
+    def claim(profile: Profile) -> list[NameClaim]:
+        if request.name is None:
+            return move_claim(host.store, profile, None)
+        name = usable_name(host.store, request.name, profile.id)
+        if not looks(name):
+            raise Rejected(ErrorCode.MALFORMED, "a claimed name needs a letter, a digit or a symbol")
+        if looks(name) & _KEPT_FOR_ALL or name.lower().endswith(" bot"):
+            raise Rejected(ErrorCode.NAME_TAKEN, f"“{name}” is a name that nobody can claim: choose another")
+        return move_claim(host.store, profile, name)
+
+    await _change(host, client, claim)
+
+
+def move_claim(store: Store, profile: Profile, name: str | None) -> list[NameClaim]:
+    """To that name, or to none. The claims must be saved together with the profile."""
+    held, wanted = NameClaim.ids(profile.name or "") if profile.claimed else [], NameClaim.ids(name or "")
+    claims = [store.get(NameClaim, id) or NameClaim(id) for id in sorted({*held, *wanted})]
+    for claim in claims:
+        if claim.player in (None, profile.id):
+            claim.give_to(profile.id if claim.id in wanted else None)
+        elif claim.id in wanted:
+            raise Conflict("another player has just claimed that name")
+    if shown := name or profile.name:
+        profile.rename(shown, claimed=name is not None)
+    return claims
 
 
 @in_lobby
 async def save_deck(host: Host, client: Client, request: wire.SaveDeck) -> None:
     saved = DeckSaved(request.id, one_line(request.title, "a title"), request.commanders, request.colors)
 
-    def save(profile: Profile) -> DeckList | None:
+    def save(profile: Profile) -> list[DeckList]:
         if request.replaces not in (UNSET, revision := profile.revision_of(request.id)):
             # The request may be sent again because its reply was lost.
             if profile.decks.get(request.id) == (revision, saved) and _text(host, profile, request.id) == request.text:
-                return None
+                return []
             raise _changed(profile, request.id)
         if request.id not in profile.decks and len(profile.decks) >= MOST_DECKS:
             raise Rejected(ErrorCode.FORBIDDEN, f"a player may keep {MOST_DECKS} decks: delete one first")
-        return profile.save_deck(saved, request.text)
+        return [profile.save_deck(saved, request.text)]
 
     await _change(host, client, save)
 
@@ -94,29 +116,24 @@ def _changed(profile: Profile, deck: str) -> Rejected:
 
 
 async def _profile(host: Host, client: Client) -> Profile:
-    player = identified(client)
-    return await on_loop(host.store.reading(Profile, player)) or Profile(player)
+    return await current(host.store, Profile, identified(client))
 
 
-async def _change(host: Host, client: Client, decide: Callable[[Profile], Aggregate | None]) -> None:
-    """No room owns a profile, so a change that another device got ahead of is decided again.
+async def _change(host: Host, client: Client, decide: Callable[[Profile], Iterable[Aggregate] | None]) -> None:
+    """What `decide` returns is saved with the profile."""
 
-    What `decide` returns is saved with the profile.
-    """
-    for _ in range(_ATTEMPTS):
+    async def attempt() -> Profile:
         profile = await _profile(host, client)
         made = decide(profile)
-        try:
-            if profile.pending_events:
-                await host.committer.commit(*filter(None, (profile, made)))
-        except Conflict:
-            continue
-        return _send(client, profile)
-    raise Rejected(ErrorCode.RATE_LIMITED, "your profile is being changed from elsewhere: try again in a moment")
+        if profile.pending_events:
+            await host.committer.commit(profile, *made or ())
+        return profile
+
+    _send(client, await until_stored(attempt))
 
 
 def _send(client: Client, profile: Profile) -> None:
     decks = (
         wire.DeckCover(d.deck, revision, d.title, d.commanders, d.colors) for revision, d in profile.decks.values()
     )
-    client.send(encode(wire.PlayerProfile(profile.name, tuple(decks))))
+    client.send(encode(wire.PlayerProfile(profile.name, tuple(decks), profile.claimed)))

@@ -14,7 +14,7 @@ from server.protocol.endpoints import Client
 from server.protocol.frames import encode
 from server.protocol.record import ExportRecord, Opponents, PlayerRecord, ReadRecord, RecordPart, RecordRows
 from server.services.host import Host, in_lobby
-from server.services.lobby.players import identified
+from server.services.people import identified
 from server.services.records import figures
 from server.services.records.games import GameRow, finished, game_rows
 from server.services.records.reading import games_ended, open_games, own_rows

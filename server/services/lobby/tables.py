@@ -5,7 +5,7 @@ from server.protocol.endpoints import Client
 from server.protocol.frames import encode
 from server.protocol.lobby import AskWatchable, ListedSeat, ListedTable, ListTables, TableGroup, Tables, Watchable
 from server.services.host import Host, in_lobby
-from server.services.lobby.players import identified
+from server.services.people import blocked_by, identified
 from server.services.tables.hosting import stored_table
 from server.store.directory import Directory
 from server.store.listing import Listing
@@ -24,7 +24,9 @@ async def list_tables(host: Host, client: Client, request: ListTables) -> None:
             page = directory.live_tables(request.after, PAGE)
         case TableGroup.UNFINISHED | TableGroup.FINISHED:
             page = directory.tables_of(identified(client), group is TableGroup.FINISHED, request.after, PAGE)
-    client.send(encode(Tables(group, tuple(_shown(listing, client.player) for listing in page.entries), page.next)))
+    blocked = await blocked_by(host.store, client.player) if group is TableGroup.OPEN and page.entries else ()
+    listings = (each for each in page.entries if not any(seat.player in blocked for seat in each.seats))
+    client.send(encode(Tables(group, tuple(_shown(listing, client.player) for listing in listings), page.next)))
 
 
 @in_lobby

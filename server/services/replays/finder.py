@@ -169,7 +169,7 @@ class ReplayFinder:
             if not self._store.roster().has_looked(source.judge, table, entry.started or 0):
                 raise Rejected(ErrorCode.FORBIDDEN, "a judge must first come to the table, so that its players know")
             return Onlooker.EVERYTHING
-        return rights.viewpoint_of(table, source.token, client.player)
+        return rights.viewpoint_of(self._store, table, source.token, client.player)
 
     async def _build(self, entry: TableGame, viewpoint: Viewpoint, delay_cutoff: int | None) -> CachedReplay:
         key = entry.id, viewpoint, delay_cutoff is None

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from projections.view import Onlooker
 from server.model.table_facts import Said
 from server.protocol.endpoints import Client
-from server.protocol.fairness import Chat, ChatLine, Say
+from server.protocol.fairness import ChatLine, Say
+from server.services.people import usable_name
 from server.services.tables.match import Match, at_table
+from server.services.tables.members import SpectatorLine
 from server.services.tables.status import chat_line
 from server.system.names import one_line
 from server.system.rejections import ErrorCode, Rejected
@@ -20,11 +22,14 @@ MAX_LINES = 1000
 async def say(match: Match, client: Client, request: Say) -> None:
     members, text = match.members, one_line(request.text, "a message")
     if match.viewpoint_of(client) is Onlooker.SPECTATOR:
-        line = ChatLine(one_line(request.name, "a name"), text, now())
-        if _was_said(request, text, (each for each in members.spectators_chat if each.name == line.name)):
+        earlier = [each.line for each in members.spectators_chat]
+        # A block or a report names a spectator's line by its time, so no two share one.
+        at = max(now(), earlier[-1].at + 1 if earlier else 0)
+        line = ChatLine(usable_name(match.host.store, request.name, client.player), text, at)
+        if _was_said(request, text, (each for each in earlier if each.name == line.name)):
             return
-        members.spectators_chat.append(line)
-        members.tell(Onlooker.SPECTATOR, Chat((line,)))
+        members.spectators_chat.append(SpectatorLine(line, client.player, client.address))
+        members.tell_chat(Onlooker.SPECTATOR, line, client.player)
         return
     seat = match.seat_of(client)
     if _was_said(request, text, (said for said in match.table.chat if said.seat == seat)):
@@ -34,7 +39,7 @@ async def say(match: Match, client: Client, request: Say) -> None:
     said = Said(now(), seat, match.table.name(seat), text)
     await match.store(said, tell=False)
     for viewpoint in members.audiences.keys() - {Onlooker.SPECTATOR}:
-        members.tell(viewpoint, Chat((chat_line(said),)))
+        members.tell_chat(viewpoint, chat_line(said), match.table.chat[-1].player)
 
 
 def _was_said(request: Say, text: str, own: Iterable[Said | ChatLine]) -> bool:

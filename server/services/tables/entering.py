@@ -6,19 +6,21 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from projections.view import Onlooker
 from server.cards.starters import starters_for
+from server.model.account import Account
 from server.model.table import Table
 from server.model.table_facts import AssistedAllowed, AssistedAsked, Ending, SeatLeft
 from server.protocol import table as wire
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
 from server.services.host import Host, in_lobby
-from server.services.tables import restoring, rights, seating
+from server.services.people import claimants, current, usable_name
+from server.services.tables import removing, restoring, rights, seating
 from server.services.tables.hosting import stored_table
 from server.services.tables.match import Match, at_table
 from server.services.tables.receipts import proves_lost_moves, sign_seating
 from server.system.rejections import ErrorCode, Rejected
+from server.system.time import now
 from server.trust.statements import Seating
 from server.trust.tape import parse
 from server.work.accounts import on_behalf_of
@@ -96,6 +98,11 @@ async def take_seat(match: Match, client: Client, request: wire.TakeSeat) -> Non
             raise Rejected(ErrorCode.TABLE_FULL, "this table's seats have changed hands too often: open another")
         if table.assisted_allowed and not request.assisted:
             raise Rejected(ErrorCode.NOT_NOW, "this table now allows assisted cards: take the seat again if you agree")
+        store, reserved = match.host.store, table.reserved.get(seat)
+        if not reserved:
+            await removing.check_welcome(store, table, client.player)
+        if not (name := reserved and reserved.name):
+            name = seating.distinct_name(table, usable_name(store, request.name, client.player))
         locked = table.deck_locked(seat)
         if locked != (request.deck is None):
             cause = "this seat comes with its deck, so leave `deck` out" if locked else "a `deck` is needed"
@@ -105,21 +112,30 @@ async def take_seat(match: Match, client: Client, request: wire.TakeSeat) -> Non
             with on_behalf_of(client):
                 deck = await match.host.decks.playable_deck(request.deck, table.format, table.settings)
         token = secrets.token_urlsafe(32)
-        taken = seating.take_seat(table, seat, request, deck, token, client.player)
+        taken = seating.take_seat(table, seat, replace(request, name=name), deck, token, client.player)
+        taken = replace(
+            taken,
+            claimed=client.player in claimants(store, name),
+            stranger=not seating.is_invited(table, request.invitation),
+            sign_outs=(await current(store, Account, client.player)).sign_outs if client.player else 0,
+        )
         statement = sign_seating(match.host.signer, table, seat, request, taken.setup)
         await match.store(replace(taken, seating=statement.digest()), tell=False)
+        match.filled_at = now()
         client.send(encode(wire.Seated(table.id, seat, token, statement)))
     await match.admit(client, seat)
 
 
 @at_table
 async def join(match: Match, client: Client, request: wire.Join) -> None:
-    viewpoint = rights.viewpoint_of(match.table, request.token, client.player)
+    viewpoint = rights.viewpoint_of(match.host.store, match.table, request.token, client.player)
     chain = match.game.chain if match.game else None
     if request.receipt and proves_lost_moves(request.receipt, match.host.signer, match.table, chain):
         log.warning("table %s has lost moves: stop the server and run `tapedeck store restored`", match.table.id)
         await restoring.discard_secrets(match, match.table.restored.restore)
     await match.admit(client, viewpoint)
+    if request.token is not None and viewpoint != match.table.seat_of_player(client.player):
+        match.members.tokens[client] = request.token
 
 
 @at_table
@@ -132,8 +148,4 @@ async def leave_seat(match: Match, client: Client, request: wire.LeaveSeat) -> N
     if table.games or (table.people == [seat] and not table.tournament):
         await match.end((), Ending.ABANDONED)
         return
-    await match.store(SeatLeft(seat))
-    for former in list(match.members.audiences[seat]):
-        await match.admit(former, Onlooker.SPECTATOR)
-        if not table.settings.spectators:
-            match.members.remove(former)
+    await removing.vacate(match, SeatLeft(seat))

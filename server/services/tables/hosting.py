@@ -9,7 +9,7 @@ from server.protocol.endpoints import Client
 from server.protocol.frames import Enter, RoomRequest
 from server.rooms.hosted import Hosted, Timer
 from server.services.host import Host
-from server.services.tables import progress, timeouts
+from server.services.tables import progress, removing, timeouts
 from server.services.tables.bot_seats import BotSeats
 from server.services.tables.bot_sideboards import BotSideboards
 from server.services.tables.match import Match, at_table
@@ -68,6 +68,8 @@ class HostedMatch(Hosted):
         try:
             with in_turn_with(client) if isinstance(request, Enter) else nullcontext():
                 await match.wake()
+                if match.revocations != match.host.revocations:
+                    await removing.review_tokens(match)
                 await at_table.handle(match, client, request)
         except Unavailable:
             # Only a read fails so. Unless it was the reading of the game itself, the room can go on.

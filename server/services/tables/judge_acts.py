@@ -1,7 +1,8 @@
 """Putting an act on record: in the judges' log, in the log of the game being played, and before the players."""
 
-from domain.events.inputs import Input, Notice
-from domain.events.judging import Judging
+from domain.events.game import Decision
+from domain.events.inputs import Decide, Input, Notice
+from domain.events.judging import Act, Judging
 from domain.events.table import Resumed
 from server.model.judge_calls import JudgingFact
 from server.model.table_facts import Ending, Stage
@@ -32,6 +33,18 @@ async def intervene(match: Match, input: Input, event: Judging, ending: Ending =
     fact = JudgingFact(now(), event)
     await _play(match, input, fact, ending)
     publish(match, fact)
+
+
+async def decide(match: Match, event: Judging, why: Decision, ending: Ending) -> None:
+    """Ends the game being played or, if there is none, the match."""
+    if match.table.stage is Stage.PLAYING:
+        if event.text:
+            await match.play(Notice(Judging(Act.SPOKE, event.judge, text=event.text)))
+        await intervene(match, Decide(event.winners, why, event.judge), event, ending)
+    else:
+        fact = JudgingFact(now(), event)
+        await match.end(event.winners, ending, fact)
+        publish(match, fact)
 
 
 async def start_clocks(match: Match, judge: str) -> None:

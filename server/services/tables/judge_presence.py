@@ -7,7 +7,6 @@ from server.model.roster import Judge, Roster
 from server.model.table import Table
 from server.model.table_facts import Stage
 from server.protocol.endpoints import Client
-from server.protocol.frames import Error, encode
 from server.services.tables import timeouts
 from server.services.tables.judge_acts import record, start_clocks
 from server.services.tables.match import Match
@@ -43,9 +42,7 @@ async def review(match: Match) -> int | None:
         try:
             judge = _standing(roster, match.table, digest)
         except Rejected as rejection:
-            client.send(encode(Error(rejection.code, str(rejection))))
-            await match.leave(client)
-            client.dismiss()
+            await match.send_away(client, rejection)
         else:
             await _announce_once(match, judge.name)
     return now() + REVIEW_MILLISECONDS

@@ -25,6 +25,7 @@ from server.protocol.endpoints import Client
 from server.protocol.frames import Error, encode
 from server.rooms.handlers import Handlers
 from server.services.host import Host
+from server.services.people import blocked_by
 from server.services.tables import results
 from server.services.tables.allowance import LONGEST_LOG_MIB, check_move, is_out_of_room
 from server.services.tables.delayed_spectators import DelayedSpectators
@@ -60,6 +61,11 @@ class Match:
         """When the stage began, or the table was loaded: no timer runs while the server is down."""
         self.down_since: int | None = None
         """When the server stopped serving this game, until that is in its log."""
+        self.filled_at = now()
+        """When a seat was last taken, or the table was loaded."""
+        self.silence_announced = False
+        self.revocations = host.revocations
+        """As the host's were when the members' tokens were last checked."""
         self.just_loaded = True
         self.stalled = False
         self.unsettled = True
@@ -132,12 +138,17 @@ class Match:
         return self.game
 
     async def admit(self, client: Client, viewpoint: Viewpoint) -> None:
+        # A judge must read everything.
+        blocked = await blocked_by(self.host.store, None if viewpoint is Onlooker.EVERYTHING else client.player)
         seats_present = self.members.seats()
         if isinstance(viewpoint, int) and viewpoint not in seats_present:
             self._returned.add(viewpoint)
         if self.game:
             await self._keep_behind(self.game, viewpoint)
         self.members.add(client, viewpoint)
+        self.members.blocked[client] = blocked
+        if isinstance(viewpoint, int):
+            self.members.addresses[viewpoint] = client.address
         self.unsettled = True
         if seats_present != self.members.seats():
             self.tell_status()
@@ -145,7 +156,7 @@ class Match:
             client.send(encode(table_status(self, viewpoint)))
         if self.game:
             client.send(await self._snapshot(self.game, viewpoint))
-        for reply in replies_on_joining(self, viewpoint):
+        for reply in replies_on_joining(self, viewpoint, blocked):
             client.send(encode(reply))
 
     async def leave(self, client: Client) -> None:
@@ -154,6 +165,11 @@ class Match:
         self.unsettled = True
         if seats_present != self.members.seats():
             self.tell_status()
+
+    async def send_away(self, client: Client, why: Rejected) -> None:
+        client.send(encode(Error(why.code, str(why))))
+        await self.leave(client)
+        client.dismiss()
 
     async def store(self, *facts: Fact, tell: bool = True) -> None:
         """Facts of the table, together or not at all. Unless they leave it as it is, everybody is told its status."""

@@ -14,7 +14,7 @@ from server.model.table_facts import Ending, WentAssisted
 from server.protocol.fairness import Propose
 from server.services.tables.live_game import LiveGame
 from server.services.tables.match import Match
-from server.services.tables.status import removable_at, takebacks_left
+from server.services.tables.status import removable_at, silence_ends, takebacks_left
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 
@@ -103,19 +103,26 @@ class Remove(Kind):
     motion = Motion.REMOVE
 
     def worded(self, match: Match, game: LiveGame, made: MotionMade, request: Propose) -> MotionMade:
-        if request.seat is None or (at := removable_at(match, game, request.seat)) is None:
-            raise Rejected(ErrorCode.NOT_NOW, "only a disconnected player can be removed, with no clocks and no pause")
+        if (seat := request.seat) is None or seat == made.player or (at := removable_at(match, game, seat)) is None:
+            cause = "only a disconnected player can be removed, or one who has long not answered"
+            raise Rejected(ErrorCode.NOT_NOW, f"{cause}, with no clocks and no pause")
         if at > now():
             raise Rejected(ErrorCode.NOT_NOW, f"that player has {(at - now()) // 1000 + 1} more seconds to come back")
         # Two absent players would otherwise each save the other.
-        return replace(made, seat=request.seat, voters=tuple(s for s in made.voters if s in match.members.audiences))
+        return replace(
+            made, seat=seat, voters=tuple(s for s in made.voters if s != seat and s in match.members.audiences)
+        )
 
     def stands(self, match: Match, game: LiveGame, made: MotionMade) -> bool:
-        return made.seat is not None and removable_at(match, game, made.seat) is not None
+        return made.seat is not None and (at := removable_at(match, game, made.seat)) is not None and at <= now()
 
     async def carry(self, match: Match, made: MotionMade) -> bool:
         assert made.seat is not None
-        return await match.play(Forfeit(made.seat, Forfeiture.ABSENCE), ending=Ending.REMOVED)
+        game, at = match.live_game(), now()
+        silent = game.clocks.running == made.seat and (ends := silence_ends(match, game)) is not None and ends <= at
+        why = Forfeiture.SILENCE if silent and made.seat not in game.clocks.absent else Forfeiture.ABSENCE
+        with game.as_of(at):
+            return await match.play(Forfeit(made.seat, why), ending=Ending.REMOVED)
 
 
 class Assistance(Kind):

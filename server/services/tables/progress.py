@@ -9,7 +9,7 @@ from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import Seat
 from server.model.table import Table
 from server.model.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
-from server.services.tables import timekeeping, timeouts, voting
+from server.services.tables import removing, timekeeping, timeouts, voting
 from server.services.tables.judge_presence import review
 from server.services.tables.live_game import read_fork
 from server.services.tables.match import MOST_FACTS, Match
@@ -25,7 +25,8 @@ from server.work.suspending import in_slices
 
 async def advance(match: Match) -> int | None:
     """Does all that is due, and returns the time at which more will be."""
-    return min(filter(None, [await _take_steps(match), await review(match)]), default=None)
+    dues = await _take_steps(match), await review(match), timekeeping.announce_silence(match)
+    return min(filter(None, dues), default=None)
 
 
 async def _take_steps(match: Match) -> int | None:
@@ -55,6 +56,11 @@ def _attended(match: Match) -> bool:
 
 
 async def _seating(match: Match) -> int | None:
+    dues = await removing.free_strangers_seats(match), await _begin_or_unlist(match)
+    return min(filter(None, dues), default=None)
+
+
+async def _begin_or_unlist(match: Match) -> int | None:
     table = match.table
     if None not in table.seats and not table.pledges_due:
         await _commit_game(match)

@@ -1,18 +1,32 @@
 """Who may see how much of a table's games."""
 
+from domain.events.terms import Seat
 from projections.view import Onlooker, Viewpoint
+from server.model.account import Account
 from server.model.table import Table, TableGame
 from server.model.tournament import Tournament
+from server.services.people import check_admitted
 from server.store.store import Store
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 
 
-def viewpoint_of(table: Table, token: str | None, player: str | None) -> Viewpoint:
+def seat_of_token(store: Store, table: Table, token: str) -> Seat | None:
+    """A token ends when its player signs out any device."""
+    seat = table.seat_of(token)
+    taken = None if seat is None else table.seats[seat]
+    account = store.get(Account, taken.player) if taken and taken.player else None
+    return None if taken and account and account.sign_outs > taken.sign_outs else seat
+
+
+def viewpoint_of(store: Store, table: Table, token: str | None, player: str | None) -> Viewpoint:
     """The seat of that token or, without one, of that player; otherwise a spectator's, if the table allows any."""
-    seat = table.seat_of_player(player) if token is None else table.seat_of(token)
-    if seat is None and token is not None:
-        raise Rejected(ErrorCode.BAD_TOKEN, "that token is not for a seat at this table")
+    seat = table.seat_of_player(player)
+    if token is not None and (seat is None or table.seat_of(token) != seat):
+        if (seat := seat_of_token(store, table, token)) is None:
+            raise Rejected(ErrorCode.BAD_TOKEN, "that token is not for a seat at this table")
+        if (taken := table.seats[seat]) and taken.player:
+            check_admitted(store, taken.player, None)
     if seat is None and not table.settings.spectators:
         raise Rejected(ErrorCode.FORBIDDEN, "this table does not allow spectators")
     return Onlooker.SPECTATOR if seat is None else seat

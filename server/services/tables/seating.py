@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain, count
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from server.model.table import Table, token_hash
 from server.model.table_facts import BotLevel, Ending, MatchEnded, SeatReserved, SeatTaken, Settings, Stage, TableOpened
 from server.protocol.play import checked
 from server.protocol.table import TakeSeat
-from server.system.names import one_line
+from server.system.names import MAX_NAME, looks, one_line
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 from server.trust.rules_version import RULES_VERSION
@@ -112,9 +113,21 @@ def _missed(table: Table, result: MatchEnded) -> str:
 
 def check_host_is_there(table: Table, invitation: str) -> None:
     """A friend who has been invited may sit down and wait."""
-    invitations = table.invitation, *(reserved.invitation for reserved in table.reserved.values())
-    if table.host_away and not any(_same(invitation, each) for each in invitations):
+    if table.host_away and not is_invited(table, invitation):
         raise Rejected(ErrorCode.NOT_NOW, "this table's host is away: it can be joined again when they are back")
+
+
+def is_invited(table: Table, invitation: str) -> bool:
+    invitations = table.invitation, *(reserved.invitation for reserved in table.reserved.values())
+    return any(_same(invitation, each) for each in invitations)
+
+
+def distinct_name(table: Table, name: str) -> str:
+    """With a number after it, if it could be taken for somebody else's at that table."""
+    others = [*map(table.name, range(len(table.seats))), *(reserved.name for reserved in table.reserved.values())]
+    seen = {look for other in others for look in looks(other)}
+    numbered = (f"{name[: MAX_NAME - 5]} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if seen.isdisjoint(looks(each)))
 
 
 def take_seat(

@@ -64,16 +64,17 @@ def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
         seating=renewed_seating(table, you),
         forked_from=table.forked_from,
         tournament=table.tournament,
+        host=table.host,
         stalled=match.stalled,
     )
 
 
-def replies_on_joining(match: "Match", viewpoint: Viewpoint) -> Iterator[Reply]:
+def replies_on_joining(match: "Match", viewpoint: Viewpoint, blocked: frozenset[str]) -> Iterator[Reply]:
     """What somebody who has just joined is sent after the game."""
     if viewpoint is Onlooker.SPECTATOR:
-        said = tuple(match.members.spectators_chat)
+        said = tuple(each.line for each in match.members.spectators_chat if each.player not in blocked)
     else:
-        said = tuple(map(chat_line, match.table.chat[-LINES_ON_JOINING:]))
+        said = tuple(chat_line(each) for each in match.table.chat[-LINES_ON_JOINING:] if each.player not in blocked)
     if said:
         yield Chat(said, earlier=True)
     if page := judge_log(match.table, viewpoint):
@@ -110,12 +111,22 @@ def takebacks_left(table: Table, game: ShownGame, seat: Seat) -> int | None:
 
 
 def removable_at(match: "Match", game: LiveGame, seat: Seat) -> int | None:
-    """None if that player cannot be voted out, however long the others wait."""
-    if match.table.settings.clock or seat in match.members.audiences or game.clocks.running is None:
+    """None unless that player can be voted out, or soon can be."""
+    if match.table.settings.clock or game.clocks.running is None or seat not in game.still_playing(match.table.people):
         return None
-    if seat not in game.still_playing(match.table.people):
+    silent = silence_ends(match, game) if game.clocks.running == seat else None
+    times = [silent] if silent is not None and silent - timeouts.GRACE <= now() else []
+    if seat not in match.members.audiences:
+        times.append(max(match.members.absent_since(seat), game.clocks.resumed_at) + timeouts.GRACE)
+    return min(times, default=None)
+
+
+def silence_ends(match: "Match", game: LiveGame) -> int | None:
+    """When the person who is being asked can be voted out for not answering. The server's downtime does not count."""
+    table, clocks = match.table, game.clocks
+    if table.settings.clock or len(table.people) < 2 or clocks.running not in table.people or match.at_fault:
         return None
-    return max(match.members.absent_since(seat), game.clocks.resumed_at) + timeouts.GRACE
+    return max(max(clocks.waiting_since, match.waiting_since) + timeouts.SILENCE, clocks.resumed_at + timeouts.GRACE)
 
 
 def _seat(match: "Match", game: ShownGame | None, seat: Seat) -> SeatStatus:
@@ -137,6 +148,7 @@ def _seat(match: "Match", game: ShownGame | None, seat: Seat) -> SeatStatus:
         removable_in=_until(removable_at(match, game, seat)) if isinstance(game, LiveGame) else None,
         takebacks=takebacks_left(table, game, seat) if game and taken.token_hash else None,
         pledge_due=match.pledge_due(seat),
+        claimed=taken.claimed,
         wants_rematch=match.members.wants_rematch(seat),
         level=taken.level if seat in table.bots else None,
     )

@@ -3,10 +3,11 @@
 from domain.events.game import Forfeiture
 from domain.events.inputs import Forfeit
 from domain.events.table import ClocksSet, Disconnected, Reconnected, Resumed
-from server.model.table_facts import Ending
+from server.model.table_facts import Ending, Stage
 from server.services.tables import timeouts
 from server.services.tables.live_game import LiveGame
 from server.services.tables.match import Match
+from server.services.tables.status import silence_ends
 from server.system.time import now
 
 
@@ -47,3 +48,14 @@ async def watch_clocks(match: Match, game: LiveGame) -> int | None:
         with game.as_of(at):
             await match.play(Forfeit(clocks.running, Forfeiture.CLOCK), ending=Ending.TIME)
     return None
+
+
+def announce_silence(match: Match) -> int | None:
+    """Tells the table when a player is close to being removable for not answering, and when that is over."""
+    ends = silence_ends(match, match.game) if match.game and match.table.stage is Stage.PLAYING else None
+    due = None if ends is None else ends - timeouts.GRACE
+    near = due is not None and due <= now()
+    if match.game and near != match.silence_announced:
+        match.silence_announced = near
+        match.tell_status()
+    return None if near or not match.members else due

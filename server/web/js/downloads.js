@@ -13,7 +13,11 @@ export const saveSent = (name, base64) =>
 
 /** Saves a game's archive. Throws with the server's reason. @param {string} path @param {string} [token] */
 export async function downloadTape(path, token) {
-  const response = await fetch(`.${path}`, { headers: { Authorization: `Bearer ${token ?? playerKey()}` } });
+  const get = (/** @type {string | null} */ secret) =>
+    fetch(`.${path}`, { headers: { Authorization: `Bearer ${secret}` } });
+  let response = await get(token ?? playerKey());
+  // A token ends when its player signs out any device.
+  if (response.status === 401 && token) response = await get(playerKey());
   if (!response.ok) throw new Error(await response.text());
   save(path.replace(/.*\//, ""), await response.blob());
 }

@@ -10,6 +10,9 @@ import { HomePage } from "./lobby/home.js";
 import { noteWelcome } from "./lobby/host.js";
 import { InvitationPage } from "./lobby/invitation.js";
 import { forgetTable, noteTable, resumeLink } from "./lobby/resume.js";
+import { AccountPage } from "./people/account.js";
+import { BarredPage, BARRING } from "./people/barred.js";
+import { ModeratingPage } from "./people/moderating.js";
 import { PROTOCOL_VERSION } from "./protocol.js";
 import { ReplayPage } from "./replay/page.js";
 import { keptSeat } from "./seats.js";
@@ -32,6 +35,9 @@ import { TablePage } from "./table/page.js";
 const ROUTES = {
   replay: (socket, fields) => new ReplayPage(socket, fields),
   judge: judgePage,
+  account: (socket) => new AccountPage(socket),
+  moderate: (socket) => new ModeratingPage(socket),
+  welcome: (_, { welcome }) => new BarredPage("not_invited", { code: welcome }),
   record: (socket) => new RecordPage(socket),
   invitation: (socket, { table = "", invitation }) => new InvitationPage(socket, table, invitation),
   table: (socket, { table, seat }) => new TablePage(socket, table, keptSeat(table, seat)),
@@ -51,6 +57,9 @@ function route() {
     if (reply.type === "welcome") outdated = noteWelcome(reply).protocol !== PROTOCOL_VERSION;
     if (reply.type === "table") noteTable(reply);
     page.receive(reply);
+    if (reply.type !== "error" || !BARRING.includes(reply.code) || page instanceof BarredPage) return;
+    if (page instanceof AccountPage && reply.code !== "signed_out") return;
+    page = new BarredPage(reply.code, { message: reply.message });
   });
   document.title = "Tapedeck";
   const name = Object.keys(ROUTES).find((name) => name in fields);

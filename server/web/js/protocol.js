@@ -22,6 +22,11 @@
  *   review: "reviewed", list_lines: "lines", compare_lines: "compared",
  *   start_test: "deck_test", read_test: "deck_test", stop_test: "deck_test", export_test: "file",
  *   read_record: "record", export_record: "record_part",
+ *   claim_name: "profile", read_account: "account", sign_out: "account", unblock: "account",
+ *   accept_invitation: "account", add_device: "key_issued", recover: "key_issued", make_recovery_code: "recovery_code",
+ *   list_reports: "reports", read_moderation: "moderation", ban: "moderation", lift_ban: "moderation",
+ *   close_report: "moderation", close_table: "moderation", withdraw_invitation: "moderation",
+ *   issue_invitation: "invitation_issued",
  * }} ReplyTypes
  * @typedef {keyof ReplyTypes} Awaitable
  */
@@ -51,6 +56,12 @@ export const ANSWERS = {
   explanation: true,
   file: true,
   file_received: true,
+  account: true,
+  key_issued: true,
+  recovery_code: true,
+  reports: true,
+  moderation: true,
+  invitation_issued: true,
   deck_test: true,
   record: true,
   record_part: true,

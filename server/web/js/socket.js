@@ -16,8 +16,24 @@ const KEY = "key";
 /** The secret that this browser's player is known by. The server draws it on the first visit. */
 export const playerKey = () => localStorage.getItem(KEY);
 
-/** @param {string} key */
-export const becomePlayer = (key) => localStorage.setItem(KEY, key);
+/** @param {string | null} key None to be a new guest. */
+export const becomePlayer = (key) => (key ? localStorage.setItem(KEY, key) : localStorage.removeItem(KEY));
+
+/** Such as "Firefox on Linux", for the player's list of devices. Browsers name each other too, so the order matters. */
+function deviceLabel() {
+  const first = (/** @type {Record<string, string>} */ names) =>
+    Object.entries(names).find(([sign]) => navigator.userAgent.includes(sign))?.[1];
+  const browser = first({ Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" }) ?? "A browser";
+  const system = first({
+    Android: "Android",
+    iPhone: "iPhone",
+    iPad: "iPad",
+    Mac: "Mac",
+    Win: "Windows",
+    Linux: "Linux",
+  });
+  return system ? `${browser} on ${system}` : browser;
+}
 
 /**
  * The connection to the server, which comes back by itself. Each new connection begins with a `welcome`, by which time
@@ -38,6 +54,9 @@ export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
   #greeted = false;
+  /** The key that it last gave. @type {string | null} */
+  #given = null;
+  #identifying = false;
   #listening = new AbortController();
 
   /** @param {(reply: Reply) => void} receive @param {() => string | null} [key] */
@@ -59,6 +78,12 @@ export class Socket {
     const open = this.#greeted && this.#socket?.readyState === WebSocket.OPEN;
     if (open) this.#socket?.send(JSON.stringify(request));
     return open;
+  }
+
+  /** Says who is on the socket, as it does by itself on each new connection. */
+  identify() {
+    this.#given = this.#key();
+    this.#identifying = this.send({ type: "identify", key: this.#given, heartbeat: true, device: deviceLabel() });
   }
 
   /** Drops the connection, so as to start again from a snapshot. It does not wait for a server that may be gone. */
@@ -135,18 +160,22 @@ export class Socket {
       return;
     }
     if (reply.type === "identified") {
+      this.#identifying = false;
+      if (!reply.key || this.#key !== playerKey) return;
       // Another tab's first visit may have brought a key meanwhile.
-      if (reply.key && this.#key()) this.restart();
-      else if (reply.key) becomePlayer(reply.key);
+      if (this.#key()) this.restart();
+      else becomePlayer((this.#given = reply.key));
       return;
     }
-    if (reply.type === "error" && reply.code === "bad_key" && this.#key() === playerKey()) {
-      localStorage.removeItem(KEY);
-      return this.restart();
+    if (reply.type === "error" && this.#key === playerKey && (this.#identifying || reply.code === "signed_out")) {
+      this.#identifying = false;
+      if (reply.code === "bad_key") becomePlayer(null);
+      // Another tab may have changed the key.
+      if (reply.code !== "signed_out" || this.#given !== playerKey()) return this.restart();
     }
     if (reply.type === "welcome") {
       this.#greeted = true;
-      this.send({ type: "identify", key: this.#key(), heartbeat: true });
+      this.identify();
     } else if (reply.type !== "error") this.#wait = FIRST_WAIT_MS;
     this.#receive(reply);
     redraw();

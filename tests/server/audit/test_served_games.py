@@ -166,6 +166,20 @@ async def test_the_log_contradicts_what_the_host_makes_up_in_the_players_names(j
     assert (correction.kind, "Jo" in correction.text, "9 life" in correction.text) == (Kind.CORRECTION, True, True)
 
 
+async def test_a_player_is_voted_out_for_silence_only_after_five_minutes(judged):
+    _, tape = await finished(judged)
+    kept = len(tape.lines) - 1
+    *_, last = (event for move in tape.moves()[:kept] for event in move.events if is_checkpoint(event))
+
+    def removal(seat, later):
+        inputs = Notice(e.MotionMade(1 - seat, e.Motion.REMOVE, (), seat)), Forfeit(seat, Forfeiture.SILENCE)
+        return replayed(tape, kept, *inputs, later=later)
+
+    assert audit(removal(last.player, 300_000), "game").ok
+    for forged in removal(last.player, 299_000), removal(1 - last.player, 300_000):
+        assert_tampered(forged, "long gone unanswered", at=kept + 2)
+
+
 async def test_a_vote_that_the_host_casts_for_a_player_is_not_in_their_receipts(judged, monkeypatch):
     ann, bob = players = await judged.begin()
     await judged.site.play(players, 2)

@@ -42,6 +42,7 @@ def ending_with(tape, *inputs):
         ([Notice(e.TimeAdded(0, -600_000, "Jo")), Concede(1)], "an amount that adds time"),
         ([*PAUSE, Notice(e.Resumed(judge="Jo")), Concede(1)], "the players' agreement"),
         (REMOVAL, "no clocks and no pause"),
+        ([*REMOVAL[1:2], Forfeit(1, Forfeiture.SILENCE)], "in a game with no clocks"),
     ],
 )
 async def test_a_host_cannot_get_round_the_clocks(judged, inputs, words):

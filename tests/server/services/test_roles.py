@@ -9,7 +9,7 @@ from domain.events.by_hand import Life
 from domain.events.table import Motion
 from domain.events.values import Stops
 from projections.view import Onlooker
-from server.protocol import fairness, judging, lobby, play, record, replay, review, table
+from server.protocol import fairness, judging, lobby, moderation, play, players, record, replay, review, table
 from server.protocol.frames import RoomRequest
 from server.protocol.messages import AnyRequest
 from server.services.host import in_lobby
@@ -20,6 +20,13 @@ from tests.server.services.judging.judged_table import JudgedTable
 
 IDENTIFIED = [
     lobby.ReadProfile(),
+    players.ReadAccount(),
+    players.AddDevice(),
+    players.SignOut(),
+    players.MakeRecoveryCode(),
+    players.ClaimName("Eve"),
+    players.Unblock("id"),
+    players.AcceptInvitation("code"),
     lobby.SetName("Eve"),
     lobby.SaveDeck("id", "Deck", "40 Plains"),
     lobby.ReadDeck("id"),
@@ -29,7 +36,9 @@ IDENTIFIED = [
     record.ExportRecord(record.RecordRows.GAMES),
 ]
 TALK = [fairness.Say("Hello")]
+ABOUT_SOMEBODY = [moderation.Block(seat=0), moderation.MakeReport(seat=0, reason="Rude")]
 PLAYERS = [
+    moderation.RemovePlayer(0),
     table.LeaveSeat(),
     table.AllowAssisted(Signed("{}", "0" * 64, "0" * 128)),
     table.PledgeNonce("0" * 64),
@@ -82,6 +91,19 @@ ABOUT_A_GAME = [
 ]
 
 
+def for_moderators(id):
+    return [
+        moderation.ReadModeration(),
+        moderation.ListReports(),
+        moderation.CloseReport("id", "Done"),
+        moderation.Ban("192.0.2.1", 1, "Spam"),
+        moderation.LiftBan("192.0.2.1"),
+        moderation.CloseTable(id, "Spam"),
+        moderation.IssueInvitation(),
+        moderation.WithdrawInvitation("id"),
+    ]
+
+
 def with_a_secret(id, guess):
     return [
         table.ReadInvitation(id, guess),
@@ -119,6 +141,7 @@ def test_every_request_has_a_handler():
 
 def test_every_request_for_a_room_or_with_a_secret_has_a_role():
     listed = [*TALK, *PLAYERS, *JUDGES, *ABOUT_A_GAME, *with_a_secret("", "")]
+    listed += [*ABOUT_SOMEBODY, moderation.CloseTable("", "")]
     assert set(map(type, listed)) == {
         kind
         for kind in get_args(AnyRequest)
@@ -128,7 +151,7 @@ def test_every_request_for_a_room_or_with_a_secret_has_a_role():
 
 async def test_a_stranger_can_do_nothing_at_a_table_or_with_a_profile(judged):
     stranger = await judged.site.visitor()
-    assert await codes(judged, stranger, TALK + PLAYERS + JUDGES) == {ErrorCode.NOT_JOINED}
+    assert await codes(judged, stranger, TALK + ABOUT_SOMEBODY + PLAYERS + JUDGES) == {ErrorCode.NOT_JOINED}
     assert await codes(judged, stranger, IDENTIFIED) == {ErrorCode.NOT_IDENTIFIED}
 
 
@@ -142,6 +165,11 @@ async def test_a_player_does_not_judge_and_a_judge_does_not_play(judged):
     judge = await judged.judge()
     assert await codes(judged, judged.players[0], JUDGES) == {ErrorCode.FORBIDDEN}
     assert await codes(judged, judge, TALK + PLAYERS) == {ErrorCode.FORBIDDEN}
+
+
+async def test_neither_a_player_nor_a_judge_moderates(judged):
+    for client in judged.players[0], await judged.judge():
+        assert await codes(judged, client, for_moderators(judged.table)) == {ErrorCode.FORBIDDEN}
 
 
 async def test_no_secret_stands_in_for_another(judged):

@@ -35,6 +35,8 @@ export class BetweenGames {
         forgetSeat(reply.table, this.#table?.you ?? -1);
         location.assign("#");
       }
+      // The seat was taken away, so its token would only be refused.
+      if (reply.you == null && this.#table?.you != null) forgetSeat(reply.table, this.#table.you);
       this.#table = reply;
       if (between) this.#sideboarding ??= new Sideboarding(this.#send, reply.game, () => (this.#aside = true));
     }
@@ -60,6 +62,7 @@ export class BetweenGames {
     const leave = () => (this.#leaving = this.#socket.send({ type: "leave_seat" }));
     const seating = table?.assisted_asked && seatingIn(seatRecord(table.table, table.you ?? -1).receipts);
     const allow = seating ? () => this.#send({ type: "allow_assisted", seating }) : undefined;
-    return waitingRoom(table, error, chat, (table?.games?.length ?? 0) > 1 ? undefined : leave, allow);
+    const remove = (/** @type {number} */ seat) => this.#send({ type: "remove_player", seat });
+    return waitingRoom(table, error, chat, (table?.games?.length ?? 0) > 1 ? undefined : leave, allow, remove);
   }
 }

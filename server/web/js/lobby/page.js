@@ -2,7 +2,7 @@
 
 /** @import {SeatStatus} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { failure } from "../widgets/fields.js";
 
 export const MAX_NAME = 40;
@@ -30,14 +30,24 @@ export function lobby({ error, tools, class: kind }, ...content) {
 
 export const homeLink = () => h("a.button", { href: "#" }, "Back to the first page");
 
-/** @param {Partial<SeatStatus>[]} seats @param {number | null} [you] @param {boolean} [over] Nobody is waited for any more. */
-export function seatList(seats, you, over) {
+/**
+ * @param {Partial<SeatStatus>[]} seats @param {number | null} [you] @param {boolean} [over] Nobody is waited for any more.
+ * @param {(seat: number) => void} [remove] For the table's host.
+ */
+export function seatList(seats, you, over, remove) {
   const row = (/** @type {Partial<SeatStatus>} */ seat, /** @type {number} */ at) => {
     const away = seat.name && !seat.bot && seat.connected === false;
     const missing = over && !seat.name && seat.reserved;
     const note = at === you ? "you" : missing ? "did not come" : away ? "not connected" : "";
     const name = seat.name || missing || (seat.reserved ? `Waiting for ${seat.reserved}` : "Open seat");
-    return h("li", { class: !seat.name && "open" }, h("bdi", {}, name), note && h("small", {}, note));
+    const removable = remove && seat.name && !seat.bot && at !== you;
+    return h(
+      "li",
+      { class: !seat.name && "open" },
+      h("bdi", { class: seat.claimed && "claimed" }, name),
+      note && h("small", {}, note),
+      removable && button("Remove", () => remove(at), { "aria-label": `Remove ${name}` }),
+    );
   };
   return h("ol.seat-list", {}, seats.map(row));
 }

@@ -2,28 +2,24 @@
 /** @import {PlayerProfile} from "../generated/replies.js" */
 /** @import {RequestOf} from "../protocol.js" */
 import { button, h } from "../dom.js";
+import { SignIn } from "../people/sign_in.js";
 import { checked } from "../protocol.js";
 import { AsyncTask } from "../request_client.js";
-import { becomePlayer } from "../socket.js";
-import { Stored } from "../stored.js";
-import { KeyDialog } from "./key.js";
+import { closeButton, dialog } from "../widgets/dialogs.js";
 import { MAX_NAME } from "./page.js";
-import { forgetTable } from "./resume.js";
+import { typedName } from "./typed_name.js";
 
 const READ = checked({ type: "read_profile" });
 const FRESH_MS = 15_000;
 const NAMELESS = "Wanderer";
-/** @type {Stored<string>} */
-const draft = new Stored("typed name");
 
 /** This browser's player, as the server keeps them. */
 export class Player {
   renaming = new AsyncTask();
   #server;
-  /** A name that the server does not have yet. */
-  #typed = draft.read();
-  /** @type {KeyDialog | undefined} */
-  #dialog;
+  #typed = typedName.read();
+  /** @type {SignIn | undefined} */
+  #signIn;
 
   /** @param {RequestClient} server */
   constructor(server) {
@@ -36,20 +32,19 @@ export class Player {
   }
 
   get name() {
+    if (this.profile?.claimed) return this.profile.name ?? "";
     return (this.#typed ?? this.profile?.name)?.trim().toWellFormed() || NAMELESS;
   }
 
-  /** @param {RequestOf<"read_profile" | "set_name" | "save_deck" | "delete_deck">} request */
+  /** @param {RequestOf<"read_profile" | "set_name" | "claim_name" | "save_deck" | "delete_deck">} request */
   async change(request) {
     this.#server.learn(READ, await this.#server.ask(request), FRESH_MS);
   }
 
-  /** Goes on as the player who has that key. @param {string} key */
-  become(key) {
-    becomePlayer(key);
-    draft.write(undefined);
-    forgetTable();
-    location.reload();
+  /** @param {string | null} name None gives up the claim. */
+  async claim(name) {
+    await this.change({ type: "claim_name", name });
+    typedName.write((this.#typed = undefined));
   }
 
   /** Stores what was typed, if anything was. */
@@ -57,21 +52,28 @@ export class Player {
     const typed = this.#typed;
     if (typed === undefined) return;
     await this.change({ type: "set_name", name: this.name });
-    if (this.#typed === typed) draft.write((this.#typed = undefined));
+    if (this.#typed === typed) typedName.write((this.#typed = undefined));
   }
 
   /** @param {string} [fixed] The name that an organiser has given. */
   draw(fixed) {
+    if (this.profile?.claimed) fixed ||= this.name;
     const name = h("input", {
       value: fixed || (this.#typed ?? this.profile?.name ?? ""),
       readonly: Boolean(fixed),
       maxlength: MAX_NAME,
       placeholder: NAMELESS,
       autocomplete: "nickname",
-      oninput: (/** @type {any} */ event) => draft.write((this.#typed = event.target.value)),
+      oninput: (/** @type {any} */ event) => typedName.write((this.#typed = event.target.value)),
       onchange: () => this.renaming.run(() => this.keepName()),
     });
-    const open = () => (this.#dialog = new KeyDialog(this, () => (this.#dialog = undefined)));
-    return [h("label", {}, "Your name", name), button("Other devices", open), this.#dialog?.draw()];
+    const close = () => (this.#signIn = undefined);
+    const warning = "It replaces this browser's player, whose key is under Account.";
+    return [
+      h("label", {}, "Your name", name),
+      button("Other devices", () => (this.#signIn = new SignIn()), { class: "sign-in" }),
+      h("a.button", { href: "#account" }, "Account"),
+      this.#signIn && dialog("Sign in from another device", close, this.#signIn.draw(warning), closeButton(close)),
+    ];
   }
 }

@@ -20,9 +20,9 @@ function heading({ result, seats, you }) {
 /**
  * A table whose first game has not begun.
  * @param {TableStatus | undefined} status @param {string} error @param {Content} chat
- * @param {() => void} [leave] @param {() => void} [allow]
+ * @param {() => void} [leave] @param {() => void} [allow] @param {(seat: number) => void} [remove]
  */
-export function waitingRoom(status, error, chat, leave, allow) {
+export function waitingRoom(status, error, chat, leave, allow, remove) {
   if (!status) return lobby({ error, class: "narrow" }, error && homeLink());
   const { table, invitation, stage, seats, settings, you, tournament, forked_from } = status;
   const [watching, over] = [link({ table }), stage === "over"];
@@ -34,7 +34,7 @@ export function waitingRoom(status, error, chat, leave, allow) {
       {},
       h("h2", { "aria-live": "polite" }, heading(status)),
       labels({ ...status, forked: Boolean(forked_from) }, true),
-      seatList(seats, you, over),
+      seatList(seats, you, over, you != null && status.host === you ? remove : undefined),
       status.assisted_asked && assistedRequest(allow),
       !over && [
         invitation && shareable("Invitation link", link({ table, invitation })),

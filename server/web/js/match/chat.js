@@ -2,6 +2,7 @@
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
 import { h } from "../dom.js";
+import { isMuted } from "../people/muting.js";
 import { preferences } from "../preferences.js";
 import { Stored } from "../stored.js";
 
@@ -10,7 +11,7 @@ import { Stored } from "../stored.js";
 const LONGEST = 500;
 const MOST_LINES = 200;
 /** The ways in which a line can be refused. */
-const REFUSALS = ["rate_limited", "malformed", "forbidden"];
+const REFUSALS = ["rate_limited", "malformed", "forbidden", "name_taken"];
 
 /** @param {ChatLine} line */
 function said({ name, text, seat, at }) {
@@ -20,7 +21,7 @@ function said({ name, text, seat, at }) {
 
 /** Players talk with players, and spectators with spectators. @param {Game} game @returns {Addon} */
 export function chat(game) {
-  /** @type {ReturnType<typeof said>[]} */
+  /** @type {{line: ChatLine, item: ReturnType<typeof said>}[]} */
   let items = [];
   let typed = "";
   /** @type {Unheard[]} */
@@ -56,7 +57,7 @@ export function chat(game) {
 
   /** @param {ChatLine[]} lines @param {boolean} [earlier] */
   function hear(lines, earlier) {
-    items = [...(earlier ? [] : items), ...lines.map(said)].slice(-MOST_LINES);
+    items = [...(earlier ? [] : items), ...lines.map((line) => ({ line, item: said(line) }))].slice(-MOST_LINES);
     for (const line of lines) {
       const mine = (line.seat ?? null) === game.you;
       const at = unheard.findIndex(({ text, after }) => mine && text === line.text && (!earlier || line.at > after));
@@ -85,11 +86,12 @@ export function chat(game) {
       "aria-label": label,
       oninput: (/** @type {any} */ event) => ((typed = event.target.value), keep()),
     });
+    const heard = items.filter(({ line }) => !isMuted(game.id, line)).map(({ item }) => item);
     const waiting = unheard.map(({ text }) => h("p.hint.unheard", {}, "Sending: ", h("bdi", {}, text)));
     return h(
       "section.chat",
       { key: "chat" },
-      h("div", { role: "log" }, h("ol", {}, items)),
+      h("div", { role: "log" }, h("ol", {}, heard)),
       waiting,
       !game.judge && h("form", { onsubmit }, field, h("kbd", { title: "Gives the keys back to the table" }, "Esc")),
     );

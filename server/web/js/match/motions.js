@@ -26,7 +26,8 @@ const MOTION_TEXTS = {
   draw: () => "for a draw",
   pause: ({ minutes = 0 }) => `for a pause of ${counted(minutes, "minute")}`,
   resume: () => "to end the pause",
-  remove: ({ seat = 0 }, { seats }) => `to remove ${seats[seat].name}, who is disconnected`,
+  remove: ({ seat = 0 }, { seats }) =>
+    `to remove ${seats[seat].name}, who ${seats[seat].connected ? "does not answer" : "is disconnected"}`,
   assist: ({ card }) => `to go on with ${card} played by hand`,
   no_result: () => "to end the match with no result",
 };
@@ -87,10 +88,15 @@ export function motions(game, ui) {
 
   /** @param {TableStatus & Arrival} table */
   function absences(table) {
-    return table.seats.map(({ name, removable_in }, seat) => {
+    return table.seats.map(({ name, connected, removable_in }, seat) => {
       if (removable_in === undefined || !mayPropose() || game.live?.view.players[seat].lost) return null;
       const wait = remaining(removable_in, table);
-      const words = `${name} is disconnected. ${wait ? `If they are not back in ${formatClock(wait)}, you may` : "You may wait, or"} vote to remove them.`;
+      if (seat === game.you) {
+        const when = wait ? `In ${formatClock(wait)} the` : "The";
+        return banner("silent", alert("The game is waiting for you."), h("span", {}, `${when} others may remove you.`));
+      }
+      const [state, unless] = connected ? ["has not answered", "do not"] : ["is disconnected", "are not back"];
+      const words = `${name} ${state}. ${wait ? `If they ${unless} in ${formatClock(wait)}, you may` : "You may wait, or"} vote to remove them.`;
       return banner(
         `absent-${seat}`,
         words,

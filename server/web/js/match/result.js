@@ -9,7 +9,7 @@ const WITHOUT_A_WINNER = { no_result: "No result", all_lost: "Every player loses
 const CAUSES = {
   conceded: "by concession",
   time: "on time",
-  removed: "because an absent player was removed",
+  removed: "because an absent or silent player was removed",
   judge: "by the judge's decision",
   all_lost: "by the judge's decision",
 };

@@ -13,6 +13,7 @@ import { motions } from "../match/motions.js";
 import { nextGame } from "../match/next_game.js";
 import { rematch } from "../match/rematch.js";
 import { seatStatus } from "../match/seat_status.js";
+import { otherPeople } from "../people/at_table.js";
 import { cardNameField } from "../prompts/card_name.js";
 import { drafts } from "../prompts/drafts.js";
 import { lookingBack } from "../replay/looking_back.js";
@@ -38,6 +39,7 @@ export const ADDONS = [
   rematch,
   chat,
   unreadChat,
+  otherPeople,
   byHand,
   playing,
   notifications,

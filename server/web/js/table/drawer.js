@@ -5,6 +5,7 @@
 /** @import {Game} from "./game.js" */
 /** @import {TableUi} from "./table_ui.js" */
 import { h } from "../dom.js";
+import { isMuted } from "../people/muting.js";
 import { preferences } from "../preferences.js";
 import { onPhone } from "../widgets/screen.js";
 import { words } from "./history.js";
@@ -52,9 +53,10 @@ export class Drawer {
   }
 }
 
-/** @param {Game} _ @param {TableUi} ui @returns {Addon} */
-export const unreadChat = (_, ui) => ({
+/** @param {Game} game @param {TableUi} ui @returns {Addon} */
+export const unreadChat = (game, ui) => ({
   receive(reply) {
-    if (reply.type === "chat" && !reply.earlier && !preferences.muted) ui.drawer.hear([...reply.lines]);
+    if (reply.type !== "chat" || reply.earlier || preferences.muted) return;
+    ui.drawer.hear(reply.lines.filter((line) => !isMuted(game.id, line)));
   },
 });

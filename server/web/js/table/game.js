@@ -176,6 +176,7 @@ export class Game {
   #seat(table) {
     if (table.game !== this.table?.game) this.live = this.builder = this.caution = this.#clocks = undefined;
     this.table = table;
+    if (table.you === null && this.evidence) [this.#kept, this.evidence] = [null, undefined];
     if (table.you === null) return;
     this.#kept ??= seatRecord(table.table, table.you);
     this.evidence ??= new Evidence(this.#kept);

@@ -28,17 +28,17 @@ export async function copy(field) {
   return true;
 }
 
-/** @param {string} label @param {string} text */
-export function copyable(label, text) {
+/** @param {string} label @param {string} text @param {boolean} [whole] It may be written down, so it is all shown. */
+export function copyable(label, text, whole) {
   const onfocus = (/** @type {any} */ event) => event.target.select();
   const oncopy = async (/** @type {any} */ event) => {
-    if (await copy(event.target.parentElement.querySelector("input"))) copied = text;
+    if (await copy(event.target.parentElement.querySelector("[readonly]"))) copied = text;
     redraw();
   };
   return h(
     "div.share",
     { key: label },
-    h("label", {}, label, h("input", { readonly: true, value: text, onfocus })),
+    h("label", {}, label, h(whole ? "textarea.secret" : "input", { readonly: true, value: text, onfocus })),
     button(copied === text ? "Copied" : "Copy", oncopy),
   );
 }
