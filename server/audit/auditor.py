@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from domain.events.game import CardsPinned, GameEnded
+from domain.events.game import CardsPinned, GameEnded, PlayerLost
 from domain.events.inputs import Assist, Correct, Decide, Notice, Rewind, Start
 from domain.events.move import Move
 from domain.events.table import BackupRestored, Paused, TimeAdded
@@ -86,8 +86,8 @@ class Audit:
         self.game: MatchGame | None = None
         self.lineage: Lineage | None = None
         self._findings: list[Finding] = []
-        self._last_read = 0
-        """The number of the last move that could be read."""
+        self._deciding: set[int] = set()
+        """The moves in which a player loses or the game ends."""
         with self._check():
             self._run(tape)
 
@@ -124,9 +124,13 @@ class Audit:
         report.verdict = Verdict.TAMPERED if self.proven else Verdict.UNVERIFIED if findings else Verdict.OK
         report.ok, report.first_bad = not findings, self._first_bad()
         report.winners = report.claimed_winners if report.ok else None
-        last = report.incidents[-1] if report.incidents else None
-        if last and last.move == self._last_read and report.winners != report.claimed_winners:
-            report.incidents[-1] = replace(last, text=f"the archive claims: {last.text}")
+        if not report.ok:
+            # A move that was not made again can hold any event, such as the award of the match.
+            claims = self._deciding.union(*(range(run.first, run.last + 1) for run in report.unverified))
+            report.incidents = [
+                replace(each, text=f"the archive claims: {each.text}") if each.move in claims else each
+                for each in report.incidents
+            ]
         return report
 
     @contextmanager
@@ -162,7 +166,7 @@ class Audit:
         with self._check():
             integrity.check_nonces(envelope)
         moves, unread = _read(tape.lines[: edited.move if edited else None])
-        self._last_read = len(moves)
+        self._deciding = {number for number, move in enumerate(moves, 1) if _decides(move)}
         if not edited:
             with self._check():
                 self._check_history(tape, envelope, secret, kept, moves, whole=unread is None)
@@ -171,7 +175,7 @@ class Audit:
             versions = Versions(envelope, moves, whole=not edited and unread is None)
             versions.check_formats(tape.lines)
         if unread:
-            newer = versions and versions.may_be_newer
+            newer = versions and versions.may_be_newer(tape.lines[len(moves) :])
             self._findings.append(
                 Unverifiable(f"{unread}; audit it with a newer Tapedeck", unread.at) if newer else unread
             )
@@ -318,6 +322,10 @@ def _read(lines: Sequence[bytes]) -> tuple[list[Move], Finding | None]:
         except Corrupt as corrupt:
             return moves, Finding(str(corrupt), BadMove(number))
     return moves, None
+
+
+def _decides(move: Move) -> bool:
+    return any(isinstance(event, PlayerLost | GameEnded) for event in move.events)
 
 
 def _is_restored(moves: Sequence[Move]) -> bool:

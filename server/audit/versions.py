@@ -4,20 +4,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 
 from domain.events.game import GameEnded
 from domain.events.inputs import Notice
 from domain.events.move import Move
-from domain.events.table import RulesChanged
+from domain.events.table import RulesChanged, ServerWasDown
 from projections.history.sentences import counted
 from server.audit.findings import BadMove, Finding, Unverifiable, UnverifiedMoves
 from server.audit.integrity import Envelope
 from server.audit.rerun import misses
+from server.trust.chain import stored_notice
 from server.trust.rules_version import FIRST_RELEASE, RULES_VERSION, is_digest, release_name, same_rules
 from server.trust.tape import parse
 
 _RUNS_NAMED = 12
+_UPGRADE, _DOWNTIME = RulesChanged.__struct_config__.tag, ServerWasDown.__struct_config__.tag
 
 
 @dataclass
@@ -37,6 +39,7 @@ class Versions:
     def __init__(self, envelope: Envelope, moves: Sequence[Move], *, whole: bool) -> None:
         """Unless the moves are `whole`, later ones could not be read."""
         self._sealed = sealed = envelope.seal.rules
+        self._ended = bool(moves) and _ends_game(moves[-1])
         self._of: list[tuple[str, ...]] = []
         # Release 0.1.0 did not log an upgrade, so any of the versions that it names may have made any of its moves.
         # Every version since has a digest, so no other name can follow that release's.
@@ -52,15 +55,23 @@ class Versions:
                 self._named.append(change.rules)
                 if len(self._of) == 2:  # The upgrade may have come between the commitment and the first move.
                     self._of[0] += current
-        if whole and len(moves) == 1 and len(sealed) == 2 and not undigested and _ends_game(moves[0]):
+        if whole and len(moves) == 1 and len(sealed) == 2 and not undigested and self._ended:
             self._of, self._named = [sealed], list(sealed)  # No notice can follow the end.
         if tuple(self._named) != (sealed if whole else sealed[: len(self._named)]) or FIRST_RELEASE in undigested[:-1]:
             raise Finding("the seal names other versions of the rules than the game's log")
 
-    @property
-    def may_be_newer(self) -> bool:
-        """Whether the move after the last may be of a version whose format this one does not know."""
-        return any(map(_is_unknown, self.later))
+    def may_be_newer(self, unread: Sequence[bytes]) -> bool:
+        """Whether a version whose format this one does not know may have written the lines after the last move.
+
+        The seal's word is not enough for that, since a host can sign another afterwards.
+        """
+        if self._ended or not any(map(_is_unknown, self.later)):
+            return False
+        if _is_unknown(self._named[-1]):
+            return True
+        if self._of:
+            return _begins_with_upgrade(unread)
+        return len(unread) == 1 or _begins_with_upgrade(unread[1:])  # The first move comes before its notice.
 
     @property
     def later(self) -> tuple[str, ...]:
@@ -109,6 +120,14 @@ class Versions:
 
 def _ends_game(move: Move) -> bool:
     return any(isinstance(event, GameEnded) for event in move.events)
+
+
+def _begins_with_upgrade(lines: Iterable[bytes]) -> bool:
+    """Only downtime is logged before it, or the notice would charge that time to a player."""
+    try:
+        return next((tag for tag in map(stored_notice, lines) if tag != _DOWNTIME), None) == _UPGRADE
+    except (DecodeError, UnicodeError, RecursionError):
+        return False
 
 
 def _is_unknown(rules: str) -> bool:

@@ -1,21 +1,26 @@
 """However its games end, an honest match passes with its players' receipts."""
 
+import asyncio
+
 import pytest
 
 from domain.cards.formats import DeckFormat
 from domain.events.table import Motion
 from domain.events.terms import Purpose
+from domain.events.values import EVERY_STOP
 from server.audit.auditor import audit
 from server.audit.findings import Verdict
 from server.bots.bot import BOT_STOPS
-from server.model.table_facts import Clock, Settings
+from server.model.table_facts import Clock, Settings, Stage
 from server.protocol.fairness import Propose, Vote
 from server.protocol.judging import Award, VoidMatch
 from server.protocol.lobby import DeckText
-from server.protocol.play import ConcedeGame
-from server.protocol.table import AskRematch, ConcedeMatch, SeatPlan, TableCreated
-from server.services.tables import results
+from server.protocol.play import ChangeStops, ConcedeGame
+from server.protocol.table import AskRematch, ConcedeMatch, SeatPlan, TableCreated, TableStatus
+from server.services.tables import results, timeouts
+from server.services.tables.match import Match
 from server.store.archives import stored_tape
+from server.system.time import now
 from tests.imported import import_cards
 from tests.server.audit.forging import kept_by
 from tests.server.audit.test_setup import together
@@ -75,6 +80,28 @@ async def test_a_double_loss_and_the_rematch_after_it(judged, between_games):
     await judged.do(players[1], ConcedeMatch())
     assert_all_pass(judged, tapes + tapes_of(judged))
     assert [player.witness.elsewhere for player in players] == [[], []]
+
+
+async def test_stops_last_through_an_outage_so_long_that_the_game_before_leaves_memory(judged, monkeypatch):
+    ann, bob = await judged.begin(best_of=3)
+    await judged.do(ann, ChangeStops(EVERY_STOP))
+    await judged.do(ann, ConcedeGame())
+    await judged.do(bob, None)
+    (room,), asleep, sleep = judged.site._rooms, asyncio.Event(), Match.sleep
+    with monkeypatch.context() as patch:
+        patch.setattr(timeouts, "IDLE", 0)
+        patch.setattr(Match, "sleep", lambda match: (asleep.set(), sleep(match))[1])
+        room.outage_began()
+        room.nudge()
+        await asleep.wait()
+    room.outage_ended(now())
+    judged.site.wait(timeouts.SIDEBOARDING / 1000)
+    while ann.status.stage is Stage.SIDEBOARDING:
+        await ann.expect(TableStatus)
+    for player in judged.players * 2:
+        await judged.do(player, None)
+    await judged.do(bob, ConcedeMatch())
+    assert_all_pass(judged, tapes_of(judged))
 
 
 async def with_a_color_to_choose(judged):

@@ -145,7 +145,8 @@ def test_an_upgrade_excuses_no_move_before_it(played):
 
 def test_a_move_in_a_newer_format_is_unverified_only_after_an_upgrade(played):
     lines = [*played.tape().lines[:9], b'{"number":10,"at":0,"input":{"i":"dance"},"events":[],"version":3}']
-    assert audit(resealed(played.tape(), lines, upgrades=[OTHER_RULES]), "game").verdict is Verdict.UNVERIFIED
+    logged = [*replayed(played.tape(), 8, Notice(RulesChanged(OTHER_RULES))).lines, lines[9]]
+    assert audit(resealed(played.tape(), logged, upgrades=[OTHER_RULES]), "game").verdict is Verdict.UNVERIFIED
     assert_tampered(resealed(played.tape(), lines), "move 10 cannot be read")
 
 

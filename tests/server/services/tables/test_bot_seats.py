@@ -7,7 +7,6 @@ import pytest
 
 from domain.events.table import Motion
 from domain.events.terms import Zone
-from server.audit.auditor import audit
 from server.bots import levels
 from server.bots.bot import BOT_STOPS
 from server.bots.smart import SmartBot
@@ -19,6 +18,8 @@ from server.protocol.table import AskRematch, ConcedeMatch, Sideboard, Snapshot,
 from server.services.tables.bot_sideboards import BotSideboards
 from server.store.archives import stored_tape
 from tests.quick_bots import think_less
+from tests.server.audit.forging import kept_by
+from tests.server.audit.test_setup import together
 
 OFF_COLOR = DeckText("24 Mountain\n30 Monastery Swiftspear\n6 Doom Blade\nSideboard\n4 Thermo-Alchemist\n2 Swamp")
 
@@ -207,7 +208,8 @@ async def test_a_bot_sideboards_across_a_restart_passes_the_audit_and_has_its_fi
     await rematch(site, ann)
     first, second = (bots_deck(site, game) for game in games)
     assert (first - second, second - first) == ({"Doom Blade": 4}, {"Thermo-Alchemist": 4})
-    assert all(audit(stored_tape(site.store, game), "game").ok for game in games)
+    reports = together([stored_tape(site.store, game) for game in games], kept_by(ann))
+    assert [report.problems for report in reports] == [[], []]
     assert bots_deck(site, ann.status.game) == first
 
 
