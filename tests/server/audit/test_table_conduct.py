@@ -247,4 +247,4 @@ async def test_a_result_is_a_claim_also_when_an_unreadable_line_follows_it(judge
     awarded = ending_with(tape, Decide((1,), Decision.AWARD, "Jo"))
     forged = resealed(awarded, [*awarded.lines, b'{"input":{"i":"newer"}}'], upgrades=[OTHER_RULES])
     report = audit(forged, "game")
-    assert (report.verdict, report.incidents[-1].text.startswith("the archive claims")) == (Verdict.UNVERIFIED, True)
+    assert (report.verdict, report.incidents[-1].text.startswith("the archive claims")) == (Verdict.TAMPERED, True)
