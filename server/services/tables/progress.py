@@ -116,6 +116,7 @@ def bots_to_sideboard(match: Match) -> set[Seat]:
 
 
 async def _commit_game(match: Match) -> None:
+    await match.wake()  # The players' stops are in the game before, which may have left memory.
     table = match.table
     number = len(table.games) + 1
     game, secret, spare_key = table.game_id(number), Secret.draw(), secrets.token_bytes(KEY_BYTES)
