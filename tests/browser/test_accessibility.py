@@ -62,7 +62,6 @@ async def test_the_pages_before_a_game(visit):
     page = await visit()
     await expect(button(page, "Play a bot")).to_be_enabled()
     await passes(page)
-    await dialog_passes(page, button(page, "Other devices").click())
     await page.get_by_label("Who can join").select_option("Anybody (listed)")
     await button(page, "Create table").click()
     invitation = await page.get_by_label("Invitation link").input_value()

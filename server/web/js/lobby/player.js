@@ -1,11 +1,9 @@
 /** @import {RequestClient} from "../request_client.js" */
 /** @import {PlayerProfile} from "../generated/replies.js" */
 /** @import {RequestOf} from "../protocol.js" */
-import { button, h } from "../dom.js";
-import { SignIn } from "../people/sign_in.js";
+import { h } from "../dom.js";
 import { checked } from "../protocol.js";
 import { AsyncTask } from "../request_client.js";
-import { closeButton, dialog } from "../widgets/dialogs.js";
 import { MAX_NAME } from "./page.js";
 import { typedName } from "./typed_name.js";
 
@@ -18,8 +16,6 @@ export class Player {
   renaming = new AsyncTask();
   #server;
   #typed = typedName.read();
-  /** @type {SignIn | undefined} */
-  #signIn;
 
   /** @param {RequestClient} server */
   constructor(server) {
@@ -67,13 +63,6 @@ export class Player {
       oninput: (/** @type {any} */ event) => typedName.write((this.#typed = event.target.value)),
       onchange: () => this.renaming.run(() => this.keepName()),
     });
-    const close = () => (this.#signIn = undefined);
-    const warning = "It replaces this browser's player, whose key is under Account.";
-    return [
-      h("label", {}, "Your name", name),
-      button("Other devices", () => (this.#signIn = new SignIn()), { class: "sign-in" }),
-      h("a.button", { href: "#account" }, "Account"),
-      this.#signIn && dialog("Sign in from another device", close, this.#signIn.draw(warning), closeButton(close)),
-    ];
+    return [h("label", {}, "Your name", name), h("a.button", { href: "#account" }, "Account")];
   }
 }
