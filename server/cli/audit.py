@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
 
@@ -10,27 +10,31 @@ from server.cli.terminal import DatabaseOption, JsonOption, Status, progress, sa
 from server.system.errors import Unusable
 
 if TYPE_CHECKING:
+    from server.audit.auditor import Evidence
     from server.audit.findings import Report
+
+ReceiptsOption: TypeAlias = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE", help="What a player's client kept, to hold the archives to. Can be repeated."),
+]
+KeyOption: TypeAlias = Annotated[
+    list[str] | None, typer.Option(metavar="HEX", help="The host's public key, which must have signed them.")
+]
+CardsOption: TypeAlias = Annotated[
+    bool, typer.Option("--cards", help="A game is unverified unless its cards are as your own card data has them.")
+]
+ReleasesOption: TypeAlias = Annotated[
+    list[str] | None,
+    typer.Option("--with", metavar="COMMAND", help="Another version's `tapedeck`, to check the moves that it made."),
+]
 
 
 def audit(
     games: Annotated[list[str], typer.Argument(metavar="GAME...", help="Game ids or .tape files.")],
-    receipts: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="FILE", help="What a player's client kept, to hold the archives to. Can be repeated."),
-    ] = None,
-    key: Annotated[
-        list[str] | None, typer.Option(metavar="HEX", help="The host's public key, which must have signed them.")
-    ] = None,
-    cards: Annotated[
-        bool, typer.Option("--cards", help="A game is unverified unless its cards are as your own card data has them.")
-    ] = False,
-    releases: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--with", metavar="COMMAND", help="Another version's `tapedeck`, to check the moves that it made."
-        ),
-    ] = None,
+    receipts: ReceiptsOption = None,
+    key: KeyOption = None,
+    cards: CardsOption = False,
+    releases: ReleasesOption = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Also write the reports as one page.")
     ] = None,
@@ -39,20 +43,13 @@ def audit(
     json: JsonOption = False,
 ) -> None:
     """Check games: the signatures, the chain, the shuffles, and every move against the rules."""
-    from server.audit.auditor import Audit, Evidence, conclude
+    from server.audit.auditor import Audit, conclude
     from server.audit.findings import Report, Verdict
-    from server.audit.receipts import read_receipts
-    from server.cards.catalogue import Catalogue
     from server.store.archives import open_tape
-    from server.system.home import home
 
-    keys = {each.strip().lower() for each in key or ()}
-    if not all(re.fullmatch("[0-9a-f]{64}", each) for each in keys):
-        raise Unusable("--key is 64 hexadecimal digits, as `tapedeck key` prints them on the host")
     if html and html.suffix.lower() not in (".html", ".htm") and html.is_file():
         raise Unusable(f"{html} exists and is not an .html file, so it is not overwritten")
-    kept = list(dict.fromkeys(entry for file in receipts for entry in read_receipts(file))) if receipts else None
-    evidence = Evidence(kept, keys, Catalogue(home()), cards, releases or ())
+    evidence = given_evidence(receipts, key, cards, releases)
     results: list[Audit | Report] = []
     for game in progress(games, "Auditing"):
         try:
@@ -74,6 +71,26 @@ def audit(
             _say_text(report, full or len(reports) == 1)
     statuses = {Verdict.OK: Status.SUCCESS, Verdict.UNREADABLE: Status.UNUSABLE}
     raise typer.Exit(max(statuses.get(report.verdict, Status.NEGATIVE) for report in reports))
+
+
+def given_evidence(
+    receipts: list[Path] | None, keys: list[str] | None, cards: bool, releases: list[str] | None
+) -> "Evidence":
+    from server.audit.auditor import Evidence
+    from server.audit.receipts import read_receipts
+    from server.cards.catalogue import Catalogue
+    from server.system.home import home
+
+    trusted = hex_values(keys, "--key is 64 hexadecimal digits, as `tapedeck key` prints them on the host")
+    kept = list(dict.fromkeys(entry for file in receipts for entry in read_receipts(file))) if receipts else None
+    return Evidence(kept, trusted, Catalogue(home()), cards, releases or ())
+
+
+def hex_values(given: list[str] | None, refusal: str) -> set[str]:
+    values = {each.strip().lower() for each in given or ()}
+    if not all(re.fullmatch("[0-9a-f]{64}", each) for each in values):
+        raise Unusable(refusal)
+    return values
 
 
 def _say_text(report: "Report", full: bool) -> None:

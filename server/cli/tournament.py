@@ -7,13 +7,17 @@ import typer
 from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
+from server.cli import tournament_logs
 from server.cli.rows import CsvOption, check_form, say_rows
 from server.cli.terminal import DatabaseOption, JsonOption, say
 from server.system.errors import Unusable
 
 app = typer.Typer(
-    no_args_is_help=True, rich_markup_mode=None, help="Open tables from pairings, and release their logs."
+    no_args_is_help=True, rich_markup_mode=None, help="Simulate, export and audit tournaments, or pair one from a file."
 )
+
+for command in (tournament_logs.standings, tournament_logs.export, tournament_logs.audit, tournament_logs.simulate):
+    app.command()(command)
 
 Name: TypeAlias = Annotated[str, typer.Argument(metavar="NAME", help="The tournament's name.")]
 Url: TypeAlias = Annotated[
@@ -50,12 +54,10 @@ def pair(
 
     check_form(json, csv)
     _check_url(url)
-    if best_of not in (1, 3):
-        raise Unusable("--best-of must be 1 or 3")
     if increment and not minutes:
         raise Unusable("--increment needs a clock: give --minutes too")
     settings = Settings(
-        best_of=3 if best_of == 3 else 1,
+        best_of=tournament_logs.match_length(best_of),
         clock=Clock(60 * minutes, increment) if minutes else None,
         spectators=spectators,
         delay=delay,
@@ -99,7 +101,7 @@ def links(
 def release(name: Name, db: DatabaseOption = None) -> None:
     """Let the players of every table paired so far have its full logs, once their match is over."""
     from projections.history.sentences import counted
-    from server.model.tournament import LogsReleased
+    from server.model.external_tournament import LogsReleased
     from server.store.store import Store
     from server.system.time import now
 

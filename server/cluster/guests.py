@@ -11,12 +11,12 @@ from websockets.asyncio.server import ServerConnection
 from server.cluster.link import Answered, Ask, Dismissed, Elsewhere, Frame, Link
 from server.protocol.endpoints import AnyRoom
 from server.protocol.frames import Enter, RoomRequest
-from server.protocol.messages import AnyRequest
+from server.protocol.messages import AnyPeerRequest
 from server.system.errors import Unusable
 from server.system.rejections import JOIN_AGAIN, ErrorCode, Rejected
 
 log = logging.getLogger(__name__)
-_decode = msgspec.json.Decoder(AnyRequest).decode
+_decode = msgspec.json.Decoder(AnyPeerRequest).decode
 
 
 class Guest:

@@ -41,7 +41,7 @@ class Judge:
         return any(player in self.players for player in players)
 
     def sits_at(self, table: Table) -> bool:
-        entrants = (reserved.entrant for reserved in table.reserved.values())
+        entrants = (reserved.player or reserved.entrant for reserved in table.reserved.values())
         return self.is_among(*(taken.player for taken in table.seats if taken), *entrants)
 
 

@@ -78,6 +78,10 @@ class Table(Aggregate):
     format: DeckFormat = DeckFormat.CASUAL
     settings: Settings = field(default_factory=Settings)
     tournament: str | None = None
+    paired: facts.Paired | None = None
+    round_ends: int | None = None
+    time_called: facts.TimeCalled | None = None
+    missed: set[Seat] = field(default_factory=set)
     fork: Fork | None = None
     seats: list[facts.SeatTaken | None] = field(default_factory=list)
     """Each with the deck that it plays next."""
@@ -155,11 +159,7 @@ class Table(Aggregate):
 
     @property
     def rules(self) -> TableRules:
-        settings, clock = self.settings, self.settings.clock
-        time, increment = (clock.time, clock.increment) if clock else (None, 0)
-        return TableRules(
-            len(self.seats), self.format, settings.best_of, settings.assisted, time, increment, self.forked_from
-        )
+        return self.settings.rules(len(self.seats), self.format, self.forked_from)
 
     def game_id(self, number: int) -> str:
         return f"{self.id}-{number}{self.restored.suffix}"
@@ -192,6 +192,13 @@ class Table(Aggregate):
                 self.opened, self.invitation, self.format = fact.at, fact.invitation, fact.format
                 self.settings, self.tournament, self.seats = fact.settings, fact.tournament, [None] * fact.seats
                 self.assisted, self.fork = fact.settings.assisted, fact.fork
+                self.paired, self.round_ends = fact.paired, fact.paired.round_ends if fact.paired else None
+            case facts.SeatMissed():
+                self.missed.add(fact.seat)
+            case facts.RoundEndMoved():
+                self.round_ends = fact.ends
+            case facts.TimeCalled():
+                self.time_called = fact
             case facts.SeatReserved():
                 self.reserved[fact.seat] = fact
             case facts.SeatTaken():

@@ -11,7 +11,10 @@ from domain.events.terms import Seat
 from domain.events.values import Card
 from server.model.records import Fact
 from server.trust.rules_version import FIRST_RELEASE
-from server.trust.statements import Signed, TableTerms
+from server.trust.statements import Signed, TableRules, TableTerms
+
+MAX_GAMES = 10
+"""Drawn games do not count towards a match, which therefore needs some other end."""
 
 
 class Clock(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,6 +40,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """Decks may hold cards that are not fully supported."""
     takebacks: Annotated[int, Meta(ge=0, le=20)] = 3
     """How many each player may ask for in a game. Against bots alone, any but 0 means no limit."""
+
+    def rules(self, seats: int, format: DeckFormat, forked_from: str | None = None) -> TableRules:
+        time, increment = (self.clock.time, self.clock.increment) if self.clock else (None, 0)
+        return TableRules(seats, format, self.best_of, self.assisted, time, increment, forked_from)
 
 
 class BotLevel(StrEnum):
@@ -66,6 +73,32 @@ class Ending(StrEnum):
     """A judge gave every player a loss."""
     ABANDONED = "abandoned"
     """The table closed before its first game."""
+    NO_SHOW = "no_show"
+    """Somebody did not come to a tournament's table. With no winner, nobody did, and all lose."""
+    ROUND_OVER = "round_over"
+    """A tournament's round ran out of time, so the match went by the games won so far."""
+
+
+class Score(Struct, frozen=True):
+    wins: tuple[int, ...]
+    """Games, by seat."""
+    draws: int
+
+    @property
+    def leaders(self) -> tuple[Seat, ...]:
+        """Nobody, unless one is ahead alone."""
+        most = max(self.wins)
+        return (self.wins.index(most),) if self.wins.count(most) == 1 else ()
+
+
+class Paired(Struct, frozen=True):
+    """A table's place in a tournament that this server runs."""
+
+    tournament: str
+    round: int
+    number: int
+    arrive_by: int
+    round_ends: int | None
 
 
 class TableOpened(Fact, frozen=True, tag="table.opened"):
@@ -77,6 +110,7 @@ class TableOpened(Fact, frozen=True, tag="table.opened"):
     tournament: str | None = None
     fork: Fork | None = None
     """Its one game goes on from there, so no seat brings a deck."""
+    paired: Paired | None = None
 
 
 class SeatReserved(Fact, frozen=True, tag="table.seat_reserved"):
@@ -93,6 +127,25 @@ class SeatReserved(Fact, frozen=True, tag="table.seat_reserved"):
     cards: tuple[Card, ...] = ()
     sideboard: tuple[str, ...] = ()
     checked_by: str = FIRST_RELEASE
+    player: str | None = None
+    """The id of the player who takes it with no invitation."""
+
+
+class SeatMissed(Fact, frozen=True, tag="table.seat_missed"):
+    """Its player did not come in time."""
+
+    seat: Seat
+
+
+class RoundEndMoved(Fact, frozen=True, tag="table.round_end_moved"):
+    ends: int
+
+
+class TimeCalled(Fact, frozen=True, tag="table.time_called"):
+    """The game being played is the match's last, and a draw unless it ends by that turn."""
+
+    at: int
+    last_turn: int
 
 
 class SeatTaken(Fact, frozen=True, tag="table.seat_taken"):
@@ -229,6 +282,8 @@ class MatchEnded(Fact, frozen=True, tag="table.match_ended"):
     at: int
     winners: tuple[Seat, ...]
     ending: Ending
+    score: Score | None = None
+    """If an organiser gave one, in place of the games'."""
 
 
 class Said(Fact, frozen=True, tag="table.said"):

@@ -1,44 +1,198 @@
-"""The tournament aggregate: which tables an organiser made, and whether their logs are withheld."""
+"""A tournament that this server runs, with its locked lists and its seal."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from hashlib import sha256
+from typing import ClassVar, NamedTuple
 
+import msgspec
+
+from domain.engine.randomness import Stream
+from server.cards.playable_deck import PlayableDeck
+from server.model import tournament_facts as facts
 from server.model.aggregate import Aggregate
 from server.model.records import Fact
-from server.system.names import folded
+from server.model.tournament_facts import Plan, Presence, TournamentStage
+from server.tournament.matches import Entrant, Group, Pairing
+from server.tournament.schedule import Schedule, Structure
+from server.tournament.standings import Standing
+from server.trust.secret import Secret
+from server.trust.statements import FinalStanding, Signed
+
+FIRST_HEAD = bytes(32)
 
 
-class TablePaired(Fact, frozen=True, tag="tournament.table_paired"):
-    table: str
-    round: str
-    label: str
-    """The organiser's own number for the table."""
-    withheld: bool
+def next_head(head: bytes, line: bytes) -> bytes:
+    """A plain hash will do, since no line holds anything that could be guessed from it."""
+    return sha256(head + line).digest()
 
 
-class LogsReleased(Fact, frozen=True, tag="tournament.logs_released"):
-    """Of every table that has been paired so far."""
+@dataclass
+class Entry:
+    bot: facts.BotEntry | None
+    player: str | None = None
+    presence: Presence = Presence.ACTIVE
+    deck: str = ""
+    """The id of its `LockedDeck`."""
+    digest: str = ""
+    changes: int = 0
+    has_played: bool = False
 
-    at: int
+
+class Place(NamedTuple):
+    round: int
+    pairing: Pairing
 
 
 @dataclass
 class Tournament(Aggregate):
-    """Its id is the name that the organiser gave it, as it was first spelled."""
+    prefix: ClassVar[str] = "event/"
+    """Not `tournament/`, under which an external one may have any name."""
+    title: str = ""
+    organiser: str | None = None
+    secret: Secret = field(default_factory=lambda: Secret(b""))
+    plan: Plan = field(default_factory=Plan)
+    stage: TournamentStage = TournamentStage.REGISTRATION
+    entries: list[Entry] = field(default_factory=list)
+    entrants: dict[str, Entrant] = field(default_factory=dict)
+    """By player."""
+    schedule: Schedule = field(default_factory=lambda: Schedule(Structure.SWISS))
+    rounds: list[facts.RoundPaired] = field(default_factory=list)
+    round_ends: int | None = None
+    places: dict[str, Place] = field(default_factory=dict)
+    """By table, like `reports`."""
+    reports: dict[str, facts.ResultReported] = field(default_factory=dict)
+    corrected: set[str] = field(default_factory=set)
+    last_news: int = 0
+    """The time of the latest pairing or result."""
+    lines: list[bytes] = field(default_factory=list)
+    head: bytes = FIRST_HEAD
 
-    prefix: ClassVar[str] = "tournament/"
-    tables: dict[str, TablePaired] = field(default_factory=dict)
-    withheld: set[str] = field(default_factory=set)
+    @property
+    def active(self) -> set[Entrant]:
+        return {entrant for entrant, entry in enumerate(self.entries) if entry.presence is Presence.ACTIVE}
 
-    def of_round(self, round: str | None) -> list[TablePaired]:
-        """With None, the tables of every round."""
-        return [each for each in self.tables.values() if round is None or folded(each.round) == folded(round)]
+    @property
+    def is_over(self) -> bool:
+        return self.stage is TournamentStage.OVER
+
+    @property
+    def unfinished(self) -> list[str]:
+        tables = self.rounds[-1].tables if self.rounds else ()
+        return [each.table for each in tables if each.table and each.table not in self.reports]
+
+    def admits(self, entrant: Entrant | None) -> bool:
+        """Whether that entrant, or with None a new one, could be paired from now on."""
+        schedule = self.schedule
+        if self.is_over or not self.rounds:
+            return not self.is_over
+        if entrant is not None and self.entries[entrant].has_played:
+            return not schedule.has_cut
+        late = self.plan.late_entries and schedule.structure.takes_latecomers
+        return late and len(self.rounds) < schedule.scored_rounds
+
+    def stream(self, round: int) -> Stream:
+        return round_stream(self.secret, round)
+
+    def paired_tables(self, groups: dict[int, Group]) -> tuple[facts.PairedTable, ...]:
+        """For the next round."""
+        round = len(self.rounds) + 1
+        return tuple(
+            facts.PairedTable(number, players, self.secret.public_id("table", round, number) if players[1:] else None)
+            for number, players in groups.items()
+        )
+
+    def ranking(self) -> list[Standing]:
+        return self.schedule.ranking(() if self.is_over else self.active, self.stream(0))
+
+    def final_standings(self) -> tuple[FinalStanding, ...]:
+        return tuple(
+            FinalStanding(row.entrant, row.points, float(row.omw), float(row.gw), float(row.ogw))
+            for row in self.ranking()
+        )
 
     def apply(self, fact: Fact) -> None:
+        if isinstance(fact, facts.PublicFact):
+            self.lines.append(msgspec.json.encode(fact))
+            self.head = next_head(self.head, self.lines[-1])
         match fact:
-            case TablePaired():
-                self.tables[fact.table] = fact
-                if fact.withheld:
-                    self.withheld.add(fact.table)
-            case LogsReleased():
-                self.withheld.clear()
+            case facts.TournamentOpened():
+                self.title, self.organiser, self.secret = fact.title, fact.organiser, Secret.from_hex(fact.secret)
+            case facts.Announced(plan=plan):
+                self.plan, self.schedule = plan, Schedule(plan.structure, plan.rounds, plan.cut)
+            case facts.Entered():
+                self.entries.append(Entry(fact.bot))
+            case facts.EntrantIdentified():
+                self.entries[fact.entrant].player, self.entrants[fact.player] = fact.player, fact.entrant
+            case facts.ListLocked():
+                entry = self.entries[fact.entrant]
+                entry.deck, entry.digest, entry.changes = f"{self.id}/{self.version}", fact.digest, entry.changes + 1
+            case facts.CheckInOpened():
+                self.stage = TournamentStage.CHECK_IN
+                for entry in self.entries:
+                    if entry.presence is Presence.ACTIVE and not entry.bot:
+                        entry.presence = Presence.EXPECTED
+            case facts.PresenceChanged():
+                entry = self.entries[fact.entrant]
+                entry.presence, entry.changes = fact.presence, entry.changes + 1
+            case facts.RoundPaired():
+                self._begin_round(fact)
+            case facts.RoundExtended():
+                self.round_ends = fact.ends
+            case facts.ResultReported():
+                if fact.table in self.reports:
+                    self.corrected.add(fact.table)
+                self.places[fact.table].pairing.result = fact.result
+                self.reports[fact.table], self.last_news = fact, fact.at
+            case facts.TournamentEnded():
+                self.stage = TournamentStage.OVER
+
+    def _begin_round(self, fact: facts.RoundPaired) -> None:
+        self.stage, self.round_ends, self.last_news = TournamentStage.PLAYING, fact.ends, fact.at
+        self.rounds.append(fact)
+        self.schedule.add({each.number: each.players for each in fact.tables})
+        for paired, pairing in zip(fact.tables, self.schedule.rounds[-1], strict=True):
+            if paired.table:
+                self.places[paired.table] = Place(len(self.rounds), pairing)
+            for entrant in paired.players:
+                self.entries[entrant].has_played = True
+
+
+def round_stream(secret: Secret, round: int) -> Stream:
+    return Stream(secret.stream_key([str(round)]))
+
+
+class DeckKept(Fact, frozen=True, tag="event.deck_kept"):
+    deck: PlayableDeck
+    checked_by: str
+    """The version of the rules that accepted it."""
+
+
+@dataclass
+class LockedDeck(Aggregate):
+    """It is apart from its tournament, so that loading that reads no cards."""
+
+    prefix: ClassVar[str] = "event-deck/"
+    kept: DeckKept | None = None
+
+    def apply(self, fact: Fact) -> None:
+        assert isinstance(fact, DeckKept)
+        self.kept = fact
+
+
+class Sealed(Fact, frozen=True, tag="event.sealed"):
+    seal: Signed
+
+
+@dataclass
+class Seals(Aggregate):
+    """Of the tournament with the same id: one as it ends, and another with each later correction.
+
+    They are apart from it, so that a table can learn quickly whether its tournament is over.
+    """
+
+    prefix: ClassVar[str] = "event-seals/"
+    latest: Signed | None = None
+
+    def apply(self, fact: Fact) -> None:
+        assert isinstance(fact, Sealed)
+        self.latest = fact.seal

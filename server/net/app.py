@@ -12,6 +12,7 @@ from server.rooms.rooms import Rooms
 from server.rooms.serving import serving
 from server.services.host import Host
 from server.services.tables.hosting import TableRooms
+from server.services.tournaments.hosting import TournamentRooms
 from server.system.modules import import_all
 
 import_all("server.services")  # Their handlers register themselves.
@@ -31,8 +32,10 @@ async def listening(
     reachable = host.public_url is not None or not is_loopback(bound)
     access = Access.parse([*origins, *filter(None, [host.public_url])], trusted, reachable=reachable)
     where = {"host": address, "port": port} if isinstance(address, str) else {"sock": address}
+    rooms = Rooms(host.store, host.committer, [TableRooms(host)])
+    rooms.add(TournamentRooms(host, rooms))
     with closing(host):  # After the rooms, whose bots would start its processes again.
-        async with serving(Rooms(host.store, host.committer, [TableRooms(host)]), *peer_address) as rooms:
+        async with serving(rooms, *peer_address):
             host.decks.prepare()
             async with open_port(host, rooms, access, **where) as server:
                 yield server

@@ -214,6 +214,20 @@ class MatchResult(Struct, frozen=True):
     ending: Ending
 
 
+class RoundStatus(Struct, frozen=True, omit_defaults=True):
+    """A table's place in a tournament. Times are milliseconds from now."""
+
+    tournament: str
+    round: int
+    number: int
+    arrive_in: int | None = None
+    """Until those who have not sat down lose."""
+    ends_in: int | None = None
+    """Until time is called."""
+    last_turn: int | None = None
+    """Once it has been: the game is a draw when this turn has ended."""
+
+
 class TableStatus(Reply, frozen=True, tag="table"):
     """Sent on joining, and again whenever any of it changes."""
 
@@ -253,6 +267,7 @@ class TableStatus(Reply, frozen=True, tag="table"):
     """Who may `remove_player`, while anybody may."""
     stalled: bool = False
     """The server cannot store moves. Play and clocks go on when it can."""
+    round: RoundStatus | None = None
 
 
 class Snapshot(Reply, frozen=True, tag="snapshot"):

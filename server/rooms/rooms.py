@@ -38,6 +38,10 @@ class Rooms:
         self._kinds = sorted(kinds, key=lambda kind: -len(kind.prefix))
         self._open = True
 
+    def add(self, kind: RoomKind) -> None:
+        """For a kind whose rooms enter others, and so needs this object."""
+        self._kinds = sorted([*self._kinds, kind], key=lambda kind: -len(kind.prefix))
+
     async def enter(self, client: Client, request: Enter) -> AnyRoom:
         """Has its room handle the request, and returns where the client's later requests go."""
         deadline = time.monotonic() + SEARCH_SECONDS

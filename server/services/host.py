@@ -36,6 +36,8 @@ class Host:
     tests: DeckTests = field(default_factory=DeckTests)
     revocations: int = 0
     """Grows whenever somebody may have been signed out or banned."""
+    seed: str | None = None
+    """In a simulation, every shuffle and every bot's choice follows from it."""
     committer: Committer = field(init=False)
     outage: Outage = field(init=False)
 

@@ -69,6 +69,8 @@ class DirectoryProjection(Projection[Directory]):
         listing = _opened(id, fact) if isinstance(fact, facts.TableOpened) else self.view.get(id)
         assert listing
         match fact:
+            case facts.TableOpened():
+                listing.paired = fact.paired
             case facts.SeatReserved():
                 seat = listing.seats[fact.seat]
                 seat.reserved, seat.reserved_for, seat.entrant = True, fact.name, fact.entrant

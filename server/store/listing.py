@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.cards.formats import DeckFormat
 from domain.events.terms import Seat
 from server.model.judge_calls import Call
-from server.model.table_facts import Ending, MatchEnded, Settings, Stage
+from server.model.table_facts import Ending, MatchEnded, Paired, Settings, Stage
 
 _END_OF_TIME = 10**16 - 1
 
@@ -66,6 +66,7 @@ class Listing(Struct, omit_defaults=True):
     result: MatchEnded | None = None
     call: Call | None = None
     """The open call for a judge. Its text is for judges alone."""
+    paired: Paired | None = None
 
     @property
     def stage(self) -> Stage:
@@ -79,7 +80,7 @@ class Listing(Struct, omit_defaults=True):
                 yield TableList.LIVE, self.opened
             if any(seat.name is None and not seat.reserved for seat in self.seats):
                 yield TableList.OPEN, self.opened
-        if not result and (self.attended or (settings.clock and self.games)):
+        if not result and (self.attended or self.paired or (settings.clock and self.games)):
             yield TableList.TENDED, self.opened
         if self.call:
             yield TableList.CALLS, _END_OF_TIME - self.call.at

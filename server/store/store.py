@@ -13,6 +13,7 @@ from eventsourcing.projection import Projection
 from eventsourcing.utils import Environment, EnvType
 
 from server.model.aggregate import Aggregate
+from server.model.external_tournament import ExternalTournament
 from server.model.game import Game, GameBegun
 from server.model.installation import Installation, KeyReplaced, StoreRestored
 from server.model.moderation import Moderation
@@ -20,12 +21,12 @@ from server.model.records import DomainEvent
 from server.model.roster import Roster
 from server.model.table import Table
 from server.model.table_facts import GameCommitted
-from server.model.tournament import Tournament
 from server.store.database import Database, KeyMissing
 from server.store.directory import Directory, DirectoryProjection
 from server.store.mapper import FactMapper
 from server.store.reports import Reports, ReportsProjection
 from server.store.sqlite import Sqlite
+from server.store.tournament_list import TournamentList, TournamentListProjection
 from server.store.views import View, catching_up
 from server.system.errors import Unusable
 from server.system.home import DATABASE_FILE, home, writable_home
@@ -77,6 +78,7 @@ class Store(Application[str]):
     log_section_size = 500
     projections: ClassVar[dict[type[View[Any]], type[Projection[Any]]]] = {
         Directory: DirectoryProjection,
+        TournamentList: TournamentListProjection,
         Reports: ReportsProjection,
     }
     """Each view, with the projection that writes it."""
@@ -168,14 +170,16 @@ class Store(Application[str]):
     def roster(self) -> Roster:
         return self.get(Roster, Roster.id) or Roster()
 
-    def tournament(self, name: str, *, create: bool = False) -> Tournament:
+    def tournament(self, name: str, *, create: bool = False) -> ExternalTournament:
         name = given_name(name, "a tournament's name")
         sql = "SELECT originator_id FROM stored_events WHERE originator_version = 0 AND originator_id LIKE ?"
-        ids = self.database.query(f"{sql} AND originator_id > ?", [f"{Tournament.prefix}%", Tournament.prefix])
-        name = stored_spelling(name, (id.removeprefix(Tournament.prefix) for (id,) in ids)) or name
-        if (stored := self.get(Tournament, name)) is None and not create:
+        ids = self.database.query(
+            f"{sql} AND originator_id > ?", [f"{ExternalTournament.prefix}%", ExternalTournament.prefix]
+        )
+        name = stored_spelling(name, (id.removeprefix(ExternalTournament.prefix) for (id,) in ids)) or name
+        if (stored := self.get(ExternalTournament, name)) is None and not create:
             raise Unusable(f"there is no tournament called {name!r}")
-        return stored or Tournament(name)
+        return stored or ExternalTournament(name)
 
     def game(self, id: str) -> Game | None:
         return at_once(self.reading_game(id))

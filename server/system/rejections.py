@@ -8,6 +8,7 @@ class ErrorCode(StrEnum):
     """Not JSON, or not one of the requests."""
     RATE_LIMITED = "rate_limited"
     NO_SUCH_TABLE = "no_such_table"
+    NO_SUCH_TOURNAMENT = "no_such_tournament"
     NO_SUCH_DECK = "no_such_deck"
     UNPLAYABLE_DECK = "unplayable_deck"
     """`check_deck` gives all the reasons."""

@@ -36,7 +36,7 @@ class Recording:
         self._seed = seed
         self._start, self._cards = start, tuple(cards)
         self._by_hand = False
-        self._secret = Secret(sha256(f"secret {seed}".encode()).digest())
+        self._secret = Secret.seeded(seed)
         self._nonces = (None,) * len(start.seats)
         stream_key = self._secret.stream_key(self._nonces)
         self.engine = Engine(key(stream_key) if key else stream_key, self._cards, past=past)

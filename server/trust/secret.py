@@ -28,6 +28,11 @@ class Secret:
         return cls(os.urandom(32))
 
     @classmethod
+    def seeded(cls, seed: str) -> Self:
+        """For a simulation, where nothing is hidden from whoever runs it."""
+        return cls(hashlib.sha256(f"secret {seed}".encode()).digest())
+
+    @classmethod
     def from_hex(cls, text: str) -> Self:
         return cls(bytes.fromhex(text))
 
@@ -43,6 +48,14 @@ class Secret:
     def stream_key(self, nonces: Iterable[str | None]) -> bytes:
         """The key of the game's random stream, which neither the host nor any seat can choose alone."""
         return self._derive("stream", *(nonce or "" for nonce in nonces))
+
+    def public_id(self, *parts: str | int) -> str:
+        return self._derive("id", *map(str, parts))[:8].hex()
+
+    def list_hash(self, entrant: int, setup: SeatSetup) -> str:
+        """Of a list that is locked for a tournament."""
+        parts = setup.deck, setup.commanders, (setup.companion,), setup.sideboard
+        return self._derive("list", str(entrant), *(line for part in parts for line in (*sorted(part), ""))).hex()
 
     def commit(self, game: str, rules: str, start: Start, cards: Iterable[Card], terms: TableTerms) -> Commitment:
         """As if the host ran every seat. A table adds its people and its match."""

@@ -179,3 +179,21 @@ class Seal(GameStatement, frozen=True, tag="seal", omit_defaults=True):
 
     def chain_key(self) -> bytes:
         return bytes.fromhex(self.chain)
+
+
+class FinalStanding(Struct, frozen=True):
+    entrant: int
+    points: int
+    omw: float
+    gw: float
+    ogw: float
+
+
+class TournamentSeal(Statement, frozen=True, tag="tournament_seal"):
+    """The end of a tournament's log."""
+
+    tournament: str
+    head: str
+    secret: str
+    standings: tuple[FinalStanding, ...]
+    """The best first."""

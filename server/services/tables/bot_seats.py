@@ -117,9 +117,13 @@ class BotSeats:
         if self._copy is None:
             self._copy, self._followed = GameCopy(host.thinkers, engine), len(engine.state.log)
         if seat not in self._bots:
-            self._bots[seat] = (host.policy or Policy(self._match.table.bots[seat].level)).bot(seat, Random())
+            rng = Random() if host.seed is None else Random(f"{host.seed} {self._match.entry.id} {seat}")
+            self._bots[seat] = (host.policy or Policy(self._match.table.bots[seat].level)).bot(seat, rng)
         if not isinstance(bot := self._bots[seat], SmartBot):
             return await in_slices(lambda: bot.decide(prompt, game.viewers[seat].view), DECISION_BUDGET)
+        if host.seed is not None:
+            # A thinker's steps depend on the crowd and on the clock, and in a simulation nobody else is kept waiting.
+            return bot.answer(engine)
         if (picks := await in_slices(lambda: bot.at_once(engine), DECISION_BUDGET)) is None:
             task = begin_thinking(partial(self._copy.search, bot, engine.progress()), when_searched)
             self._search = _Search(seat, prompt.number, task)

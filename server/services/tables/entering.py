@@ -52,7 +52,7 @@ async def read_invitation(host: Host, client: Client, request: wire.ReadInvitati
 
 def _invited(table: Table, client: Client, invitation: str) -> wire.Invited:
     you = table.seat_of_player(client.player)
-    seat = seating.invited_seat(table, invitation) if you is None else you
+    seat = seating.invited_seat(table, invitation, client.player) if you is None else you
     names = tuple(taken.setup.name if taken else None for taken in table.seats)
     name = table.reserved[seat].name if seat in table.reserved else ""
     notes = table.may_allow_assisted, table.assisted_asked, table.host_away
@@ -92,7 +92,7 @@ def _check_may_allow_assisted(table: Table) -> None:
 async def take_seat(match: Match, client: Client, request: wire.TakeSeat) -> None:
     table = match.table
     if (seat := table.seat_of_player(client.player)) is None:
-        seat = seating.invited_seat(table, request.invitation)
+        seat = seating.invited_seat(table, request.invitation, client.player)
         seating.check_host_is_there(table, request.invitation)
         if table.version - len(table.chat) > seating.MOST_CHANGES:
             raise Rejected(ErrorCode.TABLE_FULL, "this table's seats have changed hands too often: open another")
@@ -116,7 +116,7 @@ async def take_seat(match: Match, client: Client, request: wire.TakeSeat) -> Non
         taken = replace(
             taken,
             claimed=client.player in claimants(store, name),
-            stranger=not seating.is_invited(table, request.invitation),
+            stranger=seat not in table.reserved and not seating.is_invited(table, request.invitation),
             sign_outs=(await current(store, Account, client.player)).sign_outs if client.player else 0,
         )
         statement = sign_seating(match.host.signer, table, seat, request, taken.setup)

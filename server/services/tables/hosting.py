@@ -128,13 +128,13 @@ class HostedMatch(Hosted):
         return Timer(None if at_once else match.host.bot_pause, self._play_bot)
 
     def _bot_is_due(self) -> bool:
-        """A table of bots alone plays only while somebody watches."""
+        """A table of bots alone plays only while somebody watches, or a tournament waits for it."""
         people, game = self._match.table.people, self._match.game
         if game is None or game.asked is None or game.asked in people or self._bots_stuck:
             return False
         if game.clocks.pause_ends is not None or game.motions.open:
             return False
-        return bool(people or self._match.members)
+        return bool(people or self._match.members or self._match.table.paired)
 
     async def _play_bot(self) -> None:
         answers = await self._bots.answers(self._match.live_game(), self.nudge)

@@ -9,7 +9,7 @@ from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import Seat
 from server.model.table import Table
 from server.model.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
-from server.services.tables import removing, timekeeping, timeouts, voting
+from server.services.tables import in_a_round, removing, timekeeping, timeouts, voting
 from server.services.tables.judge_presence import review
 from server.services.tables.live_game import read_fork
 from server.services.tables.match import MOST_FACTS, Match
@@ -25,7 +25,12 @@ from server.work.suspending import in_slices
 
 async def advance(match: Match) -> int | None:
     """Does all that is due, and returns the time at which more will be."""
-    dues = await _take_steps(match), await review(match), timekeeping.announce_silence(match)
+    due = await _take_steps(match)
+    if match.table.paired:
+        while await in_a_round.take_step(match):
+            due = await _take_steps(match)
+        due = min(filter(None, [due, in_a_round.next_due(match)]), default=None)
+    dues = due, await review(match), timekeeping.announce_silence(match)
     return min(filter(None, dues), default=None)
 
 
@@ -119,7 +124,8 @@ async def _commit_game(match: Match) -> None:
     await match.wake()  # The players' stops are in the game before, which may have left memory.
     table = match.table
     number = len(table.games) + 1
-    game, secret, spare_key = table.game_id(number), Secret.draw(), secrets.token_bytes(KEY_BYTES)
+    game, spare_key = table.game_id(number), secrets.token_bytes(KEY_BYTES)
+    secret = Secret.draw() if match.host.seed is None else Secret.seeded(f"{match.host.seed} {game}")
     chooser = table.game.sealed.chooser if table.game and table.game.sealed else None
     seats = [taken for taken in table.seats if taken]
     setups = tuple([await _setup(match, taken) for taken in seats])

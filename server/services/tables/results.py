@@ -6,21 +6,26 @@ from domain.events.game import Asked
 from domain.events.terms import Purpose, Seat
 from domain.state.state import State
 from server.model.table import Table
-from server.model.table_facts import Ending, MatchEnded
+from server.model.table_facts import MAX_GAMES, Ending, MatchEnded, Score
 from server.system.time import now
 
-MAX_GAMES = 10
-"""Drawn games do not count towards a match, which therefore needs some other end."""
+
+def score(table: Table, winners: tuple[Seat, ...] = ()) -> Score:
+    """With a game that these players have just won."""
+    wins = tuple(table.wins(seat) + (seat in winners) for seat in range(len(table.seats)))
+    return Score(wins, sum(game.outcome == () for game in table.games))
 
 
 def match_end(table: Table, winners: tuple[Seat, ...], ending: Ending) -> Iterator[MatchEnded]:
     """If the game that these players have just won ends the match."""
-    if ending is not Ending.PLAYED or table.settings.best_of == 1:
+    games = score(table, winners)
+    won = max(games.wins) > table.settings.best_of // 2
+    if ending is Ending.PLAYED and table.time_called and not won:
+        yield MatchEnded(now(), games.leaders, Ending.ROUND_OVER)
+    elif ending is not Ending.PLAYED or table.settings.best_of == 1:
         yield MatchEnded(now(), winners, ending)
-        return
-    wins = [table.wins(seat) + (seat in winners) for seat in range(len(table.seats))]
-    if max(wins) > table.settings.best_of // 2 or len(table.games) == MAX_GAMES:
-        yield MatchEnded(now(), (wins.index(max(wins)),) if wins.count(max(wins)) == 1 else (), ending)
+    elif won or len(table.games) == MAX_GAMES:
+        yield MatchEnded(now(), games.leaders, ending)
 
 
 def chooser(state: State, named: Seat | None) -> Seat | None:

@@ -3,8 +3,9 @@
 from domain.events.terms import Seat
 from projections.view import Onlooker, Viewpoint
 from server.model.account import Account
+from server.model.external_tournament import ExternalTournament
 from server.model.table import Table, TableGame
-from server.model.tournament import Tournament
+from server.model.tournament import Seals
 from server.services.people import check_admitted
 from server.store.store import Store
 from server.system.rejections import ErrorCode, Rejected
@@ -38,7 +39,10 @@ def full_log_refusal(store: Store, table: Table, own: Viewpoint) -> str | None:
         return None
     if own is Onlooker.SPECTATOR or not table.match_over:
         return "only its players may see more of a match, and only once it is over"
-    tournament = store.get(Tournament, table.tournament) if table.tournament else None
+    if table.paired:
+        over = store.get(Seals, table.paired.tournament)
+        return None if over else "the full logs of this tournament are released when it ends"
+    tournament = store.get(ExternalTournament, table.tournament) if table.tournament else None
     if tournament and table.id in tournament.withheld:
         return "the organiser has not yet released the full logs of this tournament"
     return None

@@ -16,7 +16,17 @@ from server.bots.bot import BOT_STOPS
 from server.cards.playable_deck import PlayableDeck
 from server.model.records import Fact
 from server.model.table import Table, token_hash
-from server.model.table_facts import BotLevel, Ending, MatchEnded, SeatReserved, SeatTaken, Settings, Stage, TableOpened
+from server.model.table_facts import (
+    BotLevel,
+    Ending,
+    MatchEnded,
+    Paired,
+    SeatReserved,
+    SeatTaken,
+    Settings,
+    Stage,
+    TableOpened,
+)
 from server.protocol.play import checked
 from server.protocol.table import TakeSeat
 from server.system.names import MAX_NAME, looks, one_line
@@ -36,6 +46,8 @@ class Reservation(Struct, frozen=True):
     name: str = ""
     entrant: str = ""
     deck: PlayableDeck | None = None
+    player: str | None = None
+    checked_by: str = RULES_VERSION
 
 
 def open_table(
@@ -46,18 +58,20 @@ def open_table(
     levels: Mapping[Seat, BotLevel] | None = None,
     tournament: str | None = None,
     fork: Fork | None = None,
+    paired: Paired | None = None,
+    id: str | None = None,
 ) -> Table:
     """A PlayableDeck is a bot's deck, and None an open seat. The table exists once it is saved."""
     if settings.best_of > 1 and len(seats) > 2:
         raise Rejected(ErrorCode.MALFORMED, "a best of three is for two players")
-    facts: list[Fact] = [TableOpened(now(), len(seats), _invitation(), format, settings, tournament, fork)]
+    facts: list[Fact] = [TableOpened(now(), len(seats), _invitation(), format, settings, tournament, fork, paired)]
     named: Counter[str] = Counter()
     for seat, plan in enumerate(seats):
         if isinstance(plan, Reservation):
             reserved = SeatReserved(seat, _invitation(), plan.name and one_line(plan.name, "a name"), plan.entrant)
             if deck := plan.deck:
                 reserved = replace(reserved, setup=deck.setup("", Stops()), cards=deck.cards, sideboard=deck.sideboard)
-            facts.append(replace(reserved, checked_by=RULES_VERSION))
+            facts.append(replace(reserved, checked_by=plan.checked_by, player=plan.player))
         elif plan:
             title = one_line(plan.name, "a deck's title")
             named[title] += 1
@@ -65,7 +79,7 @@ def open_table(
             name = f"Bot {named[title]}: {title}" if named[title] > 1 else f"{title} bot"
             taken = SeatTaken(seat, plan.setup(name, BOT_STOPS), None, plan.cards, plan.sideboard)
             facts.append(replace(taken, checked_by=RULES_VERSION, level=(levels or {}).get(seat, taken.level)))
-    return _new_table(facts)
+    return _new_table(facts, id)
 
 
 def rematch_table(last: Table) -> Table:
@@ -78,15 +92,26 @@ def rematch_table(last: Table) -> Table:
     return _new_table([TableOpened(now(), len(seats), _invitation(), last.format, last.settings), *seats])
 
 
-def _new_table(facts: Sequence[Fact]) -> Table:
-    table = Table(secrets.token_hex(8))
+def _new_table(facts: Sequence[Fact], id: str | None = None) -> Table:
+    table = Table(id or secrets.token_hex(8))
     for fact in facts:
         table.trigger_event(fact)
     return table
 
 
-def invited_seat(table: Table, invitation: str) -> Seat:
-    if own := [seat for seat, reserved in table.reserved.items() if _same(invitation, reserved.invitation)]:
+def stand_in(table: Table, seat: Seat) -> SeatTaken:
+    """A seat with a locked deck, taken for a player who is not there."""
+    reserved = table.reserved[seat]
+    assert reserved.setup
+    setup = replace(reserved.setup, name=reserved.name, stops=BOT_STOPS)
+    return SeatTaken(seat, setup, None, reserved.cards, checked_by=reserved.checked_by)
+
+
+def invited_seat(table: Table, invitation: str, player: str | None = None) -> Seat:
+    reserved = table.reserved.values()
+    if own := [
+        each.seat for each in reserved if _same(invitation, each.invitation) or (player and player == each.player)
+    ]:
         if table.result and not table.seats[own[0]]:
             raise Rejected(ErrorCode.TABLE_FULL, _missed(table, table.result))
         if table.seats[own[0]] or table.stage is not Stage.SEATING:
@@ -107,6 +132,8 @@ def _missed(table: Table, result: MatchEnded) -> str:
     outcomes = {Ending.NO_RESULT: "it has no result", Ending.ALL_LOST: "every player has a loss"}
     if result.ending is Ending.ABANDONED:
         return "this table closed before you took your seat"
+    if result.ending is Ending.NO_SHOW:
+        return "you did not take your seat in time, and have lost this match"
     by = "by a concession" if result.ending is Ending.CONCEDED else "by a judge"
     return f"this match was decided {by} before you took your seat: {outcomes.get(result.ending, won)}"
 

@@ -12,7 +12,7 @@ from server.model.table import Table
 from server.model.table_facts import Said, Stage
 from server.protocol.fairness import Chat, ChatLine, OpenMotion, Pause
 from server.protocol.frames import Reply
-from server.protocol.table import GameResult, MatchResult, OwnDeck, SeatStatus, TableStatus
+from server.protocol.table import GameResult, MatchResult, OwnDeck, RoundStatus, SeatStatus, TableStatus
 from server.services.tables import timeouts
 from server.services.tables.delayed_spectators import DelayedSpectators
 from server.services.tables.judge_log import judge_log
@@ -66,6 +66,7 @@ def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
         tournament=table.tournament,
         host=table.host,
         stalled=match.stalled,
+        round=_round(match),
     )
 
 
@@ -102,6 +103,15 @@ def stage_ends(match: "Match") -> int | None:
     if table.stage is Stage.SIDEBOARDING and len(table.people) > 1:
         return match.waiting_since + timeouts.SIDEBOARDING
     return match.waiting_since + timeouts.NONCE if table.stage is Stage.SHUFFLING else None
+
+
+def arrival_ends(match: "Match") -> int | None:
+    """When a tournament's table stops waiting. It allows for a restart, and for the last to sit down to pledge."""
+    table = match.table
+    if table.paired is None or table.stage is not Stage.SEATING:
+        return None
+    ends = max(table.paired.arrive_by, match.waiting_since + timeouts.NONCE)
+    return ends if None in table.seats else ends + timeouts.NONCE
 
 
 def takebacks_left(table: Table, game: ShownGame, seat: Seat) -> int | None:
@@ -151,6 +161,17 @@ def _seat(match: "Match", game: ShownGame | None, seat: Seat) -> SeatStatus:
         claimed=taken.claimed,
         wants_rematch=match.members.wants_rematch(seat),
         level=taken.level if seat in table.bots else None,
+    )
+
+
+def _round(match: "Match") -> RoundStatus | None:
+    table = match.table
+    if (paired := table.paired) is None:
+        return None
+    ends = None if table.time_called or table.match_over else table.round_ends
+    last_turn = table.time_called.last_turn if table.time_called else None
+    return RoundStatus(
+        paired.tournament, paired.round, paired.number, _until(arrival_ends(match)), _until(ends), last_turn
     )
 
 

@@ -19,3 +19,5 @@ NONCE = 60_000
 VOTE = LAPSES_AFTER
 IDLE = 600_000
 """Before a game without clocks leaves memory, although somebody is at its table."""
+EXTRA_TURNS = 900_000
+"""For the turns that are played after a round's time has been called."""

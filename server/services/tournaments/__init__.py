@@ -1,1 +1,1 @@
-"""Organised play: tables made from pairings, and the results of matches."""
+"""Organised play: tournaments that run here, tables made from pairings in a file, and the results of matches."""

@@ -6,15 +6,15 @@ from functools import cache, partial
 from msgspec import Struct
 
 from domain.cards.formats import DeckFormat
+from server.model.external_tournament import ExternalTournament, TablePaired
 from server.model.table_facts import Ending
-from server.model.tournament import TablePaired, Tournament
 from server.services.records.games import Outcome
 from server.store.listing import Listing
 from server.store.store import Store
 from server.store.views import every_entry
 from server.system.time import utc
 
-_WITHOUT_A_WINNER = {Ending.NO_RESULT: Outcome.NO_RESULT, Ending.ALL_LOST: Outcome.LOSS}
+_WITHOUT_A_WINNER = {Ending.NO_RESULT: Outcome.NO_RESULT, Ending.ALL_LOST: Outcome.LOSS, Ending.NO_SHOW: Outcome.LOSS}
 
 
 class Result(Struct, frozen=True):
@@ -38,7 +38,7 @@ class Result(Struct, frozen=True):
 
 def results(store: Store, tournament: str | None, player: str | None) -> Iterator[Result]:
     """The latest first. With a `player`, the matches that they played, and their opponents' rows too."""
-    directory, read = store.directory, cache(partial(store.get, Tournament))
+    directory, read = store.directory, cache(partial(store.get, ExternalTournament))
     pages = partial(directory.tables_of, player, True) if player else partial(directory.results, tournament)
     for listing in every_entry(pages):
         if tournament in (None, listing.tournament):
@@ -50,6 +50,9 @@ def _rows(listing: Listing, paired: TablePaired | None) -> Iterator[Result]:
     result = listing.result
     assert result is not None
     finished = [game.winners for game in listing.games if game.winners is not None]
+    round, label = (paired.round, paired.label) if paired else (None, None)
+    if listing.paired:
+        round, label = str(listing.paired.round), str(listing.paired.number)
     undecided = _WITHOUT_A_WINNER.get(result.ending, Outcome.DRAW)
     for number, seat in enumerate(listing.seats):
         if name := seat.name or seat.reserved_for:
@@ -58,8 +61,8 @@ def _rows(listing: Listing, paired: TablePaired | None) -> Iterator[Result]:
                 utc(result.at),
                 listing.format,
                 listing.tournament,
-                paired.round if paired else None,
-                paired.label if paired else None,
+                round,
+                label,
                 seat.player,
                 seat.entrant or None,
                 name,

@@ -12,9 +12,9 @@ from server.cards.catalogue import Catalogue
 from server.cards.decks import Terms, playable_deck
 from server.cards.playable_deck import PlayableDeck
 from server.cards.starters import starters_for
+from server.model.external_tournament import ExternalTournament, TablePaired
 from server.model.table import Table
 from server.model.table_facts import Settings
-from server.model.tournament import TablePaired, Tournament
 from server.services.tables.seating import Reservation, open_table
 from server.services.tournaments.pairings import Entrant, Pairing
 from server.system.errors import Unusable
@@ -41,7 +41,7 @@ class Invitation(Struct, frozen=True):
     link: str
 
 
-def open_tables(tournament: Tournament, pairings: Sequence[Pairing], rules: Rules, folder: Path) -> list[Table]:
+def open_tables(tournament: ExternalTournament, pairings: Sequence[Pairing], rules: Rules, folder: Path) -> list[Table]:
     """Deck lists are looked for in `folder`. Raises Unusable with every fault, so that all can be mended at once."""
     catalogue = Catalogue(home())
     paired = {(folded(each.round), folded(each.label)) for each in tournament.tables.values()}
@@ -80,7 +80,7 @@ def open_tables(tournament: Tournament, pairings: Sequence[Pairing], rules: Rule
     return tables
 
 
-def invitations(tournament: Tournament, tables: Iterable[Table], url: str) -> Iterator[Invitation]:
+def invitations(tournament: ExternalTournament, tables: Iterable[Table], url: str) -> Iterator[Invitation]:
     for table in tables:
         paired = tournament.tables[table.id]
         for seat in table.reserved.values():

@@ -8,8 +8,10 @@ export function save(name, content) {
 }
 
 /** The same, for a file that came over the socket. @param {string} name @param {string} base64 */
-export const saveSent = (name, base64) =>
-  save(name, new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
+export const saveSent = (name, base64) => save(name, new Blob([bytesOf(base64)]));
+
+/** @param {string} base64 */
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
 
 /** Saves a game's archive. Throws with the server's reason. @param {string} path @param {string} [token] */
 export async function downloadTape(path, token) {

@@ -20,6 +20,8 @@ import { Socket } from "./socket.js";
 import { drawArrows } from "./table/arrows.js";
 import { fitRows } from "./table/fit.js";
 import { TablePage } from "./table/page.js";
+import { TournamentsPage } from "./tournaments/list_page.js";
+import { TournamentPage } from "./tournaments/page.js";
 
 /**
  * @typedef {object} Page
@@ -35,6 +37,8 @@ import { TablePage } from "./table/page.js";
 const ROUTES = {
   replay: (socket, fields) => new ReplayPage(socket, fields),
   judge: judgePage,
+  tournaments: (socket) => new TournamentsPage(socket),
+  tournament: (socket, { tournament }) => new TournamentPage(socket, tournament),
   account: (socket) => new AccountPage(socket),
   moderate: (socket) => new ModeratingPage(socket),
   welcome: (_, { welcome }) => new BarredPage("not_invited", { code: welcome }),

@@ -27,6 +27,11 @@
  *   list_reports: "reports", read_moderation: "moderation", ban: "moderation", lift_ban: "moderation",
  *   close_report: "moderation", close_table: "moderation", withdraw_invitation: "moderation",
  *   issue_invitation: "invitation_issued",
+ *   create_tournament: "tournament_created", list_tournaments: "tournaments", read_round: "round",
+ *   export_standings: "tournament_file", export_tournament: "tournament_file", join_tournament: "acknowledged",
+ *   register: "acknowledged", check_in: "acknowledged", drop: "acknowledged", open_check_in: "acknowledged",
+ *   pair_round: "acknowledged", extend_round: "acknowledged", set_result: "acknowledged",
+ *   set_playing: "acknowledged", end_tournament: "acknowledged",
  * }} ReplyTypes
  * @typedef {keyof ReplyTypes} Awaitable
  */
@@ -56,6 +61,11 @@ export const ANSWERS = {
   explanation: true,
   file: true,
   file_received: true,
+  tournament_created: true,
+  tournaments: true,
+  tournament_file: true,
+  round: true,
+  acknowledged: true,
   account: true,
   key_issued: true,
   recovery_code: true,

@@ -9,14 +9,27 @@ from domain.events.by_hand import Life
 from domain.events.table import Motion
 from domain.events.values import Stops
 from projections.view import Onlooker
-from server.protocol import fairness, judging, lobby, moderation, play, players, record, replay, review, table
+from server.protocol import (
+    fairness,
+    judging,
+    lobby,
+    moderation,
+    play,
+    players,
+    record,
+    replay,
+    review,
+    table,
+)
 from server.protocol.frames import RoomRequest
-from server.protocol.messages import AnyRequest
+from server.protocol.messages import AnyPeerRequest, AnyRequest
 from server.services.host import in_lobby
 from server.services.tables.match import at_table
+from server.services.tournaments.live_tournament import at_tournament
 from server.system.rejections import ErrorCode, Rejected
 from server.trust.statements import Signed
 from tests.server.services.judging.judged_table import JudgedTable
+from tests.server.services.tournaments.playing import ANYBODY, ENTRANTS, ORGANISERS
 
 IDENTIFIED = [
     lobby.ReadProfile(),
@@ -136,12 +149,13 @@ async def codes(judged, client, requests):
 
 
 def test_every_request_has_a_handler():
-    assert {*in_lobby.by_request, *at_table.by_request} == set(get_args(AnyRequest))
+    assert {*in_lobby.by_request, *at_table.by_request, *at_tournament.by_request} == set(get_args(AnyPeerRequest))
 
 
 def test_every_request_for_a_room_or_with_a_secret_has_a_role():
     listed = [*TALK, *PLAYERS, *JUDGES, *ABOUT_A_GAME, *with_a_secret("", "")]
     listed += [*ABOUT_SOMEBODY, moderation.CloseTable("", "")]
+    listed += [*ANYBODY, *ENTRANTS, *ORGANISERS]
     assert set(map(type, listed)) == {
         kind
         for kind in get_args(AnyRequest)

@@ -33,7 +33,10 @@ export class HomePage {
   draw() {
     const [plan, seatForm] = [this.#plan, this.#seatForm];
     return lobby(
-      { error: seatForm.error, tools: seatForm.player.draw() },
+      {
+        error: seatForm.error,
+        tools: [h("a.button.to-tournaments", { href: "#tournaments" }, "Tournaments"), seatForm.player.draw()],
+      },
       seatForm.draw([this.#testButton(), plan.formatField()]),
       h("div.columns", { key: "columns" }, h("div.column", {}, plan.draw(seatForm)), this.#tables.draw()),
       this.#test?.draw(),

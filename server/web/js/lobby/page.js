@@ -3,6 +3,7 @@
 /** @import {SeatStatus} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 import { button, h } from "../dom.js";
+import { link } from "../seats.js";
 import { failure } from "../widgets/fields.js";
 
 export const MAX_NAME = 40;
@@ -29,6 +30,10 @@ export function lobby({ error, tools, class: kind }, ...content) {
 }
 
 export const homeLink = () => h("a.button", { href: "#" }, "Back to the first page");
+
+/** @param {string} tournament @param {boolean} primary */
+export const tournamentLink = (tournament, primary) =>
+  h("a.button", { href: link({ tournament }), class: primary && "primary" }, "Back to the tournament");
 
 /**
  * @param {Partial<SeatStatus>[]} seats @param {number | null} [you] @param {boolean} [over] Nobody is waited for any more.

@@ -10,7 +10,7 @@ import { levelField } from "./bot_level.js";
 import { settingsForm, USUAL } from "./settings.js";
 
 /** @type {DeckFormat[]} */
-const FORMATS = ["casual", "commander", "standard", "pioneer", "modern", "legacy", "vintage", "pauper"];
+export const FORMATS = ["casual", "commander", "standard", "pioneer", "modern", "legacy", "vintage", "pauper"];
 const MAX_PLAYERS = 6;
 const MAX_REQUEST = 2 ** 20;
 

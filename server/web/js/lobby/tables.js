@@ -37,6 +37,8 @@ const ENDINGS = {
   removed: " by absence",
   judge: " by a judge's decision",
   all_lost: " by a judge's decision",
+  no_show: " by a no-show",
+  round_over: " as the round's time ran out",
 };
 
 export class TableLists {
@@ -170,7 +172,11 @@ function state({ stage, seats, settings, you, winners = [], ending = "played", o
   const scored = settings.best_of > 1 && stage !== "seating";
   const score = scored ? ` ${(stage === "over" && you === 1 ? wins.toReversed() : wins).join("–")}` : "";
   if (stage !== "over") return `${STAGES[stage] ?? "Playing"}${score} · ${when}`;
-  const result = winners.includes(you ?? -1) ? "Won" : winners.length || ending === "all_lost" ? "Lost" : "Drawn";
+  const result = winners.includes(you ?? -1)
+    ? "Won"
+    : winners.length || ["all_lost", "no_show"].includes(ending)
+      ? "Lost"
+      : "Drawn";
   return `${ending === "no_result" ? "No result" : result}${score}${ENDINGS[ending] ?? ""} · ${when}`;
 }
 

@@ -1,10 +1,12 @@
 /** @import {TableStatus} from "../generated/replies.js" */
+/** @import {Arrival} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
 import { button, h, listed } from "../dom.js";
 import { cause, verdict } from "../match/result.js";
+import { countdown } from "../match/time.js";
 import { link } from "../seats.js";
 import { onlyHere, publicLink, shareable } from "./host.js";
-import { lobby, seatList, homeLink } from "./page.js";
+import { lobby, seatList, homeLink, tournamentLink } from "./page.js";
 import { labels } from "./settings.js";
 
 /** @param {TableStatus} status */
@@ -19,12 +21,12 @@ function heading({ result, seats, you }) {
 
 /**
  * A table whose first game has not begun.
- * @param {TableStatus | undefined} status @param {string} error @param {Content} chat
+ * @param {(TableStatus & Arrival) | undefined} status @param {string} error @param {Content} chat
  * @param {() => void} [leave] @param {() => void} [allow] @param {(seat: number) => void} [remove]
  */
 export function waitingRoom(status, error, chat, leave, allow, remove) {
   if (!status) return lobby({ error, class: "narrow" }, error && homeLink());
-  const { table, invitation, stage, seats, settings, you, tournament, forked_from } = status;
+  const { table, invitation, stage, seats, settings, you, tournament, forked_from, round } = status;
   const [watching, over] = [link({ table }), stage === "over"];
   const open = stage === "seating" && settings.listed && seats.some((seat) => !seat.name && !seat.reserved);
   return lobby(
@@ -35,6 +37,8 @@ export function waitingRoom(status, error, chat, leave, allow, remove) {
       h("h2", { "aria-live": "polite" }, heading(status)),
       labels({ ...status, forked: Boolean(forked_from) }, true),
       seatList(seats, you, over, you != null && status.host === you ? remove : undefined),
+      round?.arrive_in != null &&
+        h("p.hint", {}, `Whoever is not here in ${countdown(round.arrive_in, status)} loses this match.`),
       status.assisted_asked && assistedRequest(allow),
       !over && [
         invitation && shareable("Invitation link", link({ table, invitation })),
@@ -46,7 +50,7 @@ export function waitingRoom(status, error, chat, leave, allow, remove) {
         "div.buttons",
         {},
         open && you == null && h("a.button.primary", { href: link({ table, invitation: "" }) }, "Join"),
-        homeLink(),
+        round ? tournamentLink(round.tournament, over) : homeLink(),
         leave && you != null && !tournament && !over && button("Give up my seat", leave, { class: "danger" }),
       ),
     ),

@@ -5,6 +5,7 @@
 /** @import {Game} from "../table/game.js" */
 /** @import {TableUi} from "../table/table_ui.js" */
 import { button, h, listed } from "../dom.js";
+import { tournamentLink } from "../lobby/page.js";
 import { alert, banner } from "../widgets/banner.js";
 import { dialog } from "../widgets/dialogs.js";
 import { cause, overrules, verdict } from "./result.js";
@@ -80,7 +81,14 @@ export function ending(game, ui) {
         table.stage === "sideboarding" &&
           game.you !== null &&
           button("Sideboard", () => game.betweenGames.open(), { class: "primary" }),
-        table.stage === "over" && h("div.buttons", {}, h("a.button.primary", { href: "#" }, "New game")),
+        table.stage === "over" &&
+          h(
+            "div.buttons",
+            {},
+            table.round
+              ? tournamentLink(table.round.tournament, true)
+              : h("a.button.primary", { href: "#" }, "New game"),
+          ),
       );
     },
 

@@ -4,7 +4,7 @@
 import { listed } from "../dom.js";
 
 /** @type {Record<string, string>} */
-const WITHOUT_A_WINNER = { no_result: "No result", all_lost: "Every player loses" };
+const WITHOUT_A_WINNER = { no_result: "No result", all_lost: "Every player loses", no_show: "Every player loses" };
 /** @type {Record<string, string>} */
 const CAUSES = {
   conceded: "by concession",
@@ -12,6 +12,8 @@ const CAUSES = {
   removed: "because an absent or silent player was removed",
   judge: "by the judge's decision",
   all_lost: "by the judge's decision",
+  no_show: "by a no-show",
+  round_over: "as the round's time ran out",
 };
 
 /** Such as "You win" or "A draw". @param {Partial<MatchResult>} result @param {string[]} names By seat. @param {number | null} [you] */

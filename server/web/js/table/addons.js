@@ -17,6 +17,7 @@ import { otherPeople } from "../people/at_table.js";
 import { cardNameField } from "../prompts/card_name.js";
 import { drafts } from "../prompts/drafts.js";
 import { lookingBack } from "../replay/looking_back.js";
+import { tournamentRound } from "../tournaments/addon.js";
 import { unreadChat } from "./drawer.js";
 import { playHints } from "./play_hints.js";
 import { passing } from "./passing.js";
@@ -37,6 +38,7 @@ export const ADDONS = [
   ending,
   nextGame,
   rematch,
+  tournamentRound,
   chat,
   unreadChat,
   otherPeople,

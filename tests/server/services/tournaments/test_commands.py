@@ -10,9 +10,9 @@ import pytest
 from typer.testing import CliRunner
 
 from server.cli import app
+from server.model.external_tournament import ExternalTournament, TablePaired
 from server.model.identity import player_of
 from server.model.table import token_hash
-from server.model.tournament import TablePaired, Tournament
 from server.protocol.judging import Award, VoidMatch
 from server.protocol.table import Snapshot, TableStatus, TakeSeat
 from server.system.errors import Unusable
@@ -164,7 +164,7 @@ async def test_every_command_takes_any_spelling_of_a_tournament_or_a_round(judge
 async def test_two_spellings_that_are_already_stored_stay_apart(judged, file):
     store = judged.site.store
     for name in "Spring Cup", "spring cup":
-        store.save(having(Tournament(name), TablePaired("gone", "0", "1", False)))
+        store.save(having(ExternalTournament(name), TablePaired("gone", "0", "1", False)))
     invitations = rows("tournament", "pair", "spring cup", file)
     assert (rows("tournament", "links", "spring cup"), rows("tournament", "links", "Spring Cup")) == (invitations, [])
     with pytest.raises(Unusable, match="could be 'Spring Cup' or 'spring cup'"):

@@ -1,0 +1,74 @@
+"""Making a tournament and entering players in it. What these functions return exists once it is saved."""
+
+from collections.abc import Iterable
+
+from domain.events.values import Stops
+from server.cards.playable_deck import PlayableDeck
+from server.model import tournament_facts as facts
+from server.model.tournament import DeckKept, LockedDeck, Tournament
+from server.model.tournament_facts import BotEntry, Plan
+from server.system.names import one_line
+from server.system.rejections import ErrorCode, Rejected
+from server.system.time import now
+from server.tournament.matches import Entrant
+from server.tournament.schedule import Structure
+from server.trust.rules_version import RULES_VERSION
+from server.trust.secret import Secret
+
+MOST_IN_A_ROUND_ROBIN = 32
+
+
+def new_tournament(
+    title: str,
+    plan: Plan,
+    organiser: str | None,
+    players: Iterable[tuple[str | BotEntry, PlayableDeck]] = (),
+    secret: Secret | None = None,
+) -> tuple[Tournament, list[LockedDeck]]:
+    """`players` are people, by their ids, and bots. Their decks are taken as they are, with their sideboards.
+
+    Without an organiser the plan needs `break_seconds`, and the first round is paired when anybody joins.
+    """
+    _check(plan)
+    assert organiser or plan.break_seconds is not None
+    secret = secret or Secret.draw()
+    tournament = Tournament(secret.public_id("tournament"))
+    tournament.trigger_event(facts.Announced(now(), tournament.id, plan, secret.digest()))
+    tournament.trigger_event(facts.TournamentOpened(one_line(title, "a title"), organiser, secret.hex()))
+    return tournament, [lock_deck(tournament, enter(tournament, who), deck) for who, deck in players]
+
+
+def enter(tournament: Tournament, who: str | BotEntry) -> Entrant:
+    entrant = len(tournament.entries)
+    tournament.trigger_event(facts.Entered(now(), who if isinstance(who, BotEntry) else None))
+    if isinstance(who, str):
+        tournament.trigger_event(facts.EntrantIdentified(entrant, who))
+    return entrant
+
+
+def lock_deck(tournament: Tournament, entrant: Entrant, deck: PlayableDeck) -> LockedDeck:
+    digest = tournament.secret.list_hash(entrant, deck.setup("", Stops()))
+    tournament.trigger_event(facts.ListLocked(now(), entrant, digest))
+    locked = LockedDeck(tournament.entries[entrant].deck)
+    locked.trigger_event(DeckKept(deck, RULES_VERSION))
+    return locked
+
+
+def most_players(plan: Plan) -> int:
+    return (
+        min(plan.most_players, MOST_IN_A_ROUND_ROBIN) if plan.structure is Structure.ROUND_ROBIN else plan.most_players
+    )
+
+
+def _check(plan: Plan) -> None:
+    pods = plan.structure is Structure.PODS
+    faults = {
+        "a pod plays one game, and not a best of three": pods and plan.settings.best_of > 1,
+        "pods are cut to 4, 16 or 64 players": pods and plan.cut not in (0, 4, 16, 64),
+        "single elimination has no cut": plan.structure is Structure.ELIMINATION and plan.cut,
+        "only Swiss and pods take a number of rounds": plan.rounds and not plan.structure.takes_latecomers,
+        "players cannot have longer to arrive than the round lasts": plan.arrival_minutes
+        > (plan.round_minutes or plan.arrival_minutes),
+    }
+    if cause := next((cause for cause, found in faults.items() if found), None):
+        raise Rejected(ErrorCode.MALFORMED, cause)

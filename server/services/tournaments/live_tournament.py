@@ -1,0 +1,162 @@
+"""A tournament in memory: storing its changes, and telling those who follow it."""
+
+import time
+
+from msgspec.structs import replace
+
+from server.model.aggregate import Aggregate
+from server.model.records import Fact
+from server.model.tournament import Sealed, Seals, Tournament
+from server.model.tournament_facts import MOST_ENTRIES, Presence
+from server.protocol.endpoints import Client
+from server.protocol.frames import Enter, encode
+from server.protocol.tournaments import OwnEntry, TournamentStatus
+from server.rooms.handlers import Handlers
+from server.rooms.members import Members
+from server.rooms.rooms import Rooms
+from server.services.host import Host
+from server.services.tournaments.creating import most_players
+from server.services.tournaments.reports import Reports
+from server.services.tournaments.status import tournament_status
+from server.store.tournament_archives import locked_deck
+from server.system.time import now
+from server.tournament.matches import Entrant
+from server.trust.statements import TournamentSeal
+from server.work.loop import on_loop
+from server.work.suspending import in_slices
+
+BYTES_A_SECOND = 4 * 2**20
+"""Of statuses to all who follow. A large tournament tells of its changes less often."""
+
+
+class ServerClient:
+    """What a room sees of the server's own requests."""
+
+    def __init__(self) -> None:
+        self.player: str | None = None
+        self.device: str | None = None
+        self.address: str | None = None
+        self.is_local = False
+
+    def send(self, frame: bytes) -> None:
+        return
+
+    def dismiss(self) -> None:
+        return
+
+
+class LiveTournament:
+    """Only its room's task calls it. After any exception but Rejected it may be ahead of the store, and is dropped."""
+
+    def __init__(self, host: Host, rooms: Rooms, tournament: Tournament, names: list[str]) -> None:
+        self.host, self.tournament, self.names = host, tournament, names
+        self.members = Members[str]()
+        """By player, with an empty string for those who have not said who they are."""
+        self.untold = tournament.unfinished
+        """Tables that may not have heard of the round, or of its end."""
+        self._rooms = rooms
+        self._reports = Reports(host.store, tournament)
+        self._status: tuple[int, TournamentStatus] | None = None
+        self._published = tournament.version
+        self._quiet_until = 0.0
+        self._own: dict[str, OwnEntry] = {}
+        self._titles: dict[str, str] = {}
+
+    @property
+    def goes_on_at(self) -> int | None:
+        """When the next round is paired, or the tournament ends, without the organiser."""
+        tournament = self.tournament
+        if (pause := tournament.plan.break_seconds) is None or tournament.is_over or tournament.unfinished:
+            return None
+        if not tournament.rounds:
+            return None if tournament.organiser else 0
+        return tournament.last_news + 1000 * pause
+
+    @property
+    def is_full(self) -> bool:
+        entries = self.tournament.entries
+        taken = sum(entry.presence in (Presence.ACTIVE, Presence.EXPECTED) for entry in entries)
+        return taken >= most_players(self.tournament.plan) or len(entries) >= MOST_ENTRIES
+
+    async def store(self, *facts: Fact, beside: Aggregate | None = None) -> None:
+        """These and any that have been applied already, together or not at all."""
+        tournament = self.tournament
+        for fact in facts:
+            tournament.trigger_event(fact)
+        if tournament.pending_events:
+            beside = await self._sealed() if tournament.is_over else beside
+            await self.host.committer.insist(tournament, *filter(None, [beside]))
+
+    async def gather_results(self) -> None:
+        await on_loop(self._reports.gathering())
+        await self.store()
+
+    async def direct(self, request: Enter) -> None:
+        """Has a table's room handle it, on whichever server that is."""
+        client = ServerClient()
+        (await self._rooms.enter(client, request)).leave(client)
+
+    async def admit(self, client: Client) -> None:
+        await self.publish()
+        player = client.player or ""
+        frame = encode(await self.status())
+        self.members.add(client, player)
+        client.send(frame)
+        client.send(encode(self._own_entry(player, self._seats(), self.is_full)))
+
+    async def status(self) -> TournamentStatus:
+        tournament = self.tournament
+        if self._status is None or self._status[0] != tournament.version:
+            self._status = tournament.version, await in_slices(lambda: tournament_status(tournament, self.names))
+        times = tournament.round_ends if tournament.unfinished else None, self.goes_on_at
+        ends_in, goes_on_in = (None if at is None else max(at - now(), 0) for at in times)
+        return replace(self._status[1], ends_in=ends_in, goes_on_in=goes_on_in)
+
+    async def publish(self) -> None:
+        """Tells of any change, unless too much has been sent lately."""
+        if self._published == self.tournament.version or time.monotonic() < self._quiet_until:
+            return
+        self._published, told, self._own = self.tournament.version, self._own, {}
+        if not self.members:
+            return
+        frame, seats, full = encode(await self.status()), self._seats(), self.is_full
+        for player in list(self.members.audiences):
+            await self.members.tell_at_length(player, frame)
+            self._own[player] = own = self._own_entry(player, seats, full)
+            if own != told.get(player):
+                self.members.tell(player, own)
+        if (seconds := len(frame) * len(self.members) / BYTES_A_SECOND) > 0.05:
+            self._quiet_until = time.monotonic() + seconds
+
+    def _seats(self) -> dict[Entrant, tuple[str, int]]:
+        places = self.tournament.places
+        return {
+            entrant: (table, seat)
+            for table in self.tournament.unfinished
+            for seat, entrant in enumerate(places[table].pairing.players)
+        }
+
+    def _own_entry(self, player: str, seats: dict[Entrant, tuple[str, int]], full: bool) -> OwnEntry:
+        tournament = self.tournament
+        organiser, entrant = player == tournament.organiser, tournament.entrants.get(player)
+        if entrant is None:
+            return OwnEntry(organiser, tournament.admits(None) and not full)
+        entry = tournament.entries[entrant]
+        if entry.deck not in self._titles:
+            self._titles[entry.deck] = locked_deck(self.host.store, entry).deck.name
+        has_place = entry.presence in (Presence.ACTIVE, Presence.EXPECTED) or not full
+        admitted = tournament.admits(entrant) and entry.presence is not Presence.REMOVED and has_place
+        table, seat = seats.get(entrant, (None, None))
+        return OwnEntry(organiser, admitted, entrant, self._titles[entry.deck], entry.has_played, table, seat)
+
+    async def _sealed(self) -> Seals:
+        tournament = self.tournament
+        standings = await in_slices(tournament.final_standings)
+        seal = TournamentSeal(tournament.id, tournament.head.hex(), tournament.secret.hex(), standings)
+        seals = await on_loop(self.host.store.reading(Seals, tournament.id)) or Seals(tournament.id)
+        seals.trigger_event(Sealed(self.host.signer.sign(seal)))
+        return seals
+
+
+at_tournament = Handlers[LiveTournament]()
+"""These run in the tournament's room, one at a time."""

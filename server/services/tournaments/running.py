@@ -1,0 +1,92 @@
+"""Pairing a round and opening its tables. Each step follows from what is stored, so a crash between two loses none."""
+
+import asyncio
+from contextlib import closing
+from functools import partial
+
+from msgspec.structs import replace
+
+from server.cards.playable_deck import PlayableDeck
+from server.model.table import Table
+from server.model.table_facts import Paired
+from server.model.tournament import Tournament, round_stream
+from server.model.tournament_facts import RoundPaired
+from server.protocol.directions import KeepToRound
+from server.services.tables.seating import Reservation, open_table
+from server.services.tournaments.live_tournament import LiveTournament
+from server.store.tournament_archives import locked_deck
+from server.system.rejections import Rejected
+from server.system.time import now
+from server.tournament.matches import Group
+from server.work.loop import in_thread, on_loop
+from server.work.slices import Steps
+from server.work.worker import Worker
+
+MOST_PAIRED_HERE = 64
+"""The matching holds the GIL, so more players are paired in another process."""
+TABLES_AT_ONCE = 16
+_MINUTE = 60_000
+
+
+async def pair_round(live: LiveTournament) -> None:
+    tournament = live.tournament
+    tables, at = tournament.paired_tables(await _groups(tournament)), now()
+    minutes = None if tournament.schedule.is_bracket_next(len(tournament.active)) else tournament.plan.round_minutes
+    await live.store(RoundPaired(at, tables, minutes and at + minutes * _MINUTE))
+    await open_tables(live)
+
+
+async def open_tables(live: LiveTournament) -> None:
+    """Those of the round that do not exist yet. Nobody is told of a round before this."""
+    live.untold = tables = live.tournament.unfinished
+    for first in range(0, len(tables), TABLES_AT_ONCE):
+        if opened := await on_loop(_opening(live, tables[first : first + TABLES_AT_ONCE])):
+            await live.host.committer.insist(*opened)
+
+
+async def tell_tables(live: LiveTournament) -> None:
+    """A few of them. Those that cannot be reached now are tried again later."""
+
+    async def tell(table: str) -> None:
+        try:
+            await live.direct(KeepToRound(table, live.tournament.round_ends))
+        except Rejected:
+            live.untold.append(table)
+
+    some, live.untold = live.untold[:TABLES_AT_ONCE], live.untold[TABLES_AT_ONCE:]
+    await asyncio.gather(*map(tell, some))
+
+
+async def _groups(tournament: Tournament) -> dict[int, Group]:
+    active = tournament.active
+    pair = partial(tournament.schedule.next_round, active, partial(round_stream, tournament.secret))
+    if len(active) <= MOST_PAIRED_HERE:
+        return await in_thread(pair)
+    with closing(Worker("pairings")) as worker:
+        return await worker.run(pair)
+
+
+def _opening(live: LiveTournament, ids: list[str]) -> Steps[list[Table]]:
+    tournament, store, tables = live.tournament, live.host.store, []
+    plan = tournament.plan
+    for id in ids:
+        if not any(True for _ in store.reading(Table, id)):
+            (round, pairing), levels = tournament.places[id], {}
+            seats: list[PlayableDeck | Reservation] = []
+            for seat, entrant in enumerate(pairing.players):
+                kept = locked_deck(store, entry := tournament.entries[entrant])
+                if entry.bot:
+                    seats.append(replace(kept.deck, name=entry.bot.name))
+                    levels[seat] = entry.bot.level
+                else:
+                    seats.append(Reservation(live.names[entrant], "", kept.deck, entry.player, kept.checked_by))
+            arrive_by = now() + plan.arrival_minutes * _MINUTE
+            paired = Paired(tournament.id, round, pairing.number, arrive_by, tournament.round_ends)
+            settings = replace(plan.settings, listed=False)
+            tables.append(
+                open_table(
+                    plan.format, settings, seats, levels=levels, tournament=tournament.title, paired=paired, id=id
+                )
+            )
+        yield
+    return tables

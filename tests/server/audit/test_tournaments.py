@@ -1,0 +1,130 @@
+"""A host who signs a false tournament, and anybody who edits a true one."""
+
+import asyncio
+import tarfile
+from functools import reduce
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from domain.events.inputs import SeatSetup
+from server.audit.auditor import Evidence
+from server.audit.tournaments import audit_tournament
+from server.bots.policy import Policy
+from server.model.tournament import FIRST_HEAD, next_head
+from server.services.tournaments import simulation
+from server.store.tournament_archives import archive_opening, archive_parts
+from server.system.errors import Unusable
+from server.trust import tournament_archive as archive
+from server.trust.secret import Secret
+from server.trust.signing import Signer
+from server.trust.statements import TournamentSeal
+from server.trust.tape import parse
+from server.work.slices import at_once
+
+HOST = Signer(sha256(b"key tournament 1 3 random 1").digest())
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    with simulation.open_store(tmp_path_factory.mktemp("simulated")) as store:
+        tournament = asyncio.run(simulation.simulate(store, simulation.starter_field(3, 1), 1, Policy.RANDOM, 1))
+        whole = b"".join(archive_parts(store, tournament, at_once(archive_opening(store, tournament))))
+    with tarfile.open(fileobj=BytesIO(whole)) as tar:
+        return {info.name: tar.extractfile(info).read() for info in tar}
+
+
+class Forgery:
+    def __init__(self, files):
+        self.files = dict(files)
+        self.header, *self.log, signed = map(msgspec.json.decode, files[archive.LOG].splitlines())
+        self.seal, self.players = msgspec.json.decode(signed["text"]), msgspec.json.decode(files[archive.PLAYERS])
+
+    def lines(self, kind):
+        return [line for line in self.log if line["type"] == f"event.{kind}"]
+
+    def audit(self, *heads, chained=True, signer=HOST):
+        lines = list(map(msgspec.json.encode, self.log))
+        if chained:
+            self.seal["head"] = reduce(next_head, lines, FIRST_HEAD).hex()
+        seal = signer.sign(parse(msgspec.json.encode(self.seal), TournamentSeal, "the seal"))
+        self.files[archive.LOG] = b"\n".join([msgspec.json.encode(self.header), *lines, msgspec.json.encode(seal)])
+        self.files[archive.PLAYERS] = msgspec.json.encode(self.players)
+        packed = BytesIO(b"".join(archive.member(*each) for each in self.files.items()) + archive.END)
+        report = audit_tournament(archive.TournamentArchive(packed, Path("cup.tar")), Evidence(keys=[HOST.key]), heads)
+        assert report.ok == (not report.problems)
+        return "\n".join(report.problems)
+
+
+@pytest.fixture
+def forgery(files):
+    return Forgery(files)
+
+
+def test_the_true_archive_passes(forgery):
+    assert forgery.audit(forgery.seal["head"]) == ""
+
+
+def test_an_edit_is_caught_by_the_seal_and_the_hosts_own_by_a_head_that_was_kept(forgery):
+    head = forgery.seal["head"]
+    forgery.log[1]["at"] += 1
+    assert "sealed head" in forgery.audit(chained=False)
+    assert "not one that you gave" in forgery.audit(signer=Signer(bytes(32)))
+    assert "never had the head" in forgery.audit(head)
+
+
+def test_another_secret_is_caught(forgery):
+    forgery.seal["secret"] = "00" * 32
+    assert "another secret" in forgery.audit()
+
+
+def test_a_chosen_pairing_is_caught(forgery):
+    table, bye = forgery.lines("round_paired")[0]["tables"]
+    table["players"][0], bye["players"][0] = bye["players"][0], table["players"][0]
+    assert "pairs round 1 otherwise" in forgery.audit()
+
+
+def test_a_result_that_its_games_belie_is_caught(forgery):
+    last = forgery.lines("result_reported")[-1]
+    last["result"]["outcomes"].reverse()
+    assert "does not follow from its games" in forgery.audit()
+    last["ended"]["winners"] = [1 - last["ended"]["winners"][0]]
+    assert "does not follow from its games" in forgery.audit()
+    last["result"]["wins"].reverse()
+    last["tapes"][0]["winners"] = last["ended"]["winners"]
+    assert "round 2, table 1, game 1 did not end as its result says" in forgery.audit()
+
+
+def test_a_missing_or_exchanged_tape_is_caught(forgery):
+    first, second = (name for name in forgery.files if name.endswith(".tape"))
+    forgery.files[first] = forgery.files.pop(second)
+    problems = forgery.audit()
+    assert "not the one that the result names" in problems
+    assert f"lacks {second}" in problems
+
+
+def test_a_deck_that_is_not_the_locked_list_is_caught(forgery):
+    forgery.players[0]["deck"][0] = "Black Lotus"
+    assert "is not the one that was locked" in forgery.audit()
+    listed = msgspec.convert(forgery.players[0], SeatSetup)
+    forgery.lines("list_locked")[0]["digest"] = Secret.from_hex(forgery.seal["secret"]).list_hash(0, listed)
+    assert "did not play the list that was locked" in forgery.audit()
+
+
+def test_a_list_that_changes_after_the_pairing_is_caught(forgery):
+    forgery.log.insert(-1, forgery.lines("list_locked")[0])
+    assert "after they were paired" in forgery.audit()
+
+
+def test_false_standings_are_caught(forgery):
+    forgery.seal["standings"].reverse()
+    assert "standings do not follow" in forgery.audit()
+
+
+@pytest.mark.parametrize("content", [b"", b"\x1f\x8b" + bytes(range(256)) * 4, archive.member("notes.txt", b"hello")])
+def test_a_file_that_is_no_archive_is_refused(content):
+    with pytest.raises(Unusable, match=r"cup\.tar"):
+        archive.TournamentArchive(BytesIO(content), Path("cup.tar"))

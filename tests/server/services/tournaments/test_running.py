@@ -1,0 +1,209 @@
+import asyncio
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from domain.events.terms import Format
+from server.audit.auditor import Evidence
+from server.audit.tournaments import audit_tournament
+from server.bots.random_policy import RandomPolicy
+from server.cards.playable_deck import PlayableDeck
+from server.cards.starters import starters_for
+from server.model.table_facts import Ending, MatchEnded, Stage
+from server.model.tournament import Tournament
+from server.model.tournament_facts import BotEntry, Plan, Presence, TournamentStage
+from server.protocol import tournaments as wire
+from server.protocol.lobby import DeckText
+from server.protocol.table import Sideboard, Snapshot
+from server.services.tournaments import running
+from server.services.tournaments.creating import new_tournament
+from server.system.rejections import Rejected
+from server.system.time import now
+from server.tournament.matches import BYE, Outcome, Result
+from server.tournament.schedule import Structure
+from server.trust.tournament_archive import TournamentArchive
+from tests.server.services.tournaments.playing import Person, table_until
+
+W, D, L = Outcome.WIN, Outcome.DRAW, Outcome.LOSS
+PLAYERS = "SELECT DISTINCT originator_id FROM stored_events WHERE originator_id LIKE 'player/%'"
+
+
+async def audited(hall):
+    await hall.organiser.ask(wire.EndTournament())
+    archive = TournamentArchive(BytesIO(await hall.organiser.archive()), Path("cup.tar"))
+    report = audit_tournament(archive, Evidence(keys=[hall.site.host.signer.key]), [hall.organiser.status.head])
+    assert report.problems == []
+    return report
+
+
+async def begun(people):
+    clients = [await person.sit() for person in people]
+    await asyncio.gather(*(client.expect(Snapshot) for client in clients))
+    return clients
+
+
+async def test_a_played_match_and_a_bye_reach_the_standings_and_the_tapes_wait_for_the_end(hall):
+    await hall.open(3, rounds=1)
+    people, (lucky,) = await hall.pair()
+    with pytest.raises(Rejected, match="table 1 has no result"):
+        await hall.organiser.ask(wire.EndTournament())
+    clients = [await person.sit() for person in people]
+    await asyncio.gather(*(person.play() for person in people))
+    (winner,) = clients[0].status.result.winners
+    await hall.results()
+    assert hall.points() == {people[winner]: 3, people[1 - winner]: 0, lucky: 3}
+    assert clients[0].status.games[0].archive is None
+    with pytest.raises(Rejected, match="when the tournament ends"):
+        await lucky.archive()
+    report = await audited(hall)
+    assert (report.games, report.notes) == (1, [])
+    await clients[0].join(clients[0].status.table)
+    assert clients[0].status.games[0].archive
+
+
+async def test_whoever_does_not_come_loses_and_is_dropped(hall):
+    await hall.open(4, best_of=3, rounds=1)
+    (ann, _), _ = await hall.pair()
+    client = await ann.sit()
+    assert client.status.round.arrive_in == 600_000
+    hall.site.wait(600)
+    assert await hall.results() == [Result((W, L), (2, 0)), Result((L, L), (0, 0))]
+    presences = {
+        person: each.presence for person, each in zip(hall.players, hall.organiser.status.players, strict=True)
+    }
+    assert presences == dict.fromkeys(hall.players, Presence.ABSENT) | {ann: Presence.ACTIVE}
+    assert "round 1, table 2 was not played, since a player did not come" in (await audited(hall)).notes
+
+
+async def test_a_pod_plays_on_without_somebody_who_does_not_come(hall):
+    await hall.open(4, structure=Structure.PODS, rounds=1)
+    ((absent, *present),) = await hall.pair()
+    clients = [await person.sit() for person in present]
+    hall.site.wait(600)
+    await asyncio.gather(*(client.expect(Snapshot) for client in clients))
+    for client in clients[:2]:
+        await client.concede()
+    assert await hall.results() == [Result((L, L, L, W), (0, 0, 0, 1))]
+    assert hall.organiser.status.players[hall.players.index(absent)].presence is Presence.ABSENT
+    await audited(hall)
+
+
+async def test_after_time_is_called_five_more_turns_are_played_and_the_leader_wins(hall):
+    await hall.open(0, best_of=3, rounds=1)
+    for _ in range(2):
+        await (await hall.register()).ask(wire.Register(DeckText("40 Mountain")))
+    (people,) = await hall.pair()
+    clients = await begun(people)
+    await clients[0].concede()
+    for client in clients:
+        await table_until(client, lambda status: status.stage is Stage.SIDEBOARDING)
+        await client.send(Sideboard())
+    await asyncio.gather(*(client.expect(Snapshot) for client in clients))
+    await hall.site.play(clients, 2)
+    await hall.organiser.ask(wire.ExtendRound(5))
+    await table_until(clients[0], lambda status: status.round.ends_in == 55 * 60_000)
+    hall.site.wait(55 * 60)
+    last_turn = (await table_until(clients[0], lambda status: status.round.last_turn)).round.last_turn
+    assert last_turn == clients[0].view.status.turn + 5
+    await asyncio.gather(*(play_until_refused(client) for client in clients))
+    assert await hall.results() == [Result((L, W), (0, 1), 1)]
+    assert hall.round.pairings[0].ending is Ending.ROUND_OVER
+    assert clients[0].view.status.turn == last_turn + 1
+    await audited(hall)
+
+
+async def play_until_refused(client):
+    """An answer may cross the end of the game on its way."""
+    with suppress(Rejected):
+        await client.play(RandomPolicy(Random(0)))
+
+
+async def test_a_game_that_nobody_plays_on_after_time_is_a_draw_a_quarter_of_an_hour_later(hall):
+    await hall.open(2)
+    clients = await begun((await hall.pair())[0])
+    hall.site.wait(50 * 60)
+    await table_until(clients[0], lambda status: status.round.last_turn)
+    hall.site.wait(15 * 60)
+    assert await hall.results() == [Result((D, D), (0, 0), 1)]
+
+
+async def test_the_organiser_ends_a_match_in_mid_game_and_corrects_it_even_after_the_end(hall):
+    await hall.open(2, best_of=3)
+    ((ann, bob),) = await hall.pair()
+    clients, table = await begun([ann, bob]), hall.round.pairings[0].table
+    with pytest.raises(Rejected, match="cannot end 2–2"):
+        await hall.organiser.ask(wire.SetResult(table, (2, 2)))
+    await hall.organiser.ask(wire.SetResult(table, (0, 0), all_lose=True))
+    assert (await table_until(clients[0], lambda status: status.result)).result.ending is Ending.ALL_LOST
+    assert hall.points() == {ann: 0, bob: 0}
+    await hall.organiser.ask(wire.EndTournament())
+    await hall.organiser.ask(wire.SetResult(table, (1, 2)))
+    assert (hall.points(), hall.round.pairings[0].corrected) == ({bob: 3, ann: 0}, True)
+    assert hall.site.store.table(table).result.winners == (1,)
+    report = audit_tournament(TournamentArchive(BytesIO(await ann.archive()), Path("cup.tar")), Evidence())
+    assert report.ok
+    assert report.notes[-1].startswith("round 1, table 1 was corrected to 1–2")
+
+
+async def test_an_amendment_made_while_the_tournament_was_not_in_memory_reaches_it(hall):
+    await hall.open(3)
+    (ann, bob), _ = await hall.pair()
+    await ann.concede()
+    assert await hall.results() == [Result((L, W), (0, 1)), BYE]
+    await hall.site.restart()
+    table = hall.site.store.table(hall.round.pairings[0].table)
+    table.trigger_event(MatchEnded(now(), (0,), Ending.JUDGE))
+    hall.site.store.save(table)
+    await hall.restart()
+    assert (hall.points()[ann], hall.points()[bob]) == (3, 0)
+
+
+async def test_a_round_whose_tables_were_not_all_opened_is_completed_after_a_crash(hall, monkeypatch):
+    await hall.open(4)
+    opening = running._opening
+
+    def crashing(live, ids):
+        if ids != live.tournament.unfinished[:1]:
+            raise RuntimeError("the power is off")
+        return opening(live, ids)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(running, "TABLES_AT_ONCE", 1)
+        patch.setattr(running, "_opening", crashing)
+        with pytest.raises(Rejected):
+            await hall.pair()
+    await hall.restart()
+    assert len({(await person.sit()).status.table for person in hall.players}) == 2
+
+
+async def test_rounds_follow_by_themselves_after_the_break_through_the_cut_to_the_end(hall):
+    await hall.open(4, rounds=1, cut=2, break_seconds=60)
+    await hall.pair()
+    await hall.settle()
+    assert hall.organiser.status.goes_on_in == 60_000
+    hall.site.wait(60)
+    final = await hall.organiser.until(lambda status: status.round.number == 2)
+    assert (final.round.elimination, final.ends_in) == (True, None)
+    await hall.organiser.ask(wire.SetResult(final.round.pairings[0].table, (0, 1)))
+    hall.site.wait(60)
+    over = await hall.organiser.until(lambda status: status.stage is TournamentStage.OVER)
+    assert [row.entrant for row in over.standings[:2]] == list(reversed(final.round.pairings[0].players))
+
+
+async def test_code_makes_a_tournament_of_a_person_and_a_bot_that_runs_by_itself(hall):
+    ann, store = await Person(hall.site, "Ann Secret").arrive(), hall.site.store
+    (player,) = [id.removeprefix("player/") for (id,) in store.database.query(PLAYERS)]
+    deck = PlayableDeck.starter(starters_for(Format.CASUAL)[hall.site.decks[0]])
+    tournament, decks = new_tournament("Pod", Plan(break_seconds=0), None, [(player, deck), (BotEntry("Red"), deck)])
+    store.save(tournament, *decks)
+    await ann.ask(wire.JoinTournament(tournament.id))
+    assert [each.name for each in ann.status.players] == ["Ann Secret", "Red"]
+    await ann.concede()
+    over = await ann.until(lambda status: status.stage is TournamentStage.OVER)
+    assert [(row.entrant, row.points) for row in over.standings] == [(1, 3), (0, 0)]
+    log = b"".join(store.get(Tournament, tournament.id).lines).decode()
+    assert "Secret" not in log
+    assert player not in log
