@@ -13,13 +13,14 @@ from server.audit.findings import BadMove, Finding, Unverifiable
 from server.audit.integrity import Envelope, place_of
 from server.system.errors import Unusable
 from server.trust.chain import Chain
+from server.trust.draft_archive import DraftCommitment, DraftReceipt
 from server.trust.secret import Secret
 from server.trust.signing import is_genuine
 from server.trust.statements import Commitment, Decklist, GameStatement, Receipt, Seal, Seating, Signed
 from server.trust.tape import parse
 
 MAX_RECEIPTS_MIB = 16
-KeptStatement: TypeAlias = Seating | Commitment | Decklist | Receipt
+KeptStatement: TypeAlias = Seating | Commitment | Decklist | Receipt | DraftCommitment | DraftReceipt
 
 
 class Kept(Struct, frozen=True):

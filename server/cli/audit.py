@@ -11,6 +11,7 @@ from server.system.errors import Unusable
 
 if TYPE_CHECKING:
     from server.audit.auditor import Evidence
+    from server.audit.drafts import DraftReport
     from server.audit.findings import Report
 
 ReceiptsOption: TypeAlias = Annotated[
@@ -30,7 +31,9 @@ ReleasesOption: TypeAlias = Annotated[
 
 
 def audit(
-    games: Annotated[list[str], typer.Argument(metavar="GAME...", help="Game ids or .tape files.")],
+    games: Annotated[
+        list[str], typer.Argument(metavar="GAME...", help="Ids of games or drafts, or their .tape and .draft files.")
+    ],
     receipts: ReceiptsOption = None,
     key: KeyOption = None,
     cards: CardsOption = False,
@@ -44,33 +47,47 @@ def audit(
 ) -> None:
     """Check games: the signatures, the chain, the shuffles, and every move against the rules."""
     from server.audit.auditor import Audit, conclude
+    from server.audit.drafts import audit_draft
     from server.audit.findings import Report, Verdict
     from server.store.archives import open_tape
+    from server.store.draft_archives import open_draft
 
     if html and html.suffix.lower() not in (".html", ".htm") and html.is_file():
         raise Unusable(f"{html} exists and is not an .html file, so it is not overwritten")
     evidence = given_evidence(receipts, key, cards, releases)
     results: list[Audit | Report] = []
+    drafts, tapes = {}, []
     for game in progress(games, "Auditing"):
         try:
+            if archive := open_draft(game, db):
+                drafts[game] = archive
+                continue
             tape = open_tape(game, db)
         except Unusable as error:
             results.append(Report(game, problems=[str(error)]))
         else:
             results.append(Audit(tape, game, evidence))
+            tapes.append(tape)
+    pods = [audit_draft(each, name, evidence.kept or (), evidence.keys, tapes) for name, each in drafts.items()]
     conclude([each for each in results if isinstance(each, Audit)])
     reports = [each.report if isinstance(each, Audit) else each for each in results]
-    if html:
+    if html and reports:
         from server.audit.page import html_page
 
         html.write_text(html_page(reports), encoding="utf-8", errors="replace")
+    for pod in pods:
+        if json:
+            say_json(pod)
+        else:
+            _say_draft(pod)
     for report in reports:
         if json:
             say_json(report)
         else:
             _say_text(report, full or len(reports) == 1)
+    verdicts = [pod.verdict for pod in pods] + [report.verdict for report in reports]
     statuses = {Verdict.OK: Status.SUCCESS, Verdict.UNREADABLE: Status.UNUSABLE}
-    raise typer.Exit(max(statuses.get(report.verdict, Status.NEGATIVE) for report in reports))
+    raise typer.Exit(max(statuses.get(verdict, Status.NEGATIVE) for verdict in verdicts))
 
 
 def given_evidence(
@@ -91,6 +108,12 @@ def hex_values(given: list[str] | None, refusal: str) -> set[str]:
     if not all(re.fullmatch("[0-9a-f]{64}", each) for each in values):
         raise Unusable(refusal)
     return values
+
+
+def _say_draft(report: "DraftReport") -> None:
+    lines = [f"draft {report.game}: {report.verdict}", *report.problems, *(f"note: {note}" for note in report.notes)]
+    for at, line in enumerate(lines):
+        say("  " * bool(at) + " ".join(line.split()))
 
 
 def _say_text(report: "Report", full: bool) -> None:

@@ -10,20 +10,22 @@ from server.system.errors import Unusable
 
 
 def export(
-    game: Annotated[str, typer.Argument(metavar="ID", help="A game's id.")],
-    file: Annotated[Path, typer.Argument(metavar="FILE", dir_okay=False, help="The .tape file to write.")],
+    game: Annotated[str, typer.Argument(metavar="ID", help="A game's id, or a draft's.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", dir_okay=False, help="The .tape or .draft file to write.")],
     db: DatabaseOption = None,
 ) -> None:
     """Write a game's archive. It shows every card, even of a game that is still going on."""
     from server.store.archives import stored_tape
+    from server.store.draft_archives import stored_draft
     from server.store.store import Store
+    from server.trust.tape import Tape
 
     with Store(db) as store:
-        tape = stored_tape(store, game)
+        archive = stored_draft(store, game) or stored_tape(store, game)
     if file.is_file() and _holds_something_else(file):
         raise Unusable(f"{file} exists and is not an archive, so it is not overwritten")
-    file.write_bytes(tape.pack())
-    say(f"Wrote {len(tape.lines)} moves to {file}", err=True)
+    file.write_bytes(archive.pack())
+    say(f"Wrote {f'{len(archive.lines)} moves' if isinstance(archive, Tape) else 'the draft'} to {file}", err=True)
 
 
 def _holds_something_else(file: Path) -> bool:

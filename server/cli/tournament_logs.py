@@ -86,6 +86,9 @@ def audit(
 
 def simulate(
     players: Annotated[int, typer.Option(min=2, max=2048)],
+    draft: Annotated[
+        str | None, typer.Option(metavar="SET", help="The bots first draft this set, or the cube in this file.")
+    ] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same tournament.")] = 0,
     policy: Annotated[Policy, typer.Option(help="The bot in every seat.")] = Policy.FAST,
     best_of: Annotated[int, typer.Option(help="1 or 3.")] = 3,
@@ -96,8 +99,9 @@ def simulate(
     ] = None,
     json: JsonOption = False,
 ) -> None:
-    """Have bots play a Swiss tournament with the starter decks, through the server's own rooms and store."""
+    """Have bots play a Swiss tournament with starter or drafted decks, through the server's own rooms and store."""
     from server.net.runtime import runner
+    from server.services.drafts.simulation import DraftedField
     from server.services.tournaments import simulation
 
     length, told = match_length(best_of), set[int]()
@@ -109,7 +113,8 @@ def simulate(
 
     if out:
         _check_target(out)
-    decks = simulation.starter_field(players, seed)
+    field = DraftedField(draft, players, seed, lambda line: say(line, err=True)) if draft else None
+    decks = field.decks if field else simulation.starter_field(players, seed)
     with ExitStack() as stack:
         folder = keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         store = stack.enter_context(simulation.open_store(folder))
@@ -117,6 +122,8 @@ def simulate(
             tournament = loop.run(simulation.simulate(store, decks, seed, policy, length, tell))
         if out:
             _write_archive(store, tournament, out)
+            for number, archive in enumerate(field.archives(store, tournament.id) if field else (), 1):
+                out.with_name(f"{out.stem}-{number}.draft").write_bytes(archive.pack())
         if json:
             say_json(simulation.summary(tournament))
         else:

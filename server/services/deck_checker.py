@@ -1,11 +1,11 @@
 """Where the decks that clients bring are checked, and cards are looked up."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from domain.cards.decklists import DeckError
 from domain.cards.formats import Deck, DeckFormat
@@ -35,6 +35,8 @@ _FAULTS_QUOTED = 5
 _STARTERS_FORMATS = (DeckFormat.CASUAL, DeckFormat.COMMANDER)
 """Those that the starter decks were built for. In another, they are checked like any list."""
 
+S = TypeVar("S")
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -104,6 +106,11 @@ class DeckChecker:
             raise Rejected(ErrorCode.UNPLAYABLE_DECK, f"{title} can't be played in {format.title()}: {causes}")
         return PlayableDeck.listed(title, report, format.rules)
 
+    async def run(self, job: Callable[[Catalogue, S], Steps[T]], subject: S) -> T:
+        """Other work that reads and compiles cards."""
+        with self._quota.one(), _readable_cards():
+            return await self._worker.run(_with_catalogue, self._home, job, subject)
+
     async def search(self, query: Query, start: int, *, wait: bool) -> CardsFound:
         with self._quota.one(), _readable_cards():
             return await self._search.search(query, start, wait=wait)
@@ -154,6 +161,10 @@ def _starter(id: str, format: DeckFormat) -> StarterDeck:
             ErrorCode.NO_SUCH_DECK, f"there is no deck {id!r} for {format.title()}; there are {', '.join(decks)}"
         )
     return decks[id]
+
+
+def _with_catalogue(home: Path, job: Callable[[Catalogue, S], Steps[T]], subject: S) -> Steps[T]:
+    return (yield from job(_catalogue(home, CardStore(home).stamp()), subject))
 
 
 def _check(home: Path, listed: DeckText, format: DeckFormat, terms: Terms) -> Steps[DeckReport]:

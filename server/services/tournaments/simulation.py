@@ -78,7 +78,8 @@ async def simulate(
 ) -> Tournament:
     """Swiss, with a bot for each deck. If the store holds this very tournament, it goes on from where that stopped."""
     import_all("server.services.tournaments")  # Their handlers register themselves.
-    key = f"tournament {seed} {len(decks)} {policy} {best_of}"
+    field = sha256(msgspec.json.encode([deck.deck for deck in decks])).hexdigest()
+    key = f"tournament {seed} {field} {policy} {best_of}"
     plan = Plan(settings=Settings(best_of, takebacks=0), round_minutes=None, break_seconds=0, most_players=MOST_PLAYERS)
     bots = [(BotEntry(f"{deck.name[:30]} {number}"), deck) for number, deck in enumerate(decks, 1)]
     tournament, locked = new_tournament("Simulation", plan, None, bots, Secret.seeded(key))

@@ -4,6 +4,8 @@
 /** @import {Content} from "./dom.js" */
 import { refreshPreview } from "./cards/preview.js";
 import { byId, h, onRedraw, redraw, render } from "./dom.js";
+import { DraftPage } from "./draft/page.js";
+import { DraftSetupPage } from "./draft/setup.js";
 import { judgePage } from "./judge/calls_page.js";
 import { RecordPage } from "./lab/record_page.js";
 import { HomePage } from "./lobby/home.js";
@@ -37,6 +39,8 @@ import { TournamentPage } from "./tournaments/page.js";
 const ROUTES = {
   replay: (socket, fields) => new ReplayPage(socket, fields),
   judge: judgePage,
+  limited: (socket) => new DraftSetupPage(socket),
+  draft: (socket, fields) => new DraftPage(socket, fields),
   tournaments: (socket) => new TournamentsPage(socket),
   tournament: (socket, { tournament }) => new TournamentPage(socket, tournament),
   account: (socket) => new AccountPage(socket),

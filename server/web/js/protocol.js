@@ -32,6 +32,7 @@
  *   register: "acknowledged", check_in: "acknowledged", drop: "acknowledged", open_check_in: "acknowledged",
  *   pair_round: "acknowledged", extend_round: "acknowledged", set_result: "acknowledged",
  *   set_playing: "acknowledged", end_tournament: "acknowledged",
+ *   list_sets: "sets", open_draft: "draft_created",
  * }} ReplyTypes
  * @typedef {keyof ReplyTypes} Awaitable
  */
@@ -55,6 +56,8 @@ export const ANSWERS = {
   invited: true,
   watchable: true,
   card_data: true,
+  sets: true,
+  draft_created: true,
   seated: true,
   outline: true,
   position: true,

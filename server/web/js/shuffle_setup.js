@@ -9,7 +9,7 @@ import { sha256, utf8 } from "./sha256.js";
 
 const AS_BEFORE = "the deck of the game before";
 
-const drawNonce = () =>
+export const drawNonce = () =>
   [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 const sorted = (/** @type {string[]} */ names) => JSON.stringify([...names].sort());
 

@@ -23,6 +23,7 @@ from server.protocol import (
 )
 from server.protocol.frames import RoomRequest
 from server.protocol.messages import AnyPeerRequest, AnyRequest
+from server.services.drafts.live_draft import in_draft
 from server.services.host import in_lobby
 from server.services.tables.match import at_table
 from server.services.tournaments.live_tournament import at_tournament
@@ -149,14 +150,17 @@ async def codes(judged, client, requests):
 
 
 def test_every_request_has_a_handler():
-    assert {*in_lobby.by_request, *at_table.by_request, *at_tournament.by_request} == set(get_args(AnyPeerRequest))
+    assert {*in_lobby.by_request, *at_table.by_request, *in_draft.by_request, *at_tournament.by_request} == set(
+        get_args(AnyPeerRequest)
+    )
 
 
 def test_every_request_for_a_room_or_with_a_secret_has_a_role():
     listed = [*TALK, *PLAYERS, *JUDGES, *ABOUT_A_GAME, *with_a_secret("", "")]
     listed += [*ABOUT_SOMEBODY, moderation.CloseTable("", "")]
     listed += [*ANYBODY, *ENTRANTS, *ORGANISERS]
-    assert set(map(type, listed)) == {
+    # Those for a draft are refused to a stranger in the tests of drafts.
+    assert {*map(type, listed), *in_draft.by_request} == {
         kind
         for kind in get_args(AnyRequest)
         if issubclass(kind, RoomRequest) or {"source", "token", "invitation"} & set(kind.__struct_fields__)

@@ -31,6 +31,9 @@ export const isSpell = (row) => Boolean(row.type_line) && !isLand(row);
 /** Such as `["2", "G/W"]`. @param {Row} row @returns {string[]} */
 export const symbolsOf = ({ mana_cost = "" }) => mana_cost.match(/[^{}]+/g) ?? [];
 
+/** Those of its cost, in the order WUBRG. @param {Row} row */
+export const colorsOf = ({ mana_cost = "" }) => [..."WUBRG"].filter((color) => mana_cost.includes(color)).join("");
+
 /** CR 202.3. @param {Row} row */
 export function manaValue(row) {
   const values = symbolsOf(row).map((symbol) => (/^\d/.test(symbol) ? parseInt(symbol) : Number(symbol !== "X")));

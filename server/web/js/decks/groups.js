@@ -1,16 +1,19 @@
-/** A deck's cards in groups, by type or by cost. */
+/** A deck's cards in groups, by type, cost or color. */
 
 /** @import {Row} from "./cards.js" */
-import { hasType, isLand, isSpell, manaValue } from "./cards.js";
+import { colorsOf, hasType, isLand, isSpell, manaValue } from "./cards.js";
 
 /** Spells of this mana value and above count as one group. */
 export const TOP_COST = 7;
 
-/** @typedef {"type" | "cost"} Grouping */
+/** @typedef {"type" | "cost" | "color"} Grouping */
 /** @typedef {[title: string, holds: (row: Row) => boolean]} Group */
 
 /** @param {string} title @param {string} type @returns {Group} */
 const spells = (title, type) => [title, (row) => isSpell(row) && hasType(row, type)];
+
+/** @param {string} title @param {string} colors @returns {Group} */
+const ofColors = (title, colors) => [title, (row) => isSpell(row) && colorsOf(row) === colors];
 
 /** @param {number} cost */
 export const costLabel = (cost) => (cost === TOP_COST ? `${cost}+` : `${cost}`);
@@ -32,6 +35,15 @@ const GROUPS = {
     spells("Battles", "Battle"),
   ],
   cost: COSTS.map((cost) => [`${costLabel(cost)} mana`, (row) => costs(row, cost)]),
+  color: [
+    ofColors("White", "W"),
+    ofColors("Blue", "U"),
+    ofColors("Black", "B"),
+    ofColors("Red", "R"),
+    ofColors("Green", "G"),
+    ["Multicolored", (row) => colorsOf(row).length > 1],
+    ofColors("Colorless", ""),
+  ],
 };
 
 /**

@@ -2,6 +2,7 @@
 /** @import {Socket} from "../socket.js" */
 import { button, h } from "../dom.js";
 import { TestDialog } from "../lab/test_dialog.js";
+import { DraftSetup } from "../draft/setup.js";
 import { SeatForm } from "./seat_form.js";
 import { lobby } from "./page.js";
 import { TablePlan } from "./plan.js";
@@ -12,6 +13,7 @@ export class HomePage {
   #plan = new TablePlan();
   #seatForm;
   #tables;
+  #draft;
   /** @type {TestDialog | undefined} */
   #test;
 
@@ -22,6 +24,7 @@ export class HomePage {
       button: button("Play them as assisted cards", () => (this.#plan.chosen.assisted = true)),
     });
     this.#seatForm = new SeatForm(socket, () => this.#plan, remedy);
+    this.#draft = new DraftSetup(this.#seatForm.server, this.#seatForm.player);
     this.#tables = new TableLists(this.#seatForm.server);
   }
 
@@ -38,7 +41,12 @@ export class HomePage {
         tools: [h("a.button.to-tournaments", { href: "#tournaments" }, "Tournaments"), seatForm.player.draw()],
       },
       seatForm.draw([this.#testButton(), plan.formatField()]),
-      h("div.columns", { key: "columns" }, h("div.column", {}, plan.draw(seatForm)), this.#tables.draw()),
+      h(
+        "div.columns",
+        { key: "columns" },
+        h("div.column", {}, plan.draw(seatForm), this.#draft.draw(false)),
+        this.#tables.draw(),
+      ),
       this.#test?.draw(),
     );
   }

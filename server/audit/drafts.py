@@ -1,0 +1,194 @@
+"""Checks a draft's archive: that its packs follow from the commitment, and each pool and deck from its packs."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+import msgspec
+from msgspec import Struct, field
+
+from domain.limited.draft import Draft, IllegalPick, deal, outside_pool, pool_problems
+from domain.limited.packs import Booster, Cube, Supply
+from server.audit.findings import Finding, Verdict, Voucher
+from server.audit.receipts import Kept
+from server.cards.set_files import MOST_IN_A_BOOSTER
+from server.system.errors import Unusable
+from server.trust.draft_archive import (
+    DraftArchive,
+    DraftCommitment,
+    DraftHeader,
+    DraftReceipt,
+    DraftRecord,
+    DraftSeal,
+    digest,
+)
+from server.trust.secret import Secret, pledge_of
+from server.trust.signing import is_genuine
+from server.trust.statements import Signed
+from server.trust.tape import Tape, parse
+
+
+class DraftReport(Struct):
+    game: str
+    ok: bool = False
+    verdict: Verdict = Verdict.UNREADABLE
+    problems: list[str] = field(default_factory=list)
+    key: str = ""
+    vouched_by: list[Voucher] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+class _Setup(Struct):
+    deck: tuple[str, ...] = ()
+    sideboard: tuple[str, ...] = ()
+
+
+class _Start(Struct):
+    seats: tuple[_Setup, ...]
+
+
+class _FirstMove(Struct):
+    input: _Start
+
+
+class _Game(Struct):
+    game: str
+
+
+def audit_draft(
+    archive: DraftArchive, name: str, kept: Sequence[Kept], keys: Collection[str], tapes: Iterable[Tape] = ()
+) -> DraftReport:
+    """`tapes` are of any games. Those of the draft's are held to what it says was played."""
+    report = DraftReport(name)
+    try:
+        signed = parse(archive.header, DraftHeader, "the header").commitment
+        promise = parse(signed.text, DraftCommitment, "the commitment")
+    except Unusable as error:
+        report.problems.append(str(error))
+        return report
+    report.game, report.key = promise.draft, signed.key
+    try:
+        report.problems += _check(archive, signed, promise, report, kept, keys, _cards_played(tapes))
+        report.verdict = Verdict.UNVERIFIED if report.problems else Verdict.OK
+    except (Finding, Unusable) as finding:
+        report.problems.append(str(finding))
+        report.verdict = Verdict.TAMPERED
+    report.ok = report.verdict is Verdict.OK
+    return report
+
+
+def _check(
+    archive: DraftArchive,
+    signed: Signed,
+    promise: DraftCommitment,
+    report: DraftReport,
+    kept: Sequence[Kept],
+    keys: Collection[str],
+    played: Mapping[str, tuple[tuple[str, ...], ...]],
+) -> list[str]:
+    """Raises Finding for what no honest host can do, and returns the doubts."""
+    sealed = parse(archive.seal, Signed, "the seal")
+    seal = parse(sealed.text, DraftSeal, "the seal")
+    _require(is_genuine(signed) and is_genuine(sealed), "a signature is false")
+    _require(not keys or {signed.key, sealed.key} <= set(keys), f"it is signed by another key, {sealed.key}")
+    _require(seal.draft == promise.draft and seal.record == digest(archive.record), "the record is not the sealed one")
+    _require(digest(archive.supply) == promise.supply, "the cards are not those of the commitment")
+    secret, record = _secret(seal), parse(archive.record, DraftRecord, "the record")
+    _require(secret.digest() == promise.secret, "the secret is not that of the commitment")
+    seats = promise.rules.seats
+    _require({len(record.nonces), len(record.decks), len(promise.pledges)} == {seats}, "the seats do not add up")
+
+    doubts = [] if sealed.key == signed.key else ["the seal has another key than the commitment"]
+    for seat, (pledge, nonce) in enumerate(zip(promise.pledges, record.nonces, strict=True), 1):
+        _require(nonce is None or pledge_of(nonce) == pledge, f"the nonce of seat {seat} is not the one it pledged")
+        if pledge and nonce is None:
+            doubts.append(f"the packs were dealt without the nonce of seat {seat}")
+    pools = _pools(promise, _supply(archive.supply, promise), secret, record)
+    _check_decks(record, pools, played)
+    if _check_receipts(signed, promise, record, pools, kept):
+        report.vouched_by.append(Voucher.RECEIPTS)
+    if keys:
+        report.vouched_by.append(Voucher.KEY)
+    if not report.vouched_by:
+        report.notes.append("nothing ties the key to a host: give --key or --receipts")
+    if unseen := len({each.game for each in record.played} - set(played)):
+        report.notes.append(f"the decks of {unseen} games are as the host lists them: audit their tapes with the draft")
+    for seat, count in Counter(p.seat for p in record.picks if p.automatic and promise.pledges[p.seat]).items():
+        report.notes.append(f"picks made for the person in seat {seat + 1}: {count}")
+    return doubts
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise Finding(otherwise)
+
+
+def _secret(seal: DraftSeal) -> Secret:
+    try:
+        return Secret.from_hex(seal.secret)
+    except ValueError:
+        raise Finding("the secret is not hexadecimal") from None
+
+
+def _supply(line: bytes, promise: DraftCommitment) -> Supply:
+    supply: Supply = parse(line, Booster | Cube, "the cards")  # type: ignore[arg-type]
+    _require(isinstance(supply, Cube) or supply.can_be_opened(MOST_IN_A_BOOSTER), "such boosters cannot be opened")
+    if shortage := promise.rules.shortage(supply):
+        raise Finding(shortage)
+    return supply
+
+
+def _pools(promise: DraftCommitment, supply: Supply, secret: Secret, record: DraftRecord) -> list[list[str]]:
+    rounds = deal(promise.rules, supply, secret.stream_key(record.nonces))
+    _require(tuple(map(tuple, rounds)) == record.packs, "the packs are not those that the secret and the nonces give")
+    draft = Draft(promise.rules.kind, rounds)
+    for number, pick in enumerate(record.picks, 1):
+        _require(0 <= pick.seat < promise.rules.seats, f"pick {number} is of no seat")
+        try:
+            draft.pick(pick.seat, pick.card)
+        except IllegalPick as error:
+            raise Finding(f"pick {number}, of seat {pick.seat + 1}: {error}") from None
+    _require(draft.over, "cards are left in the packs")
+    return draft.pools
+
+
+def _check_decks(
+    record: DraftRecord, pools: Sequence[Sequence[str]], played: Mapping[str, tuple[tuple[str, ...], ...]]
+) -> None:
+    for seat, deck in enumerate(record.decks):
+        for problem in pool_problems(deck, pools[seat]) if deck is not None else ():
+            raise Finding(f"the deck of seat {seat + 1}: {problem}")
+    for each in record.played:
+        whose = f"the cards of seat {each.seat + 1} in game {each.game}"
+        _require(0 <= each.seat < len(pools), f"{whose}: there is no such seat")
+        taped = played[each.game][each.seat_in_game :][:1] if each.game in played else (each.cards,)
+        _require(taped == (each.cards,), f"{whose} are not those of its tape")
+        for problem in outside_pool(each.cards, pools[each.seat]):
+            raise Finding(f"{whose}: {problem}")
+
+
+def _check_receipts(
+    signed: Signed, promise: DraftCommitment, record: DraftRecord, pools: Sequence[Sequence[str]], kept: Sequence[Kept]
+) -> bool:
+    """Whether any is about this draft."""
+    found = False
+    for entry in kept:
+        match entry.statement:
+            case DraftCommitment(draft=promise.draft):
+                _require(entry.signed == signed, "the host signed another commitment for this draft")
+                found = True
+            case DraftReceipt(draft=promise.draft, seat=seat, nonce=nonce, pool=pool):
+                recorded = [(each, tuple(cards)) for each, cards in zip(record.nonces, pools, strict=True)]
+                _require(recorded[seat : seat + 1] == [(nonce, pool)], f"seat {seat + 1} has another nonce or pool")
+    return found
+
+
+def _cards_played(tapes: Iterable[Tape]) -> dict[str, tuple[tuple[str, ...], ...]]:
+    """By game. A tape that cannot be read fails its own audit."""
+    played = {}
+    for tape in tapes:
+        try:
+            seats = msgspec.json.decode(tape.lines[0], type=_FirstMove).input.seats
+            played[msgspec.json.decode(tape.header, type=_Game).game] = tuple(s.deck + s.sideboard for s in seats)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, IndexError):
+            continue
+    return played

@@ -1,0 +1,69 @@
+import pytest
+from playwright.async_api import expect
+
+from server.cards.sets import Sets
+from server.system.home import home
+from tests.browser.accessibility import accessible
+from tests.limited import card_set
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def pick(page, number):
+    await expect(page.locator(".draft-bar [role=status]")).to_contain_text(f"Pick {number}")
+    await page.locator(".pack-card").first.click()
+    await page.get_by_role("button", name="Take ").click()
+
+
+async def test_one_click_starts_a_draft_with_bots_which_the_first_page_leads_back_to(site, visit):
+    Sets(home()).save(card_set())
+    page = await visit()
+    await page.get_by_role("button", name="Draft with bots").click()
+    await expect(page.locator(".pack-card")).to_have_count(14)
+    await page.locator(".pack-card").first.focus()
+    for _ in range(2):
+        await page.keyboard.press("Enter")
+        await expect(page.locator(".pack-card[aria-pressed=true], .strip")).to_have_count(1)
+    await expect(page.locator(".pack-card")).to_have_count(13)
+    await accessible(page)
+    await page.get_by_role("link", name="Tapedeck").click()
+    await page.get_by_role("link", name="Set TST").click()
+    await expect(page.locator(".strip")).to_have_count(1)
+
+
+async def test_two_people_and_six_bots_draft_build_and_play_across_a_restart(site, visit):
+    ann = await visit(f"{site.url}#limited")
+    await ann.get_by_label("Packs", exact=True).select_option("1")
+    await ann.get_by_label("Cards in a pack").select_option("3")
+    await accessible(ann)
+    await ann.get_by_role("button", name="Invite friends").click()
+    bob = await visit(await ann.get_by_label("Send this link").input_value())
+    await bob.get_by_label("Your name").fill("Bob")
+    await bob.get_by_role("button", name="Take a seat").click()
+    await expect(ann.locator(".seat-list")).to_contain_text("Bob")
+    await accessible(ann)
+    await ann.get_by_role("button", name="Start with 6 bots").click()
+    for number in (1, 2, 3):
+        if number == 2:
+            await expect(bob.locator(".strip")).to_have_count(1)
+            await site.restart()
+            for page in (ann, bob):
+                await page.reload()
+        for page in (ann, bob):
+            await pick(page, number)
+
+    play = ann.get_by_role("button", name="Play this deck")
+    await ann.get_by_role("button", name="Remove ").first.click()
+    await expect(play).to_be_disabled()
+    await ann.get_by_role("button", name="One more Island").click()
+    await accessible(ann)
+    await ann.get_by_role("button", name="Replay").click()
+    await expect(ann.locator(".pack-card")).to_have_count(3)
+    await ann.keyboard.press("ArrowRight")
+    await expect(ann.locator(".pack-card")).to_have_count(2)
+    await accessible(ann)
+    await ann.get_by_role("button", name="Close").click()
+    await play.click()
+    await bob.get_by_role("button", name="Play this deck").click()
+    for page in (ann, bob):
+        await expect(page.locator(".hand .card")).to_have_count(7)

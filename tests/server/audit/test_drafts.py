@@ -1,0 +1,94 @@
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from domain.limited.draft import DraftRules
+from server.audit.drafts import audit_draft
+from server.audit.receipts import Kept
+from server.bots.drafting.rating import ratings
+from server.cards.supplies import CheckedSupply
+from server.model.draft_pod import DrafterSeated, DraftNonceGiven
+from server.services.drafts import steps
+from server.store.draft_archives import archiving
+from server.trust.draft_archive import DeckPlayed, DraftArchive, DraftReceipt, DraftRecord, PickMade
+from server.trust.secret import Secret, pledge_of
+from server.trust.signing import Signer
+from server.trust.tape import Tape
+from server.work.slices import at_once
+from tests.limited import BOOSTER, FACTS
+
+SIGNER, NONCE = Signer(bytes(32)), "ab" * 32
+
+
+def drafted(nonce=NONCE, secret=b"secret"):
+    pod = steps.open_pod(
+        DraftRules(seats=2, packs=1), CheckedSupply(BOOSTER, (*FACTS.values(),), ()), None, Secret(secret)
+    )
+    pod.trigger_event(DrafterSeated("ann", 0, pledge_of(NONCE)))
+    steps.commit(pod, SIGNER)
+    if nonce:
+        pod.trigger_event(DraftNonceGiven(0, nonce))
+    while not pod.drafters[0].deck:
+        steps.act_for(pod, ratings(pod.cards, pod.supply), [0])
+    return pod
+
+
+def audited(pod, kept=(), keys=(), tapes=(), supply=None, secret=None, **changes):
+    """As a host would seal it again after making those changes."""
+    record = msgspec.json.decode(at_once(archiving(None, pod, SIGNER)).record, type=DraftRecord)
+    parts = supply or pod.supply, replace(record, **changes), secret or pod.secret
+    archive = DraftArchive.sealed(pod.id, pod.commitment, *parts, SIGNER)
+    return audit_draft(archive, "file", [Kept.of(each) for each in kept], keys, tapes)
+
+
+@pytest.fixture(scope="module")
+def pod():
+    return drafted()
+
+
+def test_an_honest_draft_passes_with_its_receipts(pod):
+    report = audited(pod, [pod.commitment, SIGNER.sign(DraftReceipt(pod.id, 0, NONCE, pod.pool(0)))])
+    assert (report.ok, report.vouched_by, report.notes) == (
+        True,
+        ["receipts"],
+        ["picks made for the person in seat 1: 14"],
+    )
+
+
+def test_a_draft_without_a_persons_nonce_is_unverified():
+    assert audited(drafted(nonce=None)).verdict == "unverified"
+
+
+@pytest.mark.parametrize(
+    ("forgery", "problem"),
+    [
+        (lambda pod: {"packs": (pod.packs[0][::-1],)}, "the packs are not those"),
+        (lambda pod: {"secret": Secret(b"other")}, "the secret is not that"),
+        (lambda pod: {"supply": pod.supply.without({"Shock", "Lightning Bolt"})}, "the cards are not those"),
+        (lambda pod: {"nonces": ("cd" * 32, None)}, "not the one it pledged"),
+        (lambda pod: {"nonces": (NONCE, "cd" * 32)}, "the nonce of seat 2"),
+        (lambda pod: {"picks": (PickMade(0, "Black Lotus", False), *pod.picks[1:])}, "is not in the pack"),
+        (lambda pod: {"picks": tuple(pod.picks[:-1])}, "cards are left"),
+        (lambda pod: {"decks": (None, ("Black Lotus",) * 40)}, "the deck of seat 2: the pool has 0"),
+        (lambda pod: {"played": (DeckPlayed(1, "g", 0, ("Black Lotus",)),)}, "seat 2 in game g"),
+        (lambda pod: {"keys": ["0" * 64]}, "another key"),
+        (lambda pod: {"kept": [SIGNER.sign(DraftReceipt(pod.id, 0, NONCE, pod.pool(1)))]}, "another nonce or pool"),
+        (
+            lambda pod: {
+                "played": (DeckPlayed(1, "g", 0, ("Plains",)),),
+                "tapes": [Tape(b'{"game":"g"}', [b'{"input":{"seats":[{"deck":["Black Lotus"]}]}}'], b"")],
+            },
+            "are not those of its tape",
+        ),
+    ],
+)
+def test_a_host_that_cheats_is_caught(pod, forgery, problem):
+    report = audited(pod, **forgery(pod))
+    assert (report.ok, report.verdict) == (False, "tampered")
+    assert problem in report.problems[0]
+
+
+def test_anybody_elses_edit_breaks_the_seal(pod):
+    archive = at_once(archiving(None, pod, SIGNER))
+    report = audit_draft(replace(archive, record=archive.record.replace(b"true", b"false")), "file", [], ())
+    assert report.problems == ["the record is not the sealed one"]

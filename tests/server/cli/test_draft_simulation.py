@@ -1,0 +1,15 @@
+import tarfile
+
+from tests.limited import CUBE
+
+
+def test_a_drafted_tournament_finishes_and_its_decks_audit_against_their_pools(tapedeck, tmp_path):
+    (cube := tmp_path / "cube.txt").write_text(CUBE, encoding="utf-8")
+    options = "--players", 2, "--best-of", 1, "--policy", "random", "--out", tmp_path / "event.tar"
+    (played,) = tapedeck.json("tournament", "simulate", "--draft", cube, *options)
+    assert len(played["standings"]) == 2
+    with tarfile.open(tmp_path / "event.tar") as archive:
+        (tape,) = (archive.extractfile(each).read() for each in archive if each.name.endswith(".tape"))
+    (tmp_path / "game.tape").write_bytes(tape)
+    draft, game = tapedeck.json("audit", tmp_path / "event-1.draft", tmp_path / "game.tape")
+    assert (draft["ok"], game["ok"], [note for note in draft["notes"] if "tapes" in note]) == (True, True, [])
