@@ -216,6 +216,8 @@ class _TournamentAudit:
             winners = fact.tapes[0].winners if best_of == games == 1 else score.leaders
             if ended.winners != winners or not (whole or ended.ending is Ending.ROUND_OVER):
                 return f"gives {where} a result that does not follow from its games"
+        if ended.ending in (Ending.TIME, Ending.REMOVED) and not (games and fact.tapes[-1].winners == ended.winners):
+            return f"gives {where} to somebody who did not win its last game"
         if ended.ending is Ending.NO_SHOW and games:
             return f"says that somebody did not come to {where}, which has games"
         return None

@@ -94,6 +94,8 @@ def test_a_result_that_its_games_belie_is_caught(forgery):
     last["ended"]["winners"] = [1 - last["ended"]["winners"][0]]
     assert "does not follow from its games" in forgery.audit()
     last["result"]["wins"].reverse()
+    last["ended"]["ending"] = "time"
+    assert "did not win its last game" in forgery.audit()
     last["tapes"][0]["winners"] = last["ended"]["winners"]
     assert "round 2, table 1, game 1 did not end as its result says" in forgery.audit()
 

@@ -38,7 +38,7 @@ export function playersPanel(page, status) {
     standings.length > 0 && others.shown.length > 0 && h("h3.caption", {}, "Not playing"),
     others.shown.length > 0 &&
       h(
-        "ul.rows.entries",
+        "ul.rows.entrants",
         {},
         others.shown.map((entrant) =>
           h(
@@ -113,7 +113,7 @@ function player(page, { players, stage }, entrant) {
   const shown = h("bdi", {}, name);
   const manages = page.own.organiser && stage !== "over";
   return [
-    manages ? h("button.player", { type: "button", onclick: manage }, shown) : shown,
+    manages ? h("button.entrant", { type: "button", onclick: manage }, shown) : shown,
     note && h("small", {}, note),
   ];
 }
