@@ -1,4 +1,5 @@
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from string import Formatter
 
 from domain.events.judging import Act, Judging
@@ -28,14 +29,22 @@ _PHRASES = {
     Act.RULED: "Judge {judge} rules",
 }
 _IN_PRIVATE = "Judge {judge} speaks to {player} in private"
+_SEAT_IN_QUOTE = re.compile(r"<seat (\d)>")
 
 
-def act_words(event: Judging, name: Callable[[Seat], Mention]) -> Words:
+def nameless_quote(text: str, names: Sequence[str]) -> str:
+    """A game's log holds no names, so a quoted line has the seats in their place."""
+    anybody = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{anybody})(?!\w)", lambda found: f"<seat {names.index(found[0])}>", text)
+
+
+def act_words(event: Judging, name: Callable[[Seat], Mention], seats: int) -> Words:
     """Without the event's own text."""
+    quote = _SEAT_IN_QUOTE.sub(lambda found: name(seat).name if (seat := int(found[1])) < seats else "", event.quote)
     parts: dict[str, Words] = {
         "judge": (Mention(event.judge),),
         "player": () if event.player is None else (name(event.player),),
-        "quote": ("“", Mention(event.quote), "”") if event.quote else ("a hidden event",),
+        "quote": ("“", Mention(quote), "”") if event.quote else ("a hidden event",),
         "winners": listing([name(seat) for seat in event.winners]) or ("nobody, as a draw",),
     }
     phrase = _IN_PRIVATE if event.act is Act.SPOKE and event.player is not None else _PHRASES[event.act]
@@ -45,4 +54,6 @@ def act_words(event: Judging, name: Callable[[Seat], Mention]) -> Words:
 
 @tells(Topic.JUDGE)
 def judging(viewed: ViewedState, event: Judging) -> Sentence:
-    return Sentence(act_words(event, viewed.name) + ((": ", Mention(event.text)) if event.text else ()))
+    return Sentence(
+        act_words(event, viewed.name, len(viewed.state.players)) + ((": ", Mention(event.text)) if event.text else ())
+    )

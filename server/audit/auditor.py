@@ -35,6 +35,7 @@ from server.trust.chain import stored_notice
 from server.trust.secret import Secret
 from server.trust.statements import Receipt
 from server.trust.tape import Corrupt, Header, Tape, parse, parse_move
+from server.trust.texts import REFERENCE, by_reference, named_moves, references_in, shown_name
 
 _FIRST_FORMAT = (
     "in the format of release 0.1.0, nothing binds the host to the players' lists, to the table's format, "
@@ -85,6 +86,9 @@ class Audit:
         self.report = Report(name, moves=len(tape.lines))
         self.game: MatchGame | None = None
         self.lineage: Lineage | None = None
+        self._texts = by_reference(tape.texts)
+        self._names: dict[str, str] = {}
+        """The seats', by what the log has in their place."""
         self._findings: list[Finding] = []
         self._deciding: set[int] = set()
         """The moves in which a player loses or the game ends."""
@@ -120,7 +124,8 @@ class Audit:
 
     def conclude(self) -> Report:
         report, findings = self.report, self.proven or self._findings
-        report.problems = list(dict.fromkeys(map(str, findings)))
+        report.problems = list(dict.fromkeys(self._with_names(str(finding)) for finding in findings))
+        report.notes = list(map(self._with_names, report.notes))
         report.verdict = Verdict.TAMPERED if self.proven else Verdict.UNVERIFIED if findings else Verdict.OK
         report.ok, report.first_bad = not findings, self._first_bad()
         report.winners = report.claimed_winners if report.ok else None
@@ -132,6 +137,9 @@ class Audit:
                 for each in report.incidents
             ]
         return report
+
+    def _with_names(self, text: str) -> str:
+        return REFERENCE.sub(lambda found: self._names.get(found[0], found[0]), text)
 
     @contextmanager
     def _check(self) -> Iterator[None]:
@@ -156,11 +164,16 @@ class Audit:
         envelope = integrity.open_envelope(tape)
         commitment, kept = envelope.commitment, receipts.about(envelope, self.evidence.kept or ())
         report.played_under, report.table = envelope.seal.rules, commitment.match.rules if commitment.match else None
+        self._names = {
+            each.name: shown_name(self._texts, each.name, seat) for seat, each in enumerate(commitment.seats)
+        }
         self._vouch(envelope, kept)
         before = len(self._findings)
         with self._check():
             integrity.check_lines(tape, envelope.seal)
         edited = self._findings[before].at if self._findings[before:] else None
+        if not edited and self._texts.keys() - {*self._names, *references_in(b"".join(tape.lines[:1]))}:
+            self._findings.append(Finding("a name at the end of the archive is not one that its log refers to"))
         with self._check():
             secret = integrity.revealed_secret(envelope)
         with self._check():
@@ -251,11 +264,13 @@ class Audit:
             if not self.proven:
                 self._findings = settled(self._findings, command, tape, self.evidence.kept or ())
         seats = zip(envelope.commitment.seats, nonces, strict=False)
-        report.players = [PlayerAccount(seat.name, seat.remote, nonce is not None) for seat, nonce in seats]
+        report.players = [
+            PlayerAccount(self._names[seat.name], seat.remote, nonce is not None) for seat, nonce in seats
+        ]
         report.forked_from = start.fork.game if start.fork else None
         key, readable = secret.stream_key(nonces) if secret else None, len(moves)
         try:
-            give_account(report, key, start, envelope.commitment.terms, moves)
+            give_account(report, key, start, envelope.commitment.terms, named_moves(self._texts, moves))
         except Finding as finding:
             self._findings.append(finding)
             readable = finding.at.move if finding.at else 0

@@ -36,6 +36,14 @@ class CodeUsed(Fact, frozen=True, tag="account.code_used"):
     code: str
 
 
+class ErasureAsked(Fact, frozen=True, tag="account.erasure_asked"):
+    at: int
+
+
+class ErasureDone(Fact, frozen=True, tag="account.erasure_done"):
+    pass
+
+
 class CredentialIssued(Fact, frozen=True, tag="credential.issued"):
     player: str
 
@@ -76,6 +84,7 @@ class Account(Aggregate):
     """Oldest first."""
     sign_outs: int = 0
     """Each ends the tokens of the seats taken before it, since any device may have held them."""
+    erased: bool = False
 
     def __post_init__(self) -> None:
         self.devices[self.id] = None
@@ -117,6 +126,8 @@ class Account(Aggregate):
             case CodeUsed():
                 del self.codes[self._place(fact.code) + 1 :]
                 self.codes[-1].ends = None
+            case ErasureAsked():
+                self.erased, self.codes = True, []
 
     def _place(self, digest: str) -> int:
         return [code.digest for code in self.codes].index(digest)

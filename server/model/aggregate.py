@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
-from server.model.records import DomainEvent, Fact
+from server.model.records import Blank, DomainEvent, Fact
 
 
 @dataclass
@@ -39,5 +39,6 @@ class Aggregate(ABC):
             aggregate = aggregate or cls(event.originator_id.removeprefix(cls.prefix))
             assert isinstance(event.fact, Fact)
             aggregate.version = event.originator_version
-            aggregate.apply(event.fact)
+            if not isinstance(event.fact, Blank):
+                aggregate.apply(event.fact)
         return aggregate

@@ -26,6 +26,10 @@ class DeckDeleted(Fact, frozen=True, tag="player.deck_deleted"):
     deck: str
 
 
+class ProfileErased(Fact, frozen=True, tag="player.erased"):
+    pass
+
+
 class ListWritten(Fact, frozen=True, tag="decklist.written"):
     text: str
 
@@ -35,6 +39,7 @@ class Profile(Aggregate):
     prefix: ClassVar[str] = "player/"
     name: str | None = None
     claimed: bool = False
+    erased: bool = False
     decks: dict[str, tuple[int, DeckSaved]] = field(default_factory=dict)
     """Each with its revision."""
 
@@ -63,7 +68,9 @@ class Profile(Aggregate):
             case DeckSaved():
                 self.decks[fact.deck] = self.version, fact
             case DeckDeleted():
-                del self.decks[fact.deck]
+                self.decks.pop(fact.deck, None)
+            case ProfileErased():
+                self.name, self.decks, self.erased = None, {}, True
 
     def list_id(self, revision: int) -> str:
         return f"{self.id}/{revision}"

@@ -16,6 +16,10 @@ class Fact(msgspec.Struct, frozen=True, omit_defaults=True):
         return str(cls.__struct_config__.tag)
 
 
+class Blank(Fact, frozen=True, tag="blank"):
+    """It has been written over a record of an erased player. Every aggregate passes over it."""
+
+
 class DomainEvent(msgspec.Struct, frozen=True, gc=False):
     """The library's `DomainEventProtocol`. A move is carried as its bytes, which are encoded once and then chained."""
 

@@ -93,6 +93,7 @@ class Table(Aggregate):
     """The same seats as `people`, in the order in which they were taken."""
     removed: set[str] = field(default_factory=set)
     """The players whom its host has removed."""
+    erased: set[str] = field(default_factory=set)
     reserved: dict[Seat, facts.SeatReserved] = field(default_factory=dict)
     attended: bool = False
     assisted: bool = False
@@ -246,6 +247,8 @@ class Table(Aggregate):
             case facts.Said():
                 speaker = self.seats[fact.seat]
                 self.chat.append(replace(fact, player=speaker.player if speaker else None))
+            case facts.PlayerErased():
+                self.erased.add(fact.player)
             case JudgingFact():
                 self.judge_calls.apply(fact)
                 if fact.ends_match and self.stage is Stage.PLAYING:

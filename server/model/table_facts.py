@@ -293,3 +293,11 @@ class Said(Fact, frozen=True, tag="table.said"):
     text: str
     player: str | None = None
     """Not stored: the table fills it in from the seat."""
+
+
+class PlayerErased(Fact, frozen=True, tag="table.player_erased"):
+    """Stored as the table's earlier facts are written over."""
+
+    player: str
+    seats: tuple[Seat, ...]
+    """Those that have lost their names."""

@@ -24,7 +24,7 @@ CLOSE_SECONDS = 2
 @asynccontextmanager
 async def open_port(host: Host, rooms: Rooms, access: Access, /, **where: Any) -> AsyncIterator[Server]:
     """`where` is for the event loop's `create_server`: a host and port, or a socket."""
-    routes, revocations = Routes(host, access), Revocations(host)
+    routes, revocations = Routes(host, access), Revocations(host, rooms)
     server = await serve(
         lambda socket: revocations.serve(Session(host, rooms, cast(Connection, socket))),
         process_request=lambda socket, request: routes.respond(cast(Connection, socket), request),

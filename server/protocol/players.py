@@ -1,8 +1,8 @@
 """A player's devices, recovery code and claimed name, and whom they block. Times are milliseconds since 1970."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from server.protocol.frames import Id, Name, Reply, Request
 
@@ -98,3 +98,30 @@ class AcceptInvitation(Request, frozen=True, tag="accept_invitation"):
 
     when_barred: ClassVar[bool] = True
     code: Id
+
+
+class DownloadData(Request, frozen=True, tag="download_data"):
+    """Answered with `data_part`."""
+
+    when_barred: ClassVar[bool] = True
+    after: Annotated[str, Meta(max_length=200)] | None = None
+    """The `next` of the part before."""
+
+
+class DataPart(Reply, frozen=True, tag="data_part"):
+    lines: str
+    """JSON Lines. Put the parts one after another."""
+    next: str | None = None
+
+
+class ErasePlayer(Request, frozen=True, tag="erase_player"):
+    """It cannot be undone. Answered with `player_erased`, after which all your keys are signed out."""
+
+    creates: ClassVar[int] = 1
+    when_barred: ClassVar[bool] = True
+    player: Id
+    """Your own id, so that it is not sent by mistake."""
+
+
+class PlayerErased(Reply, frozen=True, tag="player_erased"):
+    pass

@@ -75,7 +75,7 @@ class Retraced:
         if seal.secret is None:
             raise Unusable(f"{name} cannot be reviewed until its match is over")
         nonces = parse(tape.header, Header, f"the header of {name}").nonces
-        return cls(tape.moves(), Secret.from_hex(seal.secret).stream_key(nonces))
+        return cls(tape.named_moves(), Secret.from_hex(seal.secret).stream_key(nonces))
 
     def engine_at(self, question: Question) -> Engine:
         return Engine.at(as_of(self.state, question.progress.rested), question.progress)

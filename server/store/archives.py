@@ -59,4 +59,4 @@ def _tape(store: Store, table: Table | None, id: str) -> Steps[Tape]:
             chain.add(line)
             yield
         seal = entry.signer(store.signer()).sign(chain.seal(id, entry.rules, None))
-    return Tape(game.header, game.lines, msgspec.json.encode(seal))
+    return Tape(game.header, game.lines, msgspec.json.encode(seal), game.texts)

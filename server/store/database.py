@@ -87,6 +87,10 @@ class Database(InfrastructureFactory[Any]):
     @abstractmethod
     def mark_original(self) -> None: ...
 
+    def drop_old_pages(self) -> None:
+        """Gets rid of what records held before they were written over, unless the database does that by itself."""
+        return
+
     @abstractmethod
     def begin_serving(self) -> None:
         """From now on calls come from an event loop, so they fail rather than wait."""

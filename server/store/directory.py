@@ -13,6 +13,7 @@ from server.model.table import Table
 from server.model.table_facts import Stage
 from server.store.listing import ListedGame, Listing, SeatListing, TableList
 from server.store.views import Page, View
+from server.trust.texts import erased_name
 
 PAGE = 50
 
@@ -60,7 +61,7 @@ class DirectoryProjection(Projection[Directory]):
         for kind in (
             *(facts.TableOpened, facts.SeatReserved, facts.SeatTaken, facts.SeatLeft, facts.AttendanceChanged),
             *(facts.GameCommitted, facts.GameStarted, facts.GameSealed, facts.MatchEnded),
-            *(facts.AssistedAllowed, facts.WentAssisted, facts.Restored, JudgingFact),
+            *(facts.AssistedAllowed, facts.WentAssisted, facts.Restored, facts.PlayerErased, JudgingFact),
         )
     )
 
@@ -99,6 +100,12 @@ class DirectoryProjection(Projection[Directory]):
                 listing.result, listing.games = fact, _started(listing.games)
             case facts.Restored():
                 listing.games = _started(listing.games)
+            case facts.PlayerErased():
+                for at in fact.seats:
+                    seat, name = listing.seats[at], erased_name(at)
+                    seat.name, seat.reserved_for = seat.name and name, seat.reserved_for and name
+                if listing.call and listing.call.seat in fact.seats:
+                    listing.call = replace(listing.call, text="")
             case JudgingFact():
                 listing.call = fact.call_after(listing.call)
                 if fact.ends_match and listing.stage is Stage.PLAYING:

@@ -16,8 +16,6 @@ class ReportList(StrEnum):
     OPEN = "open"
     CLOSED = "closed"
     OPEN_BY = "open_by"
-    NAMING = "naming"
-    """Those that a player made, is the subject of or is quoted in."""
 
     def of(self, player: str | None) -> str:
         return f"{self}/{player}"
@@ -27,7 +25,6 @@ class ListedReport(Struct):
     report: str
     at: int
     by: str | None
-    players: list[str]
     closed: int | None = None
 
 
@@ -41,8 +38,6 @@ class Reports(View[ListedReport]):
             yield ReportList.OPEN_BY.of(entry.by), entry.at
         else:
             yield ReportList.CLOSED, entry.closed
-        for player in entry.players:
-            yield ReportList.NAMING.of(player), entry.at
 
 
 class ReportsProjection(Projection[Reports]):
@@ -51,7 +46,7 @@ class ReportsProjection(Projection[Reports]):
     def process_event(self, domain_event: DomainEvent, tracking: Tracking) -> None:
         id, fact = domain_event.originator_id.removeprefix(Report.prefix), domain_event.fact
         if isinstance(fact, ReportMade):
-            self.view.put(id, ListedReport(id, fact.at, fact.by.player, sorted(fact.players)))
+            self.view.put(id, ListedReport(id, fact.at, fact.by.player))
         elif isinstance(fact, ReportClosed) and (entry := self.view.get(id)):
             entry.closed = fact.at
             self.view.put(id, entry)

@@ -70,6 +70,7 @@ class Sqlite(Database):
             self.recorder = SQLiteApplicationRecorder(self._datastore)
             # The setting belongs to a connection, and its default to whoever compiled SQLite.
             self.query("PRAGMA synchronous=FULL")
+            self.query("PRAGMA secure_delete=ON")
             if create:
                 self.query("PRAGMA journal_mode=WAL")
                 self.recorder.create_table()
@@ -113,6 +114,10 @@ class Sqlite(Database):
 
     def mark_original(self) -> None:
         self.change(("PRAGMA user_version=0", ()))
+
+    def drop_old_pages(self) -> None:
+        if self.query("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+            raise Unavailable("another process is reading it")
 
     def begin_serving(self) -> None:
         """Locks an empty file beside the database. SQLite's lock works on every system, and ends with its process."""

@@ -14,19 +14,20 @@ from eventsourcing.utils import Environment, EnvType
 
 from server.model.aggregate import Aggregate
 from server.model.external_tournament import ExternalTournament
-from server.model.game import Game, GameBegun
+from server.model.game import Game, GameBegun, TextKept
 from server.model.installation import Installation, KeyReplaced, StoreRestored
 from server.model.moderation import Moderation
 from server.model.records import DomainEvent
 from server.model.roster import Roster
 from server.model.table import Table
 from server.model.table_facts import GameCommitted
-from server.store.database import Database, KeyMissing
+from server.store.database import Database, KeyMissing, Statement
 from server.store.directory import Directory, DirectoryProjection
 from server.store.mapper import FactMapper
 from server.store.reports import Reports, ReportsProjection
 from server.store.sqlite import Sqlite
 from server.store.tournament_list import TournamentList, TournamentListProjection
+from server.store.traces import Traces, TracesProjection
 from server.store.views import View, catching_up
 from server.system.errors import Unusable
 from server.system.home import DATABASE_FILE, home, writable_home
@@ -34,6 +35,7 @@ from server.system.names import given_name, stored_spelling
 from server.system.time import now
 from server.trust.signing import Signer
 from server.trust.tape import parse
+from server.trust.texts import Text, references_in
 from server.work.slices import Steps, at_once
 
 PAGE = 8
@@ -80,6 +82,7 @@ class Store(Application[str]):
         Directory: DirectoryProjection,
         TournamentList: TournamentListProjection,
         Reports: ReportsProjection,
+        Traces: TracesProjection,
     }
     """Each view, with the projection that writes it."""
 
@@ -158,7 +161,7 @@ class Store(Application[str]):
 
     def caught_up(self, aggregate: A) -> A:
         """The same object, with whatever has been stored since it was read."""
-        aggregate.projector(aggregate, self._events(aggregate.prefix + aggregate.id, aggregate.version))
+        aggregate.projector(aggregate, self.events_after(aggregate.prefix + aggregate.id, aggregate.version))
         return aggregate
 
     def last_event(self, originator_id: str) -> DomainEvent | None:
@@ -187,26 +190,32 @@ class Store(Application[str]):
     def reading(self, kind: type[A], id: str) -> Steps[A | None]:
         """As `get`, an event at a time, because clients decide how many there are."""
         aggregate: A | None = None
-        for event in self._events(kind.prefix + id, -1):
+        for event in self.events_after(kind.prefix + id, -1):
             aggregate = kind.projector(aggregate, [event])
             yield
         return aggregate
 
     def reading_game(self, id: str) -> Steps[Game | None]:
-        first = next(self._events(Game.prefix + id, -1, limit=1), None)
+        first = next(self.events_after(Game.prefix + id, -1, limit=1), None)
         if not (first and isinstance(begun := first.fact, GameBegun)):
             return None
-        return Game(id, begun.table, begun.header.encode(), (yield from self.reading_lines(id, 0)))
+        lines = yield from self.reading_lines(id, 0)
+        return Game(id, begun.table, begun.header.encode(), lines, self.texts(references_in(b"".join(lines[:1]))))
+
+    def texts(self, references: Iterable[str]) -> tuple[Text, ...]:
+        """Those that have not been erased."""
+        found = (event.fact for each in references for event in self.events_after(TextKept.id_of(each), -1))
+        return tuple(fact.text for fact in found if isinstance(fact, TextKept))
 
     def reading_lines(self, id: str, after: int) -> Steps[list[bytes]]:
         """The moves with a higher number than that."""
         lines = []
-        for move in self._events(Game.prefix + id, max(after, 0)):
+        for move in self.events_after(Game.prefix + id, max(after, 0)):
             lines.append(cast(bytes, move.fact))
             yield
         return lines
 
-    def _events(self, originator_id: str, after: int, limit: int = PAGE) -> Iterator[DomainEvent]:
+    def events_after(self, originator_id: str, after: int, limit: int = PAGE) -> Iterator[DomainEvent]:
         """Those past that version, fetched a few at a time."""
         while originator_id.isprintable():
             page_end = after + limit
@@ -237,6 +246,24 @@ class Store(Application[str]):
         with self._naming_conflicts(events):
             return super().save(*events, **kwargs)
         return []
+
+    def overwrite(self, changed: Sequence[DomainEvent], added: Sequence[DomainEvent] = ()) -> None:
+        """Only for an erasure: puts these in place of the records at their versions, and adds those, all or none."""
+        where = "WHERE originator_id = ? AND originator_version = ?"
+        statements: list[Statement] = [
+            ("INSERT INTO stored_events VALUES (?, ?, ?, ?)", [e.originator_id, e.originator_version, e.topic, e.state])
+            for e in map(self.mapper.to_stored_event, added)
+        ]
+        statements += [
+            (
+                f"UPDATE stored_events SET topic = ?, state = ? {where}",
+                [e.topic, e.state, e.originator_id, e.originator_version],
+            )
+            for e in map(self.mapper.to_stored_event, changed)
+        ]
+        if statements:
+            with self._naming_conflicts(added):
+                self.database.change(*statements)
 
     async def save_served(self, events: Sequence[DomainEvent]) -> None:
         """The same for a server, without the `Recording` of each event, and only while it has its lease."""

@@ -12,6 +12,7 @@ from domain.events.move import Move
 from domain.events.upcasting import read_move
 from server.system.errors import Unusable
 from server.trust.statements import VERSION, Commitment, Signed
+from server.trust.texts import Text, by_reference, named_moves
 
 FORMAT = "tapedeck"
 MAX_MIB = 128
@@ -81,6 +82,8 @@ class Tape(msgspec.Struct, frozen=True):
     header: bytes
     lines: list[bytes]
     seal: bytes
+    texts: tuple[Text, ...] = ()
+    """The names that the log refers to. The file has them in the seal's line, outside what is signed."""
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -103,13 +106,31 @@ class Tape(msgspec.Struct, frozen=True):
             raise Unusable(f"{name} is not a .tape archive: its format is {label.format!r}")
         if not 1 <= label.version <= VERSION:
             raise Unusable(f"{name} has format version {label.version}, and this Tapedeck reads up to {VERSION}")
-        return cls(header, lines[:-1], lines[-1] if lines else b"")
+        return cls(header, lines[:-1], *_split_texts(lines[-1] if lines else b"", name))
 
     def pack(self) -> bytes:
-        return gzip.compress(b"\n".join([self.header, *self.lines, self.seal, b""]), compresslevel=6, mtime=0)
+        last = self.seal
+        if self.texts and last.endswith(b"}"):
+            last = b'%s,"texts":%s}' % (last[:-1], msgspec.json.encode(self.texts))
+        return gzip.compress(b"\n".join([self.header, *self.lines, last, b""]), compresslevel=6, mtime=0)
 
     def moves(self) -> list[Move]:
+        """As they are stored, with references in place of names."""
         return read_moves(self.lines)
+
+    def named_moves(self) -> list[Move]:
+        return named_moves(by_reference(self.texts), self.moves())
+
+
+def _split_texts(line: bytes, name: str) -> tuple[bytes, tuple[Text, ...]]:
+    """A line that is no seal is left for the audit to find."""
+    try:
+        fields = msgspec.json.decode(line, type=dict[str, msgspec.Raw])
+    except _UNREADABLE:
+        return line, ()
+    if (texts := fields.pop("texts", None)) is None:
+        return line, ()
+    return msgspec.json.encode(fields), parse(bytes(texts), tuple[Text, ...], f"the names at the end of {name}")
 
 
 def read_moves(lines: list[bytes]) -> list[Move]:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from server.services.moderation import operator
@@ -92,3 +94,16 @@ async def test_an_invitations_link_lets_a_guest_in(site, visit):
     await expect(page.get_by_label("Your invitation's code")).not_to_have_value("")
     await button(page, "Accept").click()
     await expect(button(page, "Play a bot")).to_be_enabled()
+
+
+async def test_a_player_downloads_their_data_and_erases_themselves(site, visit):
+    page = await claim(visit, site, "Ann")
+    async with page.expect_download() as download:
+        await button(page, "Download my data").click()
+    assert json.loads((await (await download.value).path()).read_text())["name"] == "Ann"
+    await button(page, "Erase me…").click()
+    await page.get_by_label("Type ERASE").fill("erase")
+    await accessible(page)
+    await button(page, "Erase me for good").click()
+    await expect(page.get_by_label("Your name")).to_have_value("")
+    await claim(visit, site, "Ann")

@@ -21,6 +21,7 @@ def test_the_directory_lists_every_table_as_the_release_did(pinned, tmp_path, re
         before = store.database.query("SELECT table_id, shelf, place, listing FROM directory WHERE table_id <> ''")
         directory = store.directory
         after = store.database.query("SELECT id, list, place FROM listings WHERE id IS NOT NULL")
+        after = [row for row in after if not row[1].startswith("seated/")]  # The release had no such list.
         # Nothing read the list of a tournament's tables, so it is no longer kept.
         assert sorted(after) == sorted(row[:3] for row in before if not row[1].startswith("tournament/")) != []
         for id, *_, text in before:

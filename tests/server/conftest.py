@@ -32,11 +32,14 @@ class Site:
         self.decks = list(starter_decks())
         self.policy = Policy.RANDOM
         self.trusted = ()
+        self.db = None
         self._running = AsyncExitStack()
 
     async def start(self):
-        self.store = self._running.enter_context(Store(create=True))
-        self.host = Host(self.store, host_signer(self.home), self.policy, bot_pause=0)
+        self.store = self._running.enter_context(Store(self.db, create=True))
+        self.host = Host(
+            self.store, self.store.signer() if self.db else host_signer(self.home), self.policy, bot_pause=0
+        )
         self.server = await self._running.enter_async_context(
             listening(self.host, "127.0.0.1", 0, ["https://friend.test"], self.trusted)
         )

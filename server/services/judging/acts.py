@@ -6,6 +6,7 @@ from domain.events.inputs import Correct, Notice, Rewind
 from domain.events.judging import Act, Judging
 from domain.events.table import Paused, TimeAdded
 from domain.events.terms import Seat
+from projections.history.judging import nameless_quote
 from projections.view import Onlooker
 from server.model.table_facts import Ending, Stage
 from server.protocol import judging as wire
@@ -46,7 +47,8 @@ async def annotate(match: Match, client: Client, request: wire.Annotate) -> None
     # The judge's own line may name a hidden card.
     public = await game.follow(Onlooker.SPECTATOR)
     quotes = (line.text for place, line in enumerate(public.history, 1) if public.narrator.event_of(place) == about)
-    quote = await in_slices(lambda: next(quotes, ""))
+    names = [player.name for player in public.view.players.values()]
+    quote = nameless_quote(await in_slices(lambda: next(quotes, "")), names)
     await record(match, Judging(Act.ANNOTATED, judge, text=text, about=about, quote=quote))
 
 

@@ -12,7 +12,7 @@ from server.protocol.endpoints import Client
 from server.protocol.frames import encode
 from server.protocol.players import ClaimName
 from server.services.host import Host, in_lobby
-from server.services.people import current, identified, until_stored, usable_name
+from server.services.people import SIGNED_OUT, current, identified, until_stored, usable_name
 from server.store.store import Conflict, Store
 from server.system.names import looks, one_line
 from server.system.rejections import ErrorCode, Rejected
@@ -116,7 +116,9 @@ def _changed(profile: Profile, deck: str) -> Rejected:
 
 
 async def _profile(host: Host, client: Client) -> Profile:
-    return await current(host.store, Profile, identified(client))
+    if (profile := await current(host.store, Profile, identified(client))).erased:
+        raise Rejected(ErrorCode.SIGNED_OUT, SIGNED_OUT)
+    return profile
 
 
 async def _change(host: Host, client: Client, decide: Callable[[Profile], Iterable[Aggregate] | None]) -> None:

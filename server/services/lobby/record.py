@@ -9,6 +9,7 @@ from itertools import islice
 from weakref import WeakKeyDictionary
 
 from projections.event_rows import EventRow, event_rows
+from server.model.game import Game
 from server.model.table import Table
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
@@ -23,7 +24,6 @@ from server.store.listing import Listing
 from server.store.views import every_entry
 from server.system.errors import Unusable
 from server.system.spreadsheets import csv_file
-from server.trust.tape import read_moves
 from server.work.loop import in_thread, on_loop
 from server.work.slices import Steps
 from server.work.suspending import in_slices
@@ -38,7 +38,7 @@ _PAGE = 50
 
 log = logging.getLogger(__name__)
 _kept = WeakKeyDictionary[Host, OrderedDict[str, list[list[GameRow]]]]()
-"""By table, the least recently used first: the rows of each of its games. A finished game never changes."""
+"""By table, the least recently used first: the rows of each of its games. Only an erasure changes them."""
 
 
 @in_lobby
@@ -76,12 +76,13 @@ async def export_record(host: Host, client: Client, request: ExportRecord) -> No
         content = csv_file(EventRow, (), header=first)
         for listing in listings:
             for game in open_games(host.store, await _table(host, listing.table), player):
-                content += await in_slices(partial(_events, game, await on_loop(host.store.reading_lines(game, 0))))
+                content += await in_slices(partial(_events, await on_loop(host.store.reading_game(game))))
     client.send(encode(RecordPart(await in_thread(partial(gzip.compress, content, mtime=0)), page.next)))
 
 
-def _events(game: str, lines: list[bytes]) -> bytes:
-    return csv_file(EventRow, event_rows(game, read_moves(lines)), header=False)
+def _events(game: Game | None) -> bytes:
+    assert game
+    return csv_file(EventRow, event_rows(game.id, game.named_moves()), header=False)
 
 
 def _latest(directory: Directory, player: str) -> Steps[list[Listing]]:
@@ -95,7 +96,10 @@ def _latest(directory: Directory, player: str) -> Steps[list[Listing]]:
 def _known(host: Host, listings: list[Listing]) -> Steps[dict[str, list[list[GameRow]]]]:
     kept, known = _kept.setdefault(host, OrderedDict()), {}
     for listing in listings:
-        if len(games := kept.get(listing.table, [])) >= games_ended(listing):
+        games = kept.get(listing.table, [])
+        if games and any(row.name != seat.name for row, seat in zip(games[0], listing.seats, strict=False)):
+            del kept[listing.table]  # One of its players has been erased.
+        elif len(games) >= games_ended(listing):
             kept.move_to_end(listing.table)
             known[listing.table] = games
         yield

@@ -29,7 +29,8 @@ def who(store: Store, player: str | None) -> Steps[str]:
     if player is None:
         return "The operator"
     profile = yield from store.reading(Profile, player)
-    return f"{(profile and profile.name) or 'A guest'} ({player[:_SHORT_ID]})"
+    name = "Erased player" if profile and profile.erased else (profile and profile.name) or "A guest"
+    return f"{name} ({player[:_SHORT_ID]})"
 
 
 def status(store: Store, before: int | None = None) -> Steps[wire.ModerationStatus]:

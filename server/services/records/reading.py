@@ -5,13 +5,13 @@ from functools import partial
 from itertools import islice
 
 from projections.event_rows import EventRow, event_rows
+from server.model.game import Game
 from server.model.table import Table
 from server.services.records.games import GameRow, finished, game_rows
 from server.services.tables.rights import full_log_refusal
 from server.store.listing import Listing
 from server.store.store import Store
 from server.store.views import every_entry
-from server.trust.tape import read_moves
 
 
 def played_tables(store: Store, tournament: str | None, player: str | None, limit: int | None) -> list[str]:
@@ -30,7 +30,7 @@ def rows_of(store: Store, id: str, player: str | None) -> list[GameRow]:
     """The latest game first. With a `player`, only their own."""
     table, games = _table(store, id), list[list[GameRow]]()
     for game in finished(table):
-        games.append(game_rows(table, game, _lines(store, game.id), games[-1] if games else ()))
+        games.append(game_rows(table, game, _game(store, game.id).lines, games[-1] if games else ()))
     return own_rows(games, player)
 
 
@@ -40,7 +40,7 @@ def own_rows(games: list[list[GameRow]], player: str | None) -> list[GameRow]:
 
 def events_of(store: Store, id: str, player: str | None) -> Iterator[EventRow]:
     for game in open_games(store, _table(store, id), player):
-        yield from event_rows(game, read_moves(_lines(store, game)))
+        yield from event_rows(game, _game(store, game).named_moves())
 
 
 def open_games(store: Store, table: Table, player: str | None) -> list[str]:
@@ -56,7 +56,7 @@ def _table(store: Store, id: str) -> Table:
     return table
 
 
-def _lines(store: Store, game: str) -> list[bytes]:
+def _game(store: Store, game: str) -> Game:
     stored = store.game(game)
     assert stored
-    return stored.lines
+    return stored

@@ -26,6 +26,7 @@ from server.store.archives import packed_tape
 from server.store.store import Store
 from server.system.rejections import ErrorCode, Rejected
 from server.trust.tape import parse_move
+from server.trust.texts import Texts, by_reference, named_move, references_in
 from server.work.loop import on_loop
 from server.work.suspending import in_slices
 
@@ -96,12 +97,14 @@ class ReplayFinder:
             if withheld:
                 raise Rejected(ErrorCode.FORBIDDEN, withheld)
             raise Rejected(ErrorCode.MALFORMED, f"this table has no seat {viewpoint}")
-        cached = await self._build(entry, viewpoint, rights.delay_cutoff(table, entry, own))
+        cached = await self._build(table, entry, viewpoint, rights.delay_cutoff(table, entry, own))
         # Whoever is given a seat in a fork sees its past, so a judge waits as long as the players do.
         unforkable = rights.full_log_refusal(self._store, table, 0) if own is Onlooker.EVERYTHING else withheld
         marks = Marks(table.assisted, table.forked_from)
         # A review reads every hand, and would be advice during a match, so it has the same bar.
-        reviewable = unforkable or Archive(entry.id, partial(packed_tape, self._store, table, entry.id))
+        reviewable = unforkable or Archive(
+            f"{entry.id}/{len(table.erased)}", partial(packed_tape, self._store, table, entry.id)
+        )
         return OpenedReplay(
             entry.id, viewpoint, allowed, marks, cached, table, own, withheld, unforkable or "", reviewable
         )
@@ -171,16 +174,19 @@ class ReplayFinder:
             return Onlooker.EVERYTHING
         return rights.viewpoint_of(self._store, table, source.token, client.player)
 
-    async def _build(self, entry: TableGame, viewpoint: Viewpoint, delay_cutoff: int | None) -> CachedReplay:
-        key = entry.id, viewpoint, delay_cutoff is None
+    async def _build(
+        self, table: Table, entry: TableGame, viewpoint: Viewpoint, delay_cutoff: int | None
+    ) -> CachedReplay:
+        key = entry.id, viewpoint, delay_cutoff is None, len(table.erased)
         if (cached := self._replays.get(key)) is None:
             new = ReplayBuilder(viewpoint)
             cached = self._replays.put(key, CachedReplay(new.replay, new.events, new))
         async with cached.turn:
             if builder := cached.builder:
                 lines = await on_loop(self._store.reading_lines(entry.id, builder.moves))
+                texts = by_reference(self._store.texts(references_in(b"".join(lines[:1]))))
                 try:
-                    await in_slices(lambda: _add(builder, cached, lines, delay_cutoff))
+                    await in_slices(lambda: _add(builder, cached, lines, texts, delay_cutoff))
                 except BaseException:
                     cached.builder = None
                     self._replays.drop(key)
@@ -194,9 +200,11 @@ async def _decoded(lines: list[bytes]) -> CachedReplay:
     return CachedReplay(await in_slices(lambda: Replay(map(_decode_position, lines))), size=sum(map(len, lines)))
 
 
-def _add(builder: ReplayBuilder, cached: CachedReplay, lines: Iterable[bytes], delay_cutoff: int | None) -> None:
+def _add(
+    builder: ReplayBuilder, cached: CachedReplay, lines: Iterable[bytes], texts: Texts, delay_cutoff: int | None
+) -> None:
     for line in lines:
-        move = parse_move(line, builder.moves + 1)
+        move = named_move(texts, parse_move(line, builder.moves + 1))
         if delay_cutoff is not None and builder.moves and move.at > delay_cutoff:
             return
         cached.size += len(line)

@@ -21,7 +21,7 @@ class Log(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, tape: Tape, name: str, seat: str | None) -> "Log":
-        moves = tape.moves()
+        moves = tape.named_moves()
         viewpoints = files.every_viewpoint(files.seats_in(moves, name))
         game = parse(tape.header, Header, f"the header of {name}").game
         return cls(game, _named(seat, viewpoints, Onlooker.EVERYTHING), moves)

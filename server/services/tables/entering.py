@@ -14,7 +14,7 @@ from server.protocol import table as wire
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
 from server.services.host import Host, in_lobby
-from server.services.people import claimants, current, usable_name
+from server.services.people import SIGNED_OUT, claimants, current, usable_name
 from server.services.tables import removing, restoring, rights, seating
 from server.services.tables.hosting import stored_table
 from server.services.tables.match import Match, at_table
@@ -113,11 +113,14 @@ async def take_seat(match: Match, client: Client, request: wire.TakeSeat) -> Non
                 deck = await match.host.decks.playable_deck(request.deck, table.format, table.settings)
         token = secrets.token_urlsafe(32)
         taken = seating.take_seat(table, seat, replace(request, name=name), deck, token, client.player)
+        account = await current(store, Account, client.player) if client.player else None
+        if account and account.erased:
+            raise Rejected(ErrorCode.SIGNED_OUT, SIGNED_OUT)
         taken = replace(
             taken,
             claimed=client.player in claimants(store, name),
             stranger=seat not in table.reserved and not seating.is_invited(table, request.invitation),
-            sign_outs=(await current(store, Account, client.player)).sign_outs if client.player else 0,
+            sign_outs=account.sign_outs if account else 0,
         )
         statement = sign_seating(match.host.signer, table, seat, request, taken.setup)
         await match.store(replace(taken, seating=statement.digest()), tell=False)

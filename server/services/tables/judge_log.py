@@ -22,7 +22,7 @@ def judge_log(table: Table, viewpoint: Viewpoint, news: Sequence[JudgingFact] | 
 
     def line(fact: JudgingFact) -> JudgeLogLine:
         event = fact.event
-        told = joined_text(act_words(event, name))
+        told = joined_text(act_words(event, name, len(table.seats)))
         confided = fact.confided if viewpoint in (event.player, Onlooker.EVERYTHING) else ""
         return JudgeLogLine(fact.at, event.act, told, event.text or confided, private=bool(confided))
 

@@ -13,7 +13,7 @@ from domain.engine.engine import Engine
 from domain.engine.forks import fork_of
 from domain.events.base import Event
 from domain.events.game import Returned
-from domain.events.inputs import Answer, Fork, Input
+from domain.events.inputs import Answer, Fork, Input, Start
 from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.events.values import Card
@@ -35,6 +35,7 @@ from server.system.time import now
 from server.trust.chain import Chain
 from server.trust.statements import Signed
 from server.trust.tape import read_moves
+from server.trust.texts import REFERENCE, Texts, by_reference, first_move_to_store, named, named_moves, names_in
 from server.work.long_json import TooLong, encode_in_parts
 from server.work.loop import free_in_slices, on_loop
 from server.work.suspending import Budget, OverBudget, in_slices
@@ -90,8 +91,12 @@ class Outcome(Struct):
 class LiveGame:
     """It runs ahead of the store by one move at most. If that move is not stored, this object must be dropped."""
 
-    def __init__(self, host: Host, entry: TableGame, chain: Chain) -> None:
+    def __init__(self, host: Host, entry: TableGame, chain: Chain, texts: Texts) -> None:
         self._host = host
+        self._texts = texts
+        """The engine and the viewers have the names, and only the stored first move has references."""
+        self._past: tuple[Event, ...] = ()
+        """A fork's, until its first move is made."""
         self._entry = entry
         self._known_moves: dict[Viewpoint, int] = {}
         """The last move that each audience made or saw something of. A later head would tell it of hidden moves."""
@@ -114,14 +119,17 @@ class LiveGame:
     async def new(cls, host: Host, entry: TableGame, header: bytes, cards: list[Card]) -> Self:
         """Ready for its Start."""
         seats, (_, past) = entry.committed.start.seats, await read_fork(host, entry.committed.start.fork)
-        game = cls(host, entry, Chain(entry.secret, header))
-        game._run_on(Engine(entry.secret.stream_key(entry.nonces), cards, past=past))
+        names = [*names_in(entry.committed.start), *(name for each in past for name in names_in(each))]
+        texts = by_reference(host.store.texts(filter(REFERENCE.fullmatch, names)))
+        game = cls(host, entry, Chain(entry.secret, header), texts)
+        game._past = past
+        game._run_on(Engine(entry.secret.stream_key(entry.nonces), cards, past=[named(texts, each) for each in past]))
         game.viewers = {seat: Viewer(seat) for seat in range(len(seats))}
         return game
 
     @classmethod
     async def load(cls, host: Host, entry: TableGame, stored: Game) -> Self:
-        game = cls(host, entry, Chain(entry.secret, stored.header))
+        game = cls(host, entry, Chain(entry.secret, stored.header), by_reference(stored.texts))
         await in_slices(lambda: game._resume(stored.lines))
         return game
 
@@ -131,7 +139,7 @@ class LiveGame:
         self.size = sum(map(len, lines))
         if self._entry.sealed:
             return
-        moves, nonces = read_moves(lines), self._entry.nonces
+        moves, nonces = named_moves(self._texts, read_moves(lines)), self._entry.nonces
         for move, line in zip(moves, lines, strict=True):
             self._note(move, line)
         folded = self._catch_up(list(range(len(nonces))), moves)
@@ -155,7 +163,8 @@ class LiveGame:
         engine = self.engine
         assert engine is not None
         before, turn = len(engine.state.log), engine.state.turn
-        await in_slices(lambda: engine.apply(input), MOVE_BUDGET)
+        shown = named(self._texts, input) if isinstance(input, Start) else input
+        await in_slices(lambda: engine.apply(shown), MOVE_BUDGET)
         # On a busy server, the tables then run their rules together and their views together, with warmer caches.
         await asyncio.sleep(0)
         return await in_slices(lambda: self._outcome(engine, input, before, turn, audiences), MOVE_BUDGET)
@@ -167,7 +176,10 @@ class LiveGame:
         recent = RecentEvents(state, before)
         move = Move(self.chain.moves + 1, self._as_of or now(), input, tuple(recent.events))
         large = max(len(move.events), len(state.battlefield), len(state.stack)) > _LARGE
-        line = _encode_long(move, LONGEST_MOVE_MIB, "of the game's log") if large else encode(move)
+        stored = move
+        if isinstance(input, Start):
+            stored, self._past = first_move_to_store(move, input, self._past), ()
+        line = _encode_long(stored, LONGEST_MOVE_MIB, "of the game's log") if large else encode(stored)
         accepted = self._link(line).decode()
         self.size += len(line)
         self._note(move, line)
@@ -268,4 +280,4 @@ class LiveGame:
 
     async def stored_moves(self) -> list[Move]:
         lines = await _stored_lines(self._host, self._entry.id)
-        return await in_slices(lambda: read_moves(lines[: self.chain.moves]))
+        return await in_slices(lambda: named_moves(self._texts, read_moves(lines[: self.chain.moves])))

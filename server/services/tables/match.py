@@ -3,6 +3,7 @@
 import logging
 import traceback
 from collections import deque
+from collections.abc import Iterable
 
 from domain.engine.by_hand.assisted import suspect
 from domain.engine.engine import Refused
@@ -171,9 +172,9 @@ class Match:
         await self.leave(client)
         client.dismiss()
 
-    async def store(self, *facts: Fact, tell: bool = True) -> None:
+    async def store(self, *facts: Fact, tell: bool = True, beside: Iterable[DomainEvent] = ()) -> None:
         """Facts of the table, together or not at all. Unless they leave it as it is, everybody is told its status."""
-        await self._commit([], facts)
+        await self._commit(list(beside), facts)
         if tell:
             self.tell_status()
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import Seat
+from server.model.game import TextKept
 from server.model.table import Table
 from server.model.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
 from server.services.tables import in_a_round, removing, timekeeping, timeouts, voting
@@ -20,6 +21,7 @@ from server.trust.rules_version import RULES_VERSION, same_rules
 from server.trust.secret import Secret
 from server.trust.signing import KEY_BYTES, Signer
 from server.trust.statements import MatchPlace, TableTerms
+from server.trust.texts import Text
 from server.work.suspending import in_slices
 
 
@@ -128,7 +130,8 @@ async def _commit_game(match: Match) -> None:
     secret = Secret.draw() if match.host.seed is None else Secret.seeded(f"{match.host.seed} {game}")
     chooser = table.game.sealed.chooser if table.game and table.game.sealed else None
     seats = [taken for taken in table.seats if taken]
-    setups = tuple([await _setup(match, taken) for taken in seats])
+    names = [Text.salted(taken.setup.name) for taken in seats]
+    setups = tuple([replace(await _setup(match, taken), name=names[taken.seat].reference) for taken in seats])
     fork, _ = await read_fork(match.host, table.fork)
     start, terms = Start(setups, table.format.rules, chooser=chooser, fork=fork), _terms(table)
     commitment = await in_slices(lambda: secret.commit(game, RULES_VERSION, start, table.cards_for(start), terms))
@@ -149,7 +152,8 @@ async def _commit_game(match: Match) -> None:
     )
     signed = match.host.signer.sign(commitment)
     match.game = None
-    await match.store(GameCommitted(game, secret.hex(), RULES_VERSION, start, signed, terms, spare_key.hex()))
+    committed = GameCommitted(game, secret.hex(), RULES_VERSION, start, signed, terms, spare_key.hex())
+    await match.store(committed, beside=(TextKept(name).event() for name in names))
 
 
 def _terms(table: Table) -> TableTerms:

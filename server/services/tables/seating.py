@@ -85,7 +85,7 @@ def open_table(
 def rematch_table(last: Table) -> Table:
     """The same settings and bots, and each person's seat reserved for them. They choose their decks afresh."""
     seats = [
-        last.bots.get(taken.seat) or SeatReserved(taken.seat, _invitation(), taken.setup.name)
+        last.bots.get(taken.seat) or SeatReserved(taken.seat, _invitation(), taken.setup.name, player=taken.player)
         for taken in last.seats
         if taken
     ]

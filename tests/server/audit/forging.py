@@ -30,7 +30,7 @@ def resealed(tape, moves=None, *, host=HOST, secret=None, reveal=True, nonces=No
     lines = tape.lines if moves is None else [m if isinstance(m, bytes) else msgspec.json.encode(m) for m in moves]
     secret = secret or Secret.from_hex(envelope.seal.secret)
     seal = Chain(secret, header, lines).seal(game, (commitment.rules, *upgrades), secret if reveal else None)
-    return Tape(header, lines, msgspec.json.encode(host.sign(seal)))
+    return Tape(header, lines, msgspec.json.encode(host.sign(seal)), tape.texts)
 
 
 def replayed(tape, kept, *inputs, host=HOST, later=0, nonces=None, **options):

@@ -36,6 +36,8 @@ IDENTIFIED = [
     lobby.ReadProfile(),
     players.ReadAccount(),
     players.AddDevice(),
+    players.DownloadData(),
+    players.ErasePlayer("id"),
     players.SignOut(),
     players.MakeRecoveryCode(),
     players.ClaimName("Eve"),

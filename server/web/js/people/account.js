@@ -1,8 +1,9 @@
 /** @import {Content} from "../dom.js" */
-/** @import {AccountStatus, DeviceStatus, Reply} from "../generated/replies.js" */
+/** @import {AccountStatus, DataPart, DeviceStatus, Reply} from "../generated/replies.js" */
 /** @import {RequestOf} from "../protocol.js" */
 /** @import {Socket} from "../socket.js" */
 import { button, h } from "../dom.js";
+import { save } from "../downloads.js";
 import { homeLink, lobby, MAX_NAME } from "../lobby/page.js";
 import { Player } from "../lobby/player.js";
 import { checked } from "../protocol.js";
@@ -14,8 +15,9 @@ import { goOnAs, SignIn, TYPING } from "./sign_in.js";
 
 const READ = checked({ type: "read_account" });
 const FRESH_MS = 15_000;
+const AFTER_A_REFUSAL_MS = 1000;
 
-/** A player's name, devices, recovery code and blocks. Those who are banned can still use it. */
+/** A player's name, devices, recovery code, blocks and data. Those who are banned can still use it. */
 export class AccountPage {
   #socket;
   #server;
@@ -24,7 +26,7 @@ export class AccountPage {
   #task = new AsyncTask();
   /** The section or dialog that the task is of, and so shows its error. */
   #at = "";
-  /** @type {"change key" | "new code" | undefined} */
+  /** @type {"change key" | "new code" | "erase" | undefined} */
   #dialog;
   #keyShown = false;
   #code = "";
@@ -55,7 +57,7 @@ export class AccountPage {
           "div.sections",
           { key: "sections" },
           h("div", {}, this.#name(account), this.#devices(account), section("Sign in", this.#signIn.draw(replaces))),
-          h("div", {}, this.#recovery(account), this.#blocked(account)),
+          h("div", {}, this.#recovery(account), this.#blocked(account), this.#data(account)),
         ),
     );
   }
@@ -198,6 +200,58 @@ export class AccountPage {
           this.#error("new code"),
         ),
     );
+  }
+
+  /** @param {AccountStatus} account */
+  #data({ player }) {
+    const erase = async () => {
+      await this.#server.ask({ type: "erase_player", player });
+      localStorage.clear();
+      goOnAs(null);
+    };
+    const busy = this.#task.busy && this.#at === "Your data";
+    return this.#section(
+      "Your data",
+      h("p", {}, "The download has your name, devices, decks, tables, chat and reports."),
+      h(
+        "div.buttons",
+        {},
+        button(busy ? "Downloading…" : "Download my data", () => this.#run("Your data", () => this.#download())),
+        button("Erase me…", () => (this.#dialog = "erase"), { class: "danger" }),
+      ),
+      this.#dialog === "erase" &&
+        formDialog(
+          { title: "Erase me", verb: "Erase me for good", danger: true },
+          this.#close,
+          () => this.#run("erase", erase),
+          h(
+            "p",
+            {},
+            "Your name, saved decks and chat leave this server, and your keys and receipts leave this browser.",
+          ),
+          h("p", {}, "Your games stay, with the cards that you played. So does any tape that somebody has downloaded."),
+          field("This cannot be undone. Type ERASE to go on.", "word", { pattern: "[Ee][Rr][Aa][Ss][Ee]" }),
+          this.#error("erase"),
+        ),
+    );
+  }
+
+  async #download() {
+    const parts = [];
+    /** @type {string | null | undefined} */
+    let after = null;
+    while (after !== undefined) {
+      try {
+        /** @type {DataPart} */
+        const part = await this.#server.ask({ type: "download_data", after });
+        parts.push(part.lines);
+        after = part.next ?? undefined;
+      } catch (error) {
+        if (Object(error).code !== "rate_limited") throw error;
+        await new Promise((resolve) => setTimeout(resolve, AFTER_A_REFUSAL_MS));
+      }
+    }
+    save("tapedeck-data.jsonl", new Blob(parts));
   }
 
   /** @param {AccountStatus} account */

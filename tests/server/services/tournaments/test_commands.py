@@ -75,7 +75,10 @@ async def test_each_link_seats_its_player_with_the_locked_deck_and_logs_wait_for
     bob, ann = await seated(judged, invitations[1]), await seated(judged, invitations[0])
     await asyncio.gather(ann.expect(Snapshot), bob.expect(Snapshot))
     start = judged.site.store.table(judged.table).game.committed.start
-    assert ([seat.name for seat in start.seats], set(start.seats[0].deck)) == (["Ann", "=1+1;@x"], {"Mountain"})
+    assert ([seat.name for seat in ann.view.players.values()], set(start.seats[0].deck)) == (
+        ["Ann", "=1+1;@x"],
+        {"Mountain"},
+    )
 
     await bob.concede()
     await judged.do(bob, None)

@@ -1,0 +1,203 @@
+"""Writing over a player's name, decks and words. No record that a chain covers is touched.
+
+Each step is one transaction and can be repeated, so any server can finish what another began.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from domain.cards.starter import commander_decks, starter_decks
+from domain.events.judging import Act
+from domain.events.terms import Seat
+from server.cards.playable_deck import PlayableDeck
+from server.model import table_facts as facts
+from server.model.account import Account, DeviceAdded, DeviceUsed, ErasureDone
+from server.model.blocks import Blocks
+from server.model.game import TextKept
+from server.model.judge_calls import JudgingFact
+from server.model.name_claim import HolderChanged, NameClaim
+from server.model.profile import DeckList, DeckSaved, PlayerNamed, Profile, ProfileErased
+from server.model.records import Blank, DomainEvent, Fact
+from server.model.report import Person, ReportMade
+from server.model.table import Table
+from server.model.tournament import DeckKept, LockedDeck, Tournament
+from server.model.tournament_facts import ListLocked
+from server.store.store import Store
+from server.store.traces import Traces
+from server.store.views import every_entry
+from server.trust.statements import Signed
+from server.trust.texts import REFERENCE, erased_name
+from server.work.slices import Steps
+
+_AT_ONCE = 50
+_ERASED = "Erased player"
+
+
+def erasing(store: Store) -> Steps[None]:
+    """Finishes every erasure that has been asked for. Raises Conflict if it must be called again."""
+    while players := (yield from store.reading_view(Traces)).to_erase(1):
+        yield from _erase(store, players[0])
+
+
+def _erase(store: Store, player: str) -> Steps[None]:
+    done: set[str] = set()
+    # A request that was under way on another server may have added to them meanwhile.
+    while left := (yield from traces_of(store, player)) - done:
+        for id in sorted(left):
+            events = yield from _events(store, id)
+            if id.startswith(Table.prefix):
+                yield from _erase_at_table(store, events, player)
+            elif id.startswith(Tournament.prefix):
+                yield from _erase_lists(store, events, player)
+            else:
+                store.overwrite(_changed(events, (_without(each.fact, player) for each in events)))
+        done |= left
+    yield from _erase_own_records(store, player)
+    yield from store.updating_views()
+    store.database.drop_old_pages()
+    account = store.caught_up(Account(player))
+    account.trigger_event(ErasureDone())
+    store.save(account)
+
+
+def traces_of(store: Store, player: str) -> Steps[set[str]]:
+    view, found = (yield from store.reading_view(Traces)), set()
+    for trace in every_entry(partial(view.of, player), _AT_ONCE):
+        found.add(trace.originator)
+        yield
+    return found
+
+
+def _events(store: Store, originator: str) -> Steps[list[DomainEvent]]:
+    events = []
+    for event in store.events_after(originator, -1):
+        events.append(event)
+        yield
+    return events
+
+
+def _changed(events: Iterable[DomainEvent], new: Iterable[Fact | bytes]) -> list[DomainEvent]:
+    return [replace(event, fact=fact) for event, fact in zip(events, new, strict=True) if fact != event.fact]
+
+
+def _without(fact: Fact | bytes, player: str) -> Fact | bytes:
+    """For the records of anything but a table."""
+    erased = Person(_ERASED, player)
+    if isinstance(fact, ReportMade):
+        fact = replace(fact, chat=tuple(quote for quote in fact.chat if quote.speaker.player != player))
+        if fact.by.player == player:
+            return replace(fact, by=erased, reason="")
+        if fact.about.player == player:
+            return replace(fact, about=erased, address=None)
+    return HolderChanged() if isinstance(fact, HolderChanged) and fact.player == player else fact
+
+
+def _erase_own_records(store: Store, player: str) -> Steps[None]:
+    """The profile comes last, as it says where the others are."""
+    profile, own = (yield from _events(store, Profile.prefix + player)), [Blocks.prefix + player]
+    for event in profile:
+        if isinstance(event.fact, DeckSaved):
+            own.append(DeckList.prefix + Profile(player).list_id(event.originator_version))
+        elif isinstance(event.fact, PlayerNamed) and event.fact.claimed:
+            for id in NameClaim.ids(event.fact.name):
+                claims = yield from _events(store, NameClaim.prefix + id)
+                store.overwrite(_changed(claims, (_without(each.fact, player) for each in claims)))
+    account = yield from _events(store, Account.prefix + player)
+    added = (event.fact.device for event in account if isinstance(event.fact, DeviceAdded))
+    own += (DeviceUsed.prefix + device for device in (player, *added))
+    for id in [*own, Profile.prefix + player]:
+        events = yield from _events(store, id)
+        blanks = _changed(events, (each.fact if isinstance(each.fact, ProfileErased) else Blank() for each in events))
+        for at in range(0, len(blanks), _AT_ONCE):
+            store.overwrite(blanks[at : at + _AT_ONCE])
+            yield
+
+
+def _erase_lists(store: Store, events: list[DomainEvent], player: str) -> Steps[None]:
+    """A tournament has no names of its own. The list that counts there keeps its cards, which its audit needs."""
+    tournament = Tournament("")
+    for event in events:
+        tournament = Tournament.projector(tournament if event.originator_version else None, [event]) or tournament
+        yield
+    entrant = tournament.entrants[player]
+    for event in events:
+        if isinstance(event.fact, ListLocked) and event.fact.entrant == entrant:
+            id = f"{tournament.id}/{event.originator_version}"
+            for kept in (yield from _events(store, LockedDeck.prefix + id)):
+                if isinstance(kept.fact, DeckKept):
+                    counts = id == tournament.entries[entrant].deck
+                    deck = replace(kept.fact.deck, name="") if counts else PlayableDeck("", (), ())
+                    store.overwrite(_changed([kept], [replace(kept.fact, deck=deck)]))
+
+
+def _erase_at_table(store: Store, events: list[DomainEvent], player: str) -> Steps[None]:
+    """A new fact goes with it, so a room that still holds the old ones can store nothing more of the table."""
+    table = Table.projector(None, events)
+    if table is None or player in table.erased:
+        return
+    yield
+    stored = [event.fact for event in events if isinstance(event.fact, Fact)]
+    scrub = _TableScrub(table, stored, player)
+    changed = _changed(events, scrub.facts())
+    names = (
+        game.start.seats[seat].name for game in stored if isinstance(game, facts.GameCommitted) for seat in scrub.seats
+    )
+    texts = [DomainEvent(TextKept.id_of(name), 0, Blank()) for name in names if REFERENCE.fullmatch(name)]
+    table.trigger_event(facts.PlayerErased(player, tuple(sorted(scrub.seats))))
+    store.overwrite([*changed, *texts], table.collect_events())
+
+
+class _TableScrub:
+    def __init__(self, table: Table, stored: list[Fact], player: str) -> None:
+        self._stored, self._player = stored, player
+        own = table.seat_of_player(player)
+        reserved = {seat for seat, each in table.reserved.items() if each.player == player and seat not in table.people}
+        bots = {} if table.tournament or table.fork else table.bots
+        titled = {seat for seat, bot in bots.items() if not _is_starters(bot.setup.name)}
+        self.seats: set[Seat] = {*reserved, *([] if own is None else [own]), *(titled if own is not None else ())}
+        """Those whose names go. A bot may be named after a deck of theirs."""
+        taken = [at for at, fact in enumerate(stored) if isinstance(fact, facts.SeatTaken) and fact.seat == own]
+        played = any(game.started for game in table.games)
+        self._deck_stays = taken[-1] if taken and (played or not table.match_over) else None
+        """The fact whose deck was or may yet be played, and so is the game's and no longer only theirs."""
+        self._over = table.match_over
+
+    def facts(self) -> Iterator[Fact]:
+        theirs: set[Seat] = set()
+        for at, fact in enumerate(self._stored):
+            if isinstance(fact, facts.SeatTaken):
+                is_theirs = fact.player == self._player or (fact.token_hash is None and fact.seat in self.seats)
+                theirs = theirs | {fact.seat} if is_theirs else theirs - {fact.seat}
+            yield self._scrubbed(at, fact, theirs)
+
+    def _scrubbed(self, at: int, fact: Fact, theirs: set[Seat]) -> Fact:
+        match fact:
+            case facts.SeatReserved(seat) if seat in self.seats and fact.name:
+                return replace(fact, name=erased_name(seat))
+            case facts.SeatTaken(seat) if seat in theirs:
+                setup = replace(fact.setup, name=erased_name(seat))
+                if fact.player and at != self._deck_stays:
+                    setup = replace(setup, deck=(), commanders=(), companion="", sideboard=())
+                    fact = replace(fact, cards=(), sideboard=())
+                return replace(fact, setup=setup, claimed=False, title="")
+            case facts.Sideboarded(seat) if seat in theirs:
+                return replace(fact, setup=replace(fact.setup, name=erased_name(seat)))
+            case facts.Said(seat=seat) if seat in theirs:
+                return Blank()
+            case facts.AssistedAllowed(seat) if seat in theirs and (self._over or at < (self._deck_stays or at + 1)):
+                # It holds the list as it was typed. A match that goes on still commits to its digest.
+                return replace(fact, seating=Signed("", "", ""))
+            case JudgingFact(event=event) if event.player in theirs and event.act in (
+                Act.CALLED,
+                Act.REPLIED,
+                Act.SPOKE,
+            ):
+                return replace(fact, confided="")
+        return fact
+
+
+def _is_starters(name: str) -> bool:
+    titles = {deck.name for deck in (*starter_decks().values(), *commander_decks().values())}
+    return name.removesuffix(" bot") in titles or name.partition(": ")[2] in titles
