@@ -57,6 +57,7 @@ def open_source(game: str, seat: str | None, db: str | None) -> Log | View:
         with Path(game).open("rb") as file:
             if files.is_view(file):
                 return View.of(*files.read_view(file, game, MAX_MIB), seat)
+        return Log.of(Tape.read(Path(game)), game, seat)
     # The store is slow to import.
     from server.store.archives import open_tape
 
