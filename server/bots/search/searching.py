@@ -38,7 +38,7 @@ def explore(worlds: Worlds, state: State, prompt: Prompt, level: Level, earlier:
 
 def compare(lines: list[Line], worlds: Worlds, state: State, prompt: Prompt, level: Level) -> deciding.Candidate:
     rivals = deciding.candidates(lines, level.rivals)
-    if prompt.purpose is Purpose.MULLIGAN:  # One turn says nothing of a hand, so the usual answer is the one to beat.
+    if not state.turn:  # One turn says nothing of a hand, so the usual answer is the one to beat.
         rivals.sort(key=lambda rival: rival.picks != lines[0].decisions[0].picks)
     if rivals[1:] and level.comparing:
         order = state.in_turn_order()
@@ -46,4 +46,4 @@ def compare(lines: list[Line], worlds: Worlds, state: State, prompt: Prompt, lev
         turns = until_own_turn + 1 if state.turn else _OPENING_ROUNDS * len(order)
         games = level.games * (1 if state.turn else OPENING_EFFORT)
         deciding.play_on(rivals, worlds, turns, games, level.comparing)
-    return deciding.best(rivals, prompt.purpose)
+    return deciding.best(rivals, prompt.purpose if state.turn else Purpose.MULLIGAN)
