@@ -37,10 +37,11 @@ async def test_a_pasted_list_is_put_right_from_its_findings_and_meets_a_bot_with
     await expect(button(page, "Play a bot")).to_be_disabled()
 
     await button(page, "Show me").click()
-    await button(editor, "Line 3").click()
-    await page.keyboard.press("Backspace")
-    await button(editor, "Line 2").click()
-    await page.keyboard.press("Backspace")
+    for line in "Line 3", "Line 2":
+        await button(editor, line).click()
+        await expect(pasted).to_be_focused()
+        await page.keyboard.press("Backspace")
+        await expect(button(editor, line)).to_have_count(0)
     await button(editor, "Mountain").click()
     await expect(editor).to_contain_text("Ready for Casual")
     await page.keyboard.press("Escape")

@@ -68,6 +68,12 @@ def starter_field(players: int, seed: int) -> list[PlayableDeck]:
     return [decks[player % len(decks)] for player in range(players)]
 
 
+def whole_seed(decks: Sequence[PlayableDeck], seed: int, policy: Policy, best_of: int) -> str:
+    """Every secret and key of the tournament follows from it."""
+    field = sha256(msgspec.json.encode([deck.deck for deck in decks])).hexdigest()
+    return f"tournament {seed} {field} {policy} {best_of}"
+
+
 async def simulate(
     store: Store,
     decks: Sequence[PlayableDeck],
@@ -78,8 +84,7 @@ async def simulate(
 ) -> Tournament:
     """Swiss, with a bot for each deck. If the store holds this very tournament, it goes on from where that stopped."""
     import_all("server.services.tournaments")  # Their handlers register themselves.
-    field = sha256(msgspec.json.encode([deck.deck for deck in decks])).hexdigest()
-    key = f"tournament {seed} {field} {policy} {best_of}"
+    key = whole_seed(decks, seed, policy, best_of)
     plan = Plan(settings=Settings(best_of, takebacks=0), round_minutes=None, break_seconds=0, most_players=MOST_PLAYERS)
     bots = [(BotEntry(f"{deck.name[:30]} {number}"), deck) for number, deck in enumerate(decks, 1)]
     tournament, locked = new_tournament("Simulation", plan, None, bots, Secret.seeded(key))

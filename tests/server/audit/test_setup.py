@@ -407,7 +407,10 @@ async def test_a_host_cannot_seat_a_player_who_sent_a_list_at_a_fork(judged, mon
 @pytest.mark.parametrize("reserved", [False, True])
 async def test_a_deck_that_other_rules_accepted_before_an_upgrade_is_not_tampered(site, monkeypatch, reserved):
     bolts = PlayableDeck("Bolts", ("Lightning Bolt",) * 60, tuple(pin_starters(["Lightning Bolt"])))
-    ann, seats = await site.visitor(), [Reservation(), Reservation(deck=bolts) if reserved else bolts]
+    ann, seats = (
+        await site.visitor(),
+        [Reservation(), Reservation(deck=bolts, checked_by=OTHER_RULES) if reserved else bolts],
+    )
     with monkeypatch.context() as before:
         before.setattr(entering.seating, "RULES_VERSION", OTHER_RULES)
         site.store.save(table := entering.seating.open_table(DeckFormat.MODERN, Settings(), seats))
@@ -417,7 +420,7 @@ async def test_a_deck_that_other_rules_accepted_before_an_upgrade_is_not_tampere
         await player.take_seat(invitation, f"Player {seat}", None if seat else BURN)
     await asyncio.gather(*(player.expect(Snapshot) for player in players))
     report = audit(await ended(site, ann), "game", kept_by(ann))
-    assert (report.verdict, "not legal in Modern" in report.problems[0]) == (Verdict.UNVERIFIED, True)
+    assert (report.verdict, "not legal in Modern" in report.problems[0]) == (Verdict.UNVERIFIED, True), report.problems
 
 
 async def test_a_starter_deck_that_an_upgrade_changed_after_its_player_sat_down_is_not_tampered(site, monkeypatch):

@@ -25,13 +25,14 @@ from server.trust.statements import TournamentSeal
 from server.trust.tape import parse
 from server.work.slices import at_once
 
-HOST = Signer(sha256(b"key tournament 1 3 random 1").digest())
+SIMULATED = simulation.starter_field(3, 1), 1, Policy.RANDOM, 1
+HOST = Signer(sha256(f"key {simulation.whole_seed(*SIMULATED)}".encode()).digest())
 
 
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     with simulation.open_store(tmp_path_factory.mktemp("simulated")) as store:
-        tournament = asyncio.run(simulation.simulate(store, simulation.starter_field(3, 1), 1, Policy.RANDOM, 1))
+        tournament = asyncio.run(simulation.simulate(store, *SIMULATED))
         whole = b"".join(archive_parts(store, tournament, at_once(archive_opening(store, tournament))))
     with tarfile.open(fileobj=BytesIO(whole)) as tar:
         return {info.name: tar.extractfile(info).read() for info in tar}

@@ -4,6 +4,7 @@ from server.model.identity import player_of
 from server.protocol import tournaments as wire
 from server.protocol.lobby import DeckText, PlayerProfile, SetName
 from server.protocol.players import DataPart, DownloadData
+from server.system.rejections import Rejected
 from tests.server.services.lobby.test_own_data import erased, held
 from tests.server.services.people import ask
 
@@ -23,4 +24,8 @@ async def test_an_erased_entrant_leaves_no_name_or_title_and_the_tournament_goes
     await erased(hall.site, own)
     assert held(hall.site) == []
     await bob.arrive()
-    assert "Erased player" in " ".join(seat.name for seat in (await bob.sit()).status.seats)
+    try:
+        seated = await bob.sit()
+    except Rejected:  # The table's room is loaded again, and whoever came first is told to join again.
+        seated = await bob.sit()
+    assert "Erased player" in " ".join(seat.name for seat in seated.status.seats)

@@ -6,6 +6,7 @@ import pytest
 from server.bots.policy import Policy
 from server.services.tournaments import simulation
 from server.trust.tape import read_moves
+from server.trust.texts import named
 
 
 def tiebreaks(rounds):
@@ -52,6 +53,7 @@ def test_the_same_seed_gives_the_same_games(tmp_path):
         with simulation.open_store(tmp_path / folder) as store:
             played = asyncio.run(simulation.simulate(store, simulation.starter_field(2, 5), 5, Policy.RANDOM, 1))
             (table,) = played.reports
-            return [move.input for move in read_moves(store.game(f"{table}-1").lines)]
+            # The salts of the names are not seeded.
+            return [named({}, move.input) for move in read_moves(store.game(f"{table}-1").lines)]
 
     assert games("one") == games("other")
