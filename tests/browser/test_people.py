@@ -71,7 +71,7 @@ async def test_a_rude_guest_is_muted_reported_removed_and_banned(site, visit):
     await button(ann, "Close").click()
     await expect(ann.get_by_role("log", include_hidden=True)).to_have_text("")
     await button(ann, "Remove Eve").click()
-    await expect(eve.get_by_role("alert")).to_contain_text("has removed you")
+    await expect(eve.get_by_role("alert").filter(has_text="has removed you")).to_be_visible()
 
     await mo.goto(f"{site.url}#moderate")
     await expect(mo.locator(".evidence")).to_contain_text(f"Eve: {MARKUP}")
@@ -80,7 +80,7 @@ async def test_a_rude_guest_is_muted_reported_removed_and_banned(site, visit):
     await mo.get_by_label("The reason").fill("Abuse")
     await accessible(mo)
     await button(mo, "Ban").click()
-    await expect(eve.get_by_role("alert")).to_contain_text("You are banned until")
+    await expect(eve.get_by_role("alert").filter(has_text="You are banned until")).to_be_visible()
     await button(mo, "Record").click()
     await expect(mo.locator(".item-list li").first).to_contain_text("banned Eve")
 
