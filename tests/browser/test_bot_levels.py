@@ -25,8 +25,9 @@ async def test_each_bot_of_a_new_table_has_its_own_level(site, visit):
     page = await visit()
     await button(page, "Add a seat").click()
     await button(page, "Add a seat").click()
-    for _ in range(2):
+    for seat in (2, 3):
         await button(page, "Friend").first.click()
+        await page.get_by_label(f"Level for seat {seat}").wait_for()
     await page.get_by_label("Level for seat 3").select_option(label="Hard")
     await button(page, "Create table").click()
     await page.get_by_label("Invitation link").wait_for()
