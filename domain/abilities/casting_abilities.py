@@ -5,12 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from domain.abilities.kinds import (
-    Ability,
-    Cost,
-    ParticularMana,
-    Watch,
-)
+from domain.abilities.index_keys import ParticularMana
+from domain.abilities.kinds import Ability, Cost, Watch
 from domain.abilities.needs import Link, Need, Needs, Place
 from domain.abilities.node import (
     Amount,

@@ -12,6 +12,7 @@ from domain.abilities import selectors
 from domain.abilities.amounts import ONE, Period, ThatMuch, X
 from domain.abilities.context import Context
 from domain.abilities.filters import Comparison
+from domain.abilities.index_keys import ManaSource, ManualMana, ParticularMana, ReadsEvents, TimedMana
 from domain.abilities.keywords import Keyword
 from domain.abilities.needs import X_IN_COST, Link, Need, Needs, Part, Place
 from domain.abilities.node import (
@@ -302,26 +303,6 @@ class Spell(Resolving, frozen=True):
             if selectors.Linked(Relation.EXILED) in self.walk()
             else None
         )
-
-
-class ManaSource:
-    """The key under which activated mana abilities are indexed."""
-
-
-class ManualMana:
-    """A second key for those that no payment counts on, so that a player must activate them before it."""
-
-
-class ReadsEvents:
-    """A key for the continuous effects that have `Standing.events_read`."""
-
-
-class ParticularMana:
-    """A key for what makes the use of mana depend on what is being paid for."""
-
-
-class TimedMana:
-    """A second key for the mana abilities whose use depends on more than the board, such as on the step."""
 
 
 class Activated(Resolving, frozen=True):

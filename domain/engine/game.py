@@ -10,7 +10,8 @@ from msgspec.structs import force_setattr, replace
 
 from domain.abilities.ability_set import Abilities
 from domain.abilities.context import Context
-from domain.abilities.kinds import Outlasting, ReadsEvents, Triggered
+from domain.abilities.index_keys import ReadsEvents
+from domain.abilities.kinds import Outlasting, Triggered
 from domain.abilities.node import Quality
 from domain.engine.index import Index, InForce, Reader, Turnwise, of_object
 from domain.engine.prompts import Procedure

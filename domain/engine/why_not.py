@@ -6,7 +6,8 @@ from enum import StrEnum
 from msgspec import Struct
 
 from domain.abilities.amounts import Occurrences
-from domain.abilities.kinds import Activated, ManaSource
+from domain.abilities.index_keys import ManaSource
+from domain.abilities.kinds import Activated
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason
 from domain.engine.takebacks import is_checkpoint

@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from domain.abilities.amounts import Number
 from domain.abilities.changes import GainAbilities, ModifySize, SetTypes
+from domain.abilities.effects.countering import Counter
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight, Hit, HitTo, LoseLife
 from domain.abilities.effects.game import AddPhases
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.library import Draw, Search
 from domain.abilities.effects.permanents import Attach, CreateToken, Tap, Untap
-from domain.abilities.effects.zones import Counter, Destroy, Exile, PutOntoBattlefield
+from domain.abilities.effects.zones import Destroy, Exile, PutOntoBattlefield
 from domain.abilities.kinds import Script
 from domain.abilities.node import Node, Selector
 from domain.abilities.picks import Chosen, Target

@@ -10,9 +10,10 @@ from domain.abilities.amounts import ONE, ZERO, CombatsSoFar, OneIf, Period, Sta
 from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import Both, Compares, During, Either, Fits, Negated
+from domain.abilities.effects.countering import InsteadOfCountering
 from domain.abilities.effects.flow import By, If, Select, Sequence
 from domain.abilities.effects.game import MayCast
-from domain.abilities.effects.zones import Exile, InsteadOfCountering
+from domain.abilities.effects.zones import Exile
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Is, Not, OfType, OwnedBy, Targeting
 from domain.abilities.groups import Among, TopCards
 from domain.abilities.kinds import Cost, Script, Standing, Triggered

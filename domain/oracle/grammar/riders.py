@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.abilities.amounts import ONE, Count, Statistic, Sum, ThatMuch
 from domain.abilities.changes import GainAbilities, SetTypes
 from domain.abilities.conditions import Compares, CostPaid, Fits, Negated
-from domain.abilities.effects import zones
+from domain.abilities.effects import countering, zones
 from domain.abilities.effects.damage import DealDamage, DivideDamage, GainLife, Hit, LoseLife
 from domain.abilities.effects.flow import By, Did, If, May, OneOf, OnlyIf, Repeat, Select, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
@@ -201,7 +201,7 @@ RIDER.words(
             SetTypes, lambda old: replace(old, keeps_types=True, keeps_subtypes=True)
         ),
         "if that spell is countered this way , exile it instead of putting it into its owner 's graveyard": amend_last(
-            zones.Counter, lambda old: replace(old, to=Zone.EXILE)
+            countering.Counter, lambda old: replace(old, to=Zone.EXILE)
         ),
         "the flashback cost is equal to (its|that card 's) mana cost": amend_last(
             GainAbilities, lambda old: require(old.lines == ("Flashback",)) or old
@@ -252,7 +252,7 @@ def _more_tokens(condition: Condition, count: Amount) -> Rider:
 )
 def _countered_to(end: str, zone: str) -> Rider:
     require((end == "into") == (zone == "hand"))
-    return amend_last(zones.Counter, lambda old: replace(old, to=Zone(zone), depth=BOTTOM * ("bottom" in end)))
+    return amend_last(countering.Counter, lambda old: replace(old, to=Zone(zone), depth=BOTTOM * ("bottom" in end)))
 
 
 @RIDER(
@@ -313,7 +313,7 @@ RIDER.words(
 RIDER.add(
     "if the spell is countered this way , exile it with <integer> time counters on it instead of putting it into its"
     " owner 's graveyard",
-    lambda count: amend_last(zones.Counter, lambda old: replace(old, to=Zone.EXILE, time_counters=count)),
+    lambda count: amend_last(countering.Counter, lambda old: replace(old, to=Zone.EXILE, time_counters=count)),
 )
 
 

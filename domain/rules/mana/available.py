@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from domain.abilities.casting_abilities import PaidOnlyWith
 from domain.abilities.casting_restrictions import ActivationCostChange
 from domain.abilities.context import Context
+from domain.abilities.index_keys import ManaSource, ParticularMana, TimedMana
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Activated, ManaSource, ParticularMana, TimedMana
+from domain.abilities.kinds import Activated
 from domain.abilities.mana_cost import totalled
 from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
 from domain.abilities.mana_uses import NotAsGeneric, Purchase

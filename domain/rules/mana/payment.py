@@ -14,7 +14,8 @@ from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.context import Context
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.permanents import Untap as UntapEffect
-from domain.abilities.kinds import Activated, Cost, Discount, ManaSource, Script
+from domain.abilities.index_keys import ManaSource
+from domain.abilities.kinds import Activated, Cost, Discount, Script
 from domain.abilities.mana_cost import (
     adjusted,
     hybrid_ways,

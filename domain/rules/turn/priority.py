@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from domain.abilities.by_hand import OnArrival, Unread
-from domain.abilities.kinds import ManualMana
+from domain.abilities.index_keys import ManualMana
 from domain.engine.by_hand.assisted import may_act_by_hand, see_to_arrivals
 from domain.engine.by_hand.responding import ask_to_accept
 from domain.engine.game import Game

@@ -6,7 +6,6 @@ from statistics import fmean
 from msgspec import Struct
 
 from domain.engine.prompts import Picks
-from domain.events.terms import Purpose
 from server.bots.search.lines import Line
 from server.bots.search.plans import Plan
 from server.bots.search.worlds import Worlds
@@ -32,7 +31,7 @@ class _Caution(Struct, frozen=True):
 
 
 _IN_PLAY = _Caution(doubt=0.3, spread=0.2, first_turn=1)
-_AT_A_MULLIGAN = _Caution(doubt=1.2, spread=1.0, first_turn=0)
+_BEFORE_PLAY = _Caution(doubt=1.2, spread=1.0, first_turn=0)
 
 
 class Candidate(Struct):
@@ -87,11 +86,11 @@ def play_on(rivals: Sequence[Candidate], worlds: Worlds, turns: int, games: int,
             return
 
 
-def best(rivals: Sequence[Candidate], purpose: Purpose) -> Candidate:
-    """The first, unless another did better by some standard errors. A mulligan is far more a matter of luck."""
+def best(rivals: Sequence[Candidate], *, has_begun: bool) -> Candidate:
+    """The first, unless another did better by some standard errors. An opening hand is far more a matter of luck."""
     if not rivals[0].values:
         return rivals[0]
-    caution = _AT_A_MULLIGAN if purpose is Purpose.MULLIGAN else _IN_PLAY
+    caution = _IN_PLAY if has_begun else _BEFORE_PLAY
     count, first_turn = len(rivals[0].values), caution.first_turn
 
     def advantage(rival: Candidate) -> float:

@@ -46,4 +46,4 @@ def compare(lines: list[Line], worlds: Worlds, state: State, prompt: Prompt, lev
         turns = until_own_turn + 1 if state.turn else _OPENING_ROUNDS * len(order)
         games = level.games * (1 if state.turn else OPENING_EFFORT)
         deciding.play_on(rivals, worlds, turns, games, level.comparing)
-    return deciding.best(rivals, prompt.purpose if state.turn else Purpose.MULLIGAN)
+    return deciding.best(rivals, has_begun=bool(state.turn))

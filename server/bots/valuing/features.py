@@ -6,8 +6,8 @@ from math import log
 from msgspec import Struct
 
 from domain.abilities.combat_restrictions import CantAttack
+from domain.abilities.index_keys import ManaSource
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import ManaSource
 from domain.abilities.mana_cost import printed_value
 from domain.abilities.permissions import MayPlay
 from domain.abilities.restrictions import DoesntUntap

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.effects.zones import Counter
+from domain.abilities.effects.countering import Counter
 from domain.abilities.filters import CountsAsNamed, OwnedBy
 from domain.abilities.kinds import Standing
 from domain.abilities.replacements import GoesElsewhere

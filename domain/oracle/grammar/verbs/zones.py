@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import ANY_NUMBER, Count, Half
 from domain.abilities.effects import zones as z
+from domain.abilities.effects.countering import Counter
 from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.effects.library_ends import PutAtEitherEnd
 from domain.abilities.filters import IsCommander, Not, OwnedBy
@@ -94,7 +95,7 @@ verb(
     lambda up: z.Mill(TopCards(Half(Count(whole(Zone.LIBRARY, Actor())), up), Actor())),
 )
 verb("discard cards equal to <amount>", lambda count: z.Discard(Chosen(whole(Zone.HAND, Actor()), count)))
-verb("counter <objects>", z.Counter)
+verb("counter <objects>", Counter)
 
 Destination = Callable[[Selector], Effect]
 TO = Category[Destination]("destination")
