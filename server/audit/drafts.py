@@ -6,10 +6,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 import msgspec
 from msgspec import Struct, field
 
+from domain.events.inputs import SeatSetup
 from domain.limited.draft import Draft, IllegalPick, deal, outside_pool, pool_problems
 from domain.limited.packs import Booster, Cube, Supply
 from server.audit.findings import Finding, Verdict, Voucher
 from server.audit.receipts import Kept
+from server.audit.setup import pool
 from server.cards.set_files import MOST_IN_A_BOOSTER
 from server.system.errors import Unusable
 from server.trust.draft_archive import (
@@ -26,6 +28,8 @@ from server.trust.signing import is_genuine
 from server.trust.statements import Signed
 from server.trust.tape import Tape, parse
 
+NO_VOUCHER = "nothing ties the key to a host: give --key or --receipts"
+
 
 class DraftReport(Struct):
     game: str
@@ -35,6 +39,7 @@ class DraftReport(Struct):
     key: str = ""
     vouched_by: list[Voucher] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    seats: int = 0
 
 
 class _Setup(Struct):
@@ -55,9 +60,17 @@ class _Game(Struct):
 
 
 def audit_draft(
-    archive: DraftArchive, name: str, kept: Sequence[Kept], keys: Collection[str], tapes: Iterable[Tape] = ()
+    archive: DraftArchive,
+    name: str,
+    kept: Sequence[Kept],
+    keys: Collection[str],
+    tapes: Iterable[Tape] = (),
+    lists: Sequence[SeatSetup | None] = (),
 ) -> DraftReport:
-    """`tapes` are of any games. Those of the draft's are held to what it says was played."""
+    """`tapes` are of any games. Those of the draft's are held to what it says was played.
+
+    `lists` are those that a tournament locked, beginning with the first seat's.
+    """
     report = DraftReport(name)
     try:
         signed = parse(archive.header, DraftHeader, "the header").commitment
@@ -65,9 +78,9 @@ def audit_draft(
     except Unusable as error:
         report.problems.append(str(error))
         return report
-    report.game, report.key = promise.draft, signed.key
+    report.game, report.key, report.seats = promise.draft, signed.key, promise.rules.seats
     try:
-        report.problems += _check(archive, signed, promise, report, kept, keys, _cards_played(tapes))
+        report.problems += _check(archive, signed, promise, report, kept, keys, _cards_played(tapes), lists)
         report.verdict = Verdict.UNVERIFIED if report.problems else Verdict.OK
     except (Finding, Unusable) as finding:
         report.problems.append(str(finding))
@@ -84,6 +97,7 @@ def _check(
     kept: Sequence[Kept],
     keys: Collection[str],
     played: Mapping[str, tuple[tuple[str, ...], ...]],
+    lists: Sequence[SeatSetup | None],
 ) -> list[str]:
     """Raises Finding for what no honest host can do, and returns the doubts."""
     sealed = parse(archive.seal, Signed, "the seal")
@@ -104,12 +118,13 @@ def _check(
             doubts.append(f"the packs were dealt without the nonce of seat {seat}")
     pools = _pools(promise, _supply(archive.supply, promise), secret, record)
     _check_decks(record, pools, played)
+    _check_lists(record, pools, lists)
     if _check_receipts(signed, promise, record, pools, kept):
         report.vouched_by.append(Voucher.RECEIPTS)
     if keys:
         report.vouched_by.append(Voucher.KEY)
     if not report.vouched_by:
-        report.notes.append("nothing ties the key to a host: give --key or --receipts")
+        report.notes.append(NO_VOUCHER)
     if unseen := len({each.game for each in record.played} - set(played)):
         report.notes.append(f"the decks of {unseen} games are as the host lists them: audit their tapes with the draft")
     for seat, count in Counter(p.seat for p in record.picks if p.automatic and promise.pledges[p.seat]).items():
@@ -166,6 +181,15 @@ def _check_decks(
             raise Finding(f"{whose}: {problem}")
 
 
+def _check_lists(record: DraftRecord, pools: Sequence[Sequence[str]], lists: Sequence[SeatSetup | None]) -> None:
+    for seat, (listed, deck, own) in enumerate(zip(lists, record.decks, pools, strict=False), 1):
+        if listed:
+            whose = f"the tournament's list for seat {seat}"
+            for problem in outside_pool([*sum(pool(listed), Counter[str]()).elements()], own):
+                raise Finding(f"{whose}: {problem}")
+            _require(Counter(listed.deck) == Counter(deck), f"{whose} is not the deck that was handed in")
+
+
 def _check_receipts(
     signed: Signed, promise: DraftCommitment, record: DraftRecord, pools: Sequence[Sequence[str]], kept: Sequence[Kept]
 ) -> bool:
@@ -176,9 +200,9 @@ def _check_receipts(
             case DraftCommitment(draft=promise.draft):
                 _require(entry.signed == signed, "the host signed another commitment for this draft")
                 found = True
-            case DraftReceipt(draft=promise.draft, seat=seat, nonce=nonce, pool=pool):
+            case DraftReceipt(draft=promise.draft, seat=seat, nonce=nonce, pool=own):
                 recorded = [(each, tuple(cards)) for each, cards in zip(record.nonces, pools, strict=True)]
-                _require(recorded[seat : seat + 1] == [(nonce, pool)], f"seat {seat + 1} has another nonce or pool")
+                _require(recorded[seat : seat + 1] == [(nonce, own)], f"seat {seat + 1} has another nonce or pool")
     return found
 
 

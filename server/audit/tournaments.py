@@ -1,16 +1,20 @@
-"""The audit of a whole tournament: its log, each round's pairings, each result against its tapes, the standings."""
+"""The audit of a whole tournament: its log, each round's pairings, each result against its tapes, its drafts."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate
 from typing import TypeAlias
 
 from msgspec import Struct, field
 
+from domain.cards.formats import DeckFormat
 from domain.events.inputs import SeatSetup, Start
+from domain.limited.draft import MOST_SEATS
 from server.audit import integrity
 from server.audit.auditor import Audit, Evidence, conclude
+from server.audit.drafts import NO_VOUCHER, audit_draft
 from server.audit.findings import Finding, Verdict
 from server.audit.setup import pool
 from server.model import tournament_facts as facts
@@ -63,6 +67,7 @@ class TournamentReport(Struct):
     players: int = 0
     rounds: int = 0
     games: int = 0
+    drafts: int = 0
 
 
 def audit_tournament(
@@ -78,6 +83,7 @@ def audit_tournament(
         audit.check_log(heads)
         for table in progress(list(audit.tournament.reports)):
             audit.check_table(table)
+        audit.check_drafts()
     except (Finding, Corrupt) as finding:
         report.problems.append(str(finding))
     report.verdict = Verdict.TAMPERED if report.problems else Verdict.UNVERIFIED if audit.doubts else Verdict.OK
@@ -138,6 +144,38 @@ class _TournamentAudit:
             cut_short = named.winners is None and named is reported.tapes[-1] and reported.ended.ending in _BY_A_JUDGE
             if not cut_short and (named.winners is None or named.winners != game.claimed_winners):
                 self.report.problems.append(f"{where}, game {number} did not end as its result says")
+
+    def check_drafts(self) -> None:
+        """Every game is held to the lists, and here the lists to the pools."""
+        tournament, report, evidence, first = self.tournament, self.report, self._evidence, 0
+        for number, id in enumerate(tournament.drafts, 1):
+            # How many seats it has is not known until it has been read.
+            tapes, lists = self._tapes(range(first, first + MOST_SEATS)), self._lists[first : first + MOST_SEATS]
+            try:
+                draft = audit_draft(self._archive.draft(id), id, evidence.kept or (), [], tapes, lists)
+            except Unusable as error:
+                raise Finding(f"draft {number}: {error}") from None
+            problems = self.doubts if draft.verdict is Verdict.UNVERIFIED else report.problems
+            problems += (f"draft {number}: {problem}" for problem in draft.problems)
+            report.notes += (f"draft {number}: {note}" for note in draft.notes if note != NO_VOUCHER)
+            if draft.game != id:
+                raise Finding(f"draft {number} is not the one that the log names")
+            if not draft.seats:
+                return
+            if draft.key != report.key and draft.key not in evidence.keys:
+                self.doubts.append(f"draft {number} has another key: if the host replaced it, give both")
+            report.drafts, first = number, first + draft.seats
+        if tournament.drafts and first != len(tournament.entries):
+            report.problems.append(f"its drafts have {first} seats, and it has {len(tournament.entries)} entrants")
+        if not tournament.drafts and tournament.plan.format is DeckFormat.LIMITED:
+            report.notes.append("its log names no draft, so no deck is held to a pool")
+
+    def _tapes(self, entrants: range) -> Iterator[Tape]:
+        """One that cannot be read is a problem of its table."""
+        for table, _ in self.tournament.tables_of(entrants):
+            for named in self.tournament.reports[table].tapes:
+                with suppress(Unusable):
+                    yield self._archive.tape(named.game)
 
     def _seal(self, heads: Collection[str]) -> TournamentSeal:
         signed = parse(self._archive.seal, Signed, "the seal")

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from server.model.tournament import Tournament
     from server.protocol.tournaments import TournamentStatus
     from server.store.store import Store
+    from server.trust.signing import Signer
 
 Id: TypeAlias = Annotated[str, typer.Argument(metavar="ID", help="The tournament's id, from the address of its page.")]
 
@@ -57,7 +58,7 @@ def audit(
     releases: ReleasesOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Check a whole tournament: its pairings, every game and list, and the standings."""
+    """Check a whole tournament: its pairings, every game and list, any draft, and the standings."""
     from server.audit.tournaments import audit_tournament
     from server.trust.tournament_archive import TournamentArchive
 
@@ -71,6 +72,7 @@ def audit(
         say_json(report)
     else:
         counts = f"Players: {report.players:,}. Rounds: {report.rounds}. Games: {report.games:,}."
+        counts += f" Drafts: {report.drafts}." if report.drafts else ""
         vouched = "" if key else ", which you have not vouched for with --key"
         lines = [
             f"{report.title}: {report.verdict}. {counts}",
@@ -115,15 +117,14 @@ def simulate(
         _check_target(out)
     field = DraftedField(draft, players, seed, lambda line: say(line, err=True)) if draft else None
     decks = field.decks if field else simulation.starter_field(players, seed)
+    pods, signer = (field.pods, field.signer) if field else ([], None)
     with ExitStack() as stack:
         folder = keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         store = stack.enter_context(simulation.open_store(folder))
         with runner() as loop:
-            tournament = loop.run(simulation.simulate(store, decks, seed, policy, length, tell))
+            tournament = loop.run(simulation.simulate(store, decks, seed, policy, length, tell, pods, signer))
         if out:
-            _write_archive(store, tournament, out)
-            for number, archive in enumerate(field.archives(store, tournament.id) if field else (), 1):
-                out.with_name(f"{out.stem}-{number}.draft").write_bytes(archive.pack())
+            _write_archive(store, tournament, out, signer)
         if json:
             say_json(simulation.summary(tournament))
         else:
@@ -152,10 +153,10 @@ def _check_target(file: Path) -> None:
         raise Unusable(f"there is no folder {file.parent}")
 
 
-def _write_archive(store: "Store", tournament: "Tournament", file: Path) -> None:
+def _write_archive(store: "Store", tournament: "Tournament", file: Path, signer: "Signer | None" = None) -> None:
     from server.store.tournament_archives import archive_opening, archive_parts
     from server.work.slices import at_once
 
-    opening = at_once(archive_opening(store, tournament))
+    opening = at_once(archive_opening(store, tournament, signer))
     with file.open("wb") as written:
         written.writelines(archive_parts(store, tournament, opening))

@@ -58,6 +58,7 @@ class Tournament(Aggregate):
     schedule: Schedule = field(default_factory=lambda: Schedule(Structure.SWISS))
     rounds: list[facts.RoundPaired] = field(default_factory=list)
     round_ends: int | None = None
+    drafts: tuple[str, ...] = ()
     places: dict[str, Place] = field(default_factory=dict)
     """By table, like `reports`."""
     reports: dict[str, facts.ResultReported] = field(default_factory=dict)
@@ -90,6 +91,11 @@ class Tournament(Aggregate):
         late = self.plan.late_entries and schedule.structure.takes_latecomers
         return late and len(self.rounds) < schedule.scored_rounds
 
+    def tables_of(self, entrants: range) -> list[tuple[str, Group]]:
+        """Those at which any of them sat, each with all of its players."""
+        tables = ((id, place.pairing.players) for id, place in self.places.items())
+        return [(id, players) for id, players in tables if any(each in entrants for each in players)]
+
     def stream(self, round: int) -> Stream:
         return round_stream(self.secret, round)
 
@@ -119,6 +125,7 @@ class Tournament(Aggregate):
                 self.title, self.organiser, self.secret = fact.title, fact.organiser, Secret.from_hex(fact.secret)
             case facts.Announced(plan=plan):
                 self.plan, self.schedule = plan, Schedule(plan.structure, plan.rounds, plan.cut)
+                self.drafts = fact.drafts
             case facts.Entered():
                 self.entries.append(Entry(fact.bot))
             case facts.EntrantIdentified():

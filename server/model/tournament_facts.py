@@ -81,6 +81,8 @@ class Announced(PublicFact, frozen=True, tag="event.announced"):
     plan: Plan
     commitment: str
     """The SHA-256 of the secret."""
+    drafts: tuple[str, ...] = ()
+    """The ids of those that its decks came from. Their seats, in order, are its only entrants."""
 
 
 class BotEntry(Struct, frozen=True):

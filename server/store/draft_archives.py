@@ -19,16 +19,18 @@ def is_revealed(store: Store, pod: DraftPod) -> bool:
     return pod.tournament is not None and store.get(Seals, pod.tournament) is not None
 
 
-def archiving(store: Store, pod: DraftPod, signer: Signer) -> Steps[DraftArchive]:
+def archiving(store: Store, pod: DraftPod, signer: Signer, tournament: Tournament | None = None) -> Steps[DraftArchive]:
+    """`tournament` is the pod's, if the caller has read it already."""
     assert pod.commitment
-    played = []
-    tournament = (yield from store.reading(Tournament, pod.tournament)) if pod.tournament else None
-    for id, place in tournament.places.items() if tournament else ():
+    played, entrants = [], range(pod.first_entrant, pod.first_entrant + pod.rules.seats)
+    if pod.tournament and not tournament:
+        tournament = yield from store.reading(Tournament, pod.tournament)
+    for id, players in tournament.tables_of(entrants) if tournament else ():
         table = yield from store.reading(Table, id)
         for game in table.games if table else ():
             for at, setup in enumerate(game.committed.start.seats):
-                if 0 <= (seat := place.pairing.players[at] - pod.first_entrant) < pod.rules.seats:
-                    played.append(DeckPlayed(seat, game.id, at, setup.deck + setup.sideboard))
+                if players[at] in entrants:
+                    played.append(DeckPlayed(entrants.index(players[at]), game.id, at, setup.deck + setup.sideboard))
     nonces, decks = zip(*((drafter.nonce, drafter.deck) for drafter in pod.drafters), strict=True)
     record = DraftRecord(nonces, pod.packs, tuple(pod.picks), decks, tuple(played))
     return DraftArchive.sealed(pod.id, pod.commitment, pod.supply, record, pod.secret, signer)
@@ -47,6 +49,6 @@ def open_draft(named: str, db: str | None) -> DraftArchive | None:
     """None unless it is the path of a draft's archive, or the id of a stored draft."""
     path = Path(named)
     if path.suffix or path.name != named or path.is_file():
-        return DraftArchive.read(path) if path.suffix == SUFFIX or DraftArchive.is_in(path) else None
+        return DraftArchive.read(path, named) if path.suffix == SUFFIX or DraftArchive.is_in(path) else None
     with Store(db) as store:
         return stored_draft(store, named)

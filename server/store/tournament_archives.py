@@ -6,12 +6,15 @@ import msgspec
 
 from domain.events.inputs import SeatSetup
 from domain.events.values import Stops
+from server.model.draft_pod import DraftPod
 from server.model.profile import Profile
 from server.model.tournament import DeckKept, Entry, LockedDeck, Seals, Tournament
 from server.store.archives import stored_tape
+from server.store.draft_archives import archiving
 from server.store.store import Store
 from server.system.errors import Unusable
 from server.trust import tournament_archive as archive
+from server.trust.signing import Signer
 from server.work.slices import Steps
 
 NAMELESS = "Player"
@@ -46,8 +49,11 @@ def locked_deck(store: Store, entry: Entry) -> DeckKept:
     return locked.kept
 
 
-def archive_opening(store: Store, tournament: Tournament) -> Steps[bytes]:
-    """All that comes before the tapes. The list of somebody who never played is left out."""
+def archive_opening(store: Store, tournament: Tournament, signer: Signer | None = None) -> Steps[bytes]:
+    """All that comes before the tapes. The list of somebody who never played is left out.
+
+    `signer` seals its drafts, and is by default the store's.
+    """
     if not (tournament.is_over and (seals := store.get(Seals, tournament.id))):
         raise Unusable("a tournament has an archive once it is over, since that reveals its secret and every list")
     names = yield from reading_names(store, tournament)
@@ -60,7 +66,13 @@ def archive_opening(store: Store, tournament: Tournament) -> Steps[bytes]:
             players.append(None)
     header = archive.Header(archive.FORMAT, archive.VERSION, tournament.title)
     log = [msgspec.json.encode(header), *tournament.lines, msgspec.json.encode(seals.latest), b""]
-    return archive.member(archive.LOG, b"\n".join(log)) + archive.member(archive.PLAYERS, msgspec.json.encode(players))
+    members = {archive.LOG: b"\n".join(log), archive.PLAYERS: msgspec.json.encode(players)}
+    for id in tournament.drafts:
+        pod = yield from store.reading(DraftPod, id)
+        assert pod
+        draft = yield from archiving(store, pod, signer or store.signer(), tournament)
+        members[archive.draft_name(id)] = draft.pack()
+    return b"".join(archive.member(name, content) for name, content in members.items())
 
 
 def archived_games(tournament: Tournament) -> list[str]:

@@ -4,7 +4,7 @@ import gzip
 import zlib
 from hashlib import sha256
 from pathlib import Path
-from typing import Literal, Self
+from typing import BinaryIO, Literal, Self
 
 import msgspec
 from msgspec import Struct
@@ -105,14 +105,14 @@ class DraftArchive(Struct, frozen=True):
             return False
 
     @classmethod
-    def read(cls, path: Path) -> Self:
+    def read(cls, source: Path | BinaryIO, name: str) -> Self:
         try:
-            with gzip.open(path) as file:
+            with gzip.open(source) as file:
                 text = file.read(MOST_MIB * 2**20 + 1)
         except (OSError, EOFError, zlib.error) as error:
-            raise Unusable(f"{path} cannot be read as a draft's archive: {error}") from error
+            raise Unusable(f"{name} cannot be read as a draft's archive: {error}") from error
         if len(text) > MOST_MIB * 2**20 or text.count(b"\n") != 4 or not text.endswith(b"\n"):
-            raise Unusable(f"{path} is not a draft's archive, which has four lines and at most {MOST_MIB} MiB")
+            raise Unusable(f"{name} is not a draft's archive, which has four lines and at most {MOST_MIB} MiB")
         return cls(*text.split(b"\n")[:4])
 
     def pack(self) -> bytes:

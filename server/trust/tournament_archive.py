@@ -1,13 +1,15 @@
-"""A tournament's archive: a tar file of its log, its players' lists and its games' tapes.
+"""A tournament's archive: a tar file of its log, its players' lists, its drafts and its games' tapes.
 
 Tar members can be sent one after another, so neither a server nor a command holds a large archive in memory.
 """
 
 import tarfile
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
 from server.system.errors import Unusable
+from server.trust.draft_archive import SUFFIX, DraftArchive
 from server.trust.tape import MAX_MIB, Label, Tape, parse
 
 FORMAT, VERSION = "tapedeck-tournament", 1
@@ -22,6 +24,10 @@ class Header(Label, frozen=True):
 
 def tape_name(game: str) -> str:
     return f"games/{game}.tape"
+
+
+def draft_name(draft: str) -> str:
+    return f"drafts/{draft}{SUFFIX}"
 
 
 def member(name: str, content: bytes) -> bytes:
@@ -63,6 +69,9 @@ class TournamentArchive:
             return content.read()
         except tarfile.TarError as error:
             raise Unusable(f"{name} cannot be read from {self._path}: {error}") from error
+
+    def draft(self, id: str) -> DraftArchive:
+        return DraftArchive.read(BytesIO(self.read(draft_name(id))), draft_name(id))
 
     def tape(self, game: str) -> Tape:
         return Tape.unpack(self.read(tape_name(game)), tape_name(game))

@@ -9,7 +9,7 @@ from domain.limited.draft import BASIC_LANDS
 from server.bots.drafting.rating import ratings
 from server.cards.decks import ListedCard, described
 from server.model.aggregate import Aggregate
-from server.model.draft_pod import DraftPod, DraftStage, PlayBegun
+from server.model.draft_pod import DraftPod, DraftStage
 from server.model.records import Fact
 from server.model.tournament_facts import BotEntry
 from server.protocol import drafts as wire
@@ -122,8 +122,8 @@ class LiveDraft:
         decks = await in_slices(lambda: steps.playable_decks(pod))
         players = [drafter.player or BotEntry(f"Seat {seat + 1}") for seat, drafter in enumerate(pod.drafters)]
         title = f"{pod.supply.name[: MAX_NAME - 7]} {pod.rules.kind}"
-        tournament, locked = new_tournament(title, steps.tournament_plan(pod), None, zip(players, decks, strict=True))
-        pod.trigger_event(PlayBegun(tournament.id))
+        entries = zip(players, decks, strict=True)
+        tournament, locked = new_tournament(title, steps.tournament_plan(pod), None, entries, pods=[pod])
         return [tournament, *locked]
 
     def tell_all(self) -> None:

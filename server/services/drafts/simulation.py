@@ -3,21 +3,20 @@
 from collections.abc import Callable
 from hashlib import sha256
 
+import msgspec
+
 from domain.limited.draft import MOST_SEATS, DraftRules
 from server.bots.drafting.rating import ratings
 from server.cards.catalogue import STARTER_POOL_ONLY
 from server.cards.supplies import named_supply
-from server.model.draft_pod import DraftPod, PlayBegun
+from server.model.draft_pod import DraftPod
 from server.services.drafts import steps
-from server.store.draft_archives import archiving
-from server.store.store import Store
 from server.system.errors import Unusable
 from server.system.home import home
 from server.system.rejections import Rejected
-from server.trust.draft_archive import DraftArchive
+from server.trust.draft_archive import digest
 from server.trust.secret import Secret
 from server.trust.signing import Signer
-from server.work.slices import at_once
 
 
 class DraftedField:
@@ -29,23 +28,16 @@ class DraftedField:
         for fault in checked.faults:
             warn(f"left out: {fault}")
         rate = ratings({card.name: card for card in checked.cards}, checked.supply)
-        self._signer = Signer(sha256(f"key draft {seed}".encode()).digest())
-        self._pods: list[DraftPod] = []
+        self.signer = Signer(sha256(f"key draft {seed}".encode()).digest())
+        event = f"{players} {digest(msgspec.json.encode(checked.supply))}"
+        self.pods: list[DraftPod] = []
         for number in range(count):
             rules = DraftRules(seats=len(range(number, players, count)))
             try:
-                pod = steps.open_pod(rules, checked, None, Secret.seeded(f"draft {seed} {number}"))
+                pod = steps.open_pod(rules, checked, None, Secret.seeded(f"draft {seed} {number} of {event}"))
             except Rejected as rejection:
                 raise Unusable(str(rejection)) from None
-            steps.commit(pod, self._signer)
+            steps.commit(pod, self.signer)
             steps.act_for(pod, rate)
-            self._pods.append(pod)
-        self.decks = [deck for pod in self._pods for deck in steps.playable_decks(pod)]
-
-    def archives(self, store: Store, tournament: str) -> list[DraftArchive]:
-        """Once that tournament has been played with the decks, in their order."""
-        first = 0
-        for pod in self._pods:
-            pod.trigger_event(PlayBegun(tournament, first))
-            first += pod.rules.seats
-        return [at_once(archiving(store, pod, self._signer)) for pod in self._pods]
+            self.pods.append(pod)
+        self.decks = [deck for pod in self.pods for deck in steps.playable_decks(pod)]

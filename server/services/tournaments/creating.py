@@ -1,10 +1,11 @@
 """Making a tournament and entering players in it. What these functions return exists once it is saved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from domain.events.values import Stops
 from server.cards.playable_deck import PlayableDeck
 from server.model import tournament_facts as facts
+from server.model.draft_pod import DraftPod, PlayBegun
 from server.model.tournament import DeckKept, LockedDeck, Tournament
 from server.model.tournament_facts import BotEntry, Plan
 from server.system.names import one_line
@@ -24,8 +25,10 @@ def new_tournament(
     organiser: str | None,
     players: Iterable[tuple[str | BotEntry, PlayableDeck]] = (),
     secret: Secret | None = None,
+    pods: Sequence[DraftPod] = (),
 ) -> tuple[Tournament, list[LockedDeck]]:
     """`players` are people, by their ids, and bots. Their decks are taken as they are, with their sideboards.
+    If they are the seats of `pods`, those change too, and must be saved with it.
 
     Without an organiser the plan needs `break_seconds`, and the first round is paired when anybody joins.
     """
@@ -33,8 +36,14 @@ def new_tournament(
     assert organiser or plan.break_seconds is not None
     secret = secret or Secret.draw()
     tournament = Tournament(secret.public_id("tournament"))
-    tournament.trigger_event(facts.Announced(now(), tournament.id, plan, secret.digest()))
+    tournament.trigger_event(
+        facts.Announced(now(), tournament.id, plan, secret.digest(), tuple(pod.id for pod in pods))
+    )
     tournament.trigger_event(facts.TournamentOpened(one_line(title, "a title"), organiser, secret.hex()))
+    first = 0
+    for pod in pods:
+        pod.trigger_event(PlayBegun(tournament.id, first))
+        first += pod.rules.seats
     return tournament, [lock_deck(tournament, enter(tournament, who), deck) for who, deck in players]
 
 

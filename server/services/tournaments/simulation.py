@@ -11,10 +11,12 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from domain.cards.formats import DeckFormat
 from domain.events.terms import Format
 from server.bots.policy import Policy
 from server.cards.playable_deck import PlayableDeck
 from server.cards.starters import starters_for
+from server.model.draft_pod import DraftPod
 from server.model.table_facts import Settings
 from server.model.tournament import Tournament
 from server.model.tournament_facts import MOST_PLAYERS, BotEntry, Plan, TournamentStage
@@ -81,16 +83,22 @@ async def simulate(
     policy: Policy,
     best_of: Literal[1, 3] = 3,
     on_change: Callable[[TournamentStatus], object] = id,
+    pods: Sequence[DraftPod] = (),
+    signer: Signer | None = None,
 ) -> Tournament:
-    """Swiss, with a bot for each deck. If the store holds this very tournament, it goes on from where that stopped."""
+    """Swiss, with a bot for each deck. If the store holds this very tournament, it goes on from where that stopped.
+
+    Decks that were drafted come with their `pods`, and the `signer` of those.
+    """
     import_all("server.services.tournaments")  # Their handlers register themselves.
     key = whole_seed(decks, seed, policy, best_of)
-    plan = Plan(settings=Settings(best_of, takebacks=0), round_minutes=None, break_seconds=0, most_players=MOST_PLAYERS)
+    format = DeckFormat.LIMITED if pods else DeckFormat.CASUAL
+    plan = Plan(format, Settings(best_of, takebacks=0), round_minutes=None, break_seconds=0, most_players=MOST_PLAYERS)
     bots = [(BotEntry(f"{deck.name[:30]} {number}"), deck) for number, deck in enumerate(decks, 1)]
-    tournament, locked = new_tournament("Simulation", plan, None, bots, Secret.seeded(key))
+    tournament, locked = new_tournament("Simulation", plan, None, bots, Secret.seeded(key), pods)
     if store.get(Tournament, tournament.id) is None:
-        store.save(tournament, *locked)
-    signer = Signer(sha256(f"key {key}".encode()).digest())
+        store.save(tournament, *locked, *pods)
+    signer = signer or Signer(sha256(f"key {key}".encode()).digest())
     with closing(Host(store, signer, policy, bot_pause=0, linger=0, seed=key)) as host:
         rooms = Rooms(store, host.committer, [TableRooms(host)])
         rooms.add(TournamentRooms(host, rooms))

@@ -40,6 +40,8 @@ async def join_tournament(live: LiveTournament, client: Client, request: wire.Jo
 async def register(live: LiveTournament, client: Client, request: wire.Register) -> None:
     tournament, player = live.tournament, identified(client)
     entrant = tournament.entrants.get(player)
+    if tournament.drafts:
+        raise Rejected(ErrorCode.FORBIDDEN, "this tournament is played with the decks that were handed in at its draft")
     if entrant is not None and tournament.entries[entrant].has_played:
         raise Rejected(ErrorCode.NOT_NOW, "your list is locked, since you have been paired")
     _check_admitted(live, entrant)
@@ -99,7 +101,7 @@ async def export_tournament(live: LiveTournament, client: Client, request: wire.
         raise Rejected(ErrorCode.NOT_NOW, "the archive is released when the tournament ends")
     games = archived_games(tournament)[request.part * TAPES_A_PART :]
     with on_behalf_of(client):
-        members = [] if request.part else [await on_loop(archive_opening(store, tournament))]
+        members = [] if request.part else [await on_loop(archive_opening(store, tournament, live.host.signer))]
         for game in games[:TAPES_A_PART]:
             table = await on_loop(store.reading(Table, game.partition("-")[0]))
             assert table

@@ -12,6 +12,7 @@ from server.model.draft_pod import DraftPod
 from server.model.tournament import LockedDeck, Tournament
 from server.protocol import drafts as wire
 from server.protocol.replay import File
+from server.protocol.tournaments import JoinTournament, Register
 from server.system.rejections import ErrorCode, Rejected
 from server.trust.draft_archive import DraftArchive
 from server.work.slices import at_once
@@ -67,6 +68,9 @@ async def test_two_people_and_a_bot_draft_build_and_get_a_tournament(site, perso
     assert len((await ann.ask(wire.ReadPicks(0), wire.PicksRead)).picks) == 6
     for request in (wire.ReadPicks(1), wire.ReadPicks(2), wire.ExportDraft()):
         assert (await refusal(ann, request)).code is ErrorCode.FORBIDDEN
+    assert tournament.drafts == (ann.draft,)
+    await ann.send(JoinTournament(tournament.id))
+    assert "handed in at its draft" in str(await refusal(ann, Register("neheb")))
 
 
 async def test_one_person_can_replay_any_seat_and_audit_as_soon_as_the_picks_are_over(person):

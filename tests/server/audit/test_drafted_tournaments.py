@@ -1,0 +1,79 @@
+"""A host who runs a true draft, and then a tournament with other decks."""
+
+import asyncio
+import tarfile
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from domain.limited.draft import DraftRules
+from server.audit.auditor import Evidence
+from server.audit.tournaments import audit_tournament
+from server.bots.drafting.rating import ratings
+from server.bots.policy import Policy
+from server.cards.supplies import CheckedSupply
+from server.services.drafts import steps
+from server.services.tournaments import simulation
+from server.store import draft_archives
+from server.store.tournament_archives import archive_opening, archive_parts
+from server.trust import tournament_archive as archive
+from server.trust.secret import Secret
+from server.trust.signing import Signer
+from server.work.slices import at_once
+from tests.limited import BOOSTER, FACTS
+
+HOST = Signer(bytes(32))
+
+
+def drafted(secret):
+    """Its decks are nearly all lands, so its games are quick."""
+    supply = CheckedSupply(BOOSTER, (*FACTS.values(),), ())
+    pod = steps.open_pod(DraftRules(seats=2, packs=1, pack_size=4), supply, None, Secret(secret))
+    steps.commit(pod, HOST)
+    steps.act_for(pod, ratings(pod.cards, pod.supply))
+    return pod
+
+
+def played(folder, pods, change=list):
+    decks = change([deck for pod in pods for deck in steps.playable_decks(pod)])
+    with simulation.open_store(folder) as store:
+        event = asyncio.run(simulation.simulate(store, decks, 1, Policy.RANDOM, 1, pods=pods, signer=HOST))
+        whole = b"".join(archive_parts(store, event, at_once(archive_opening(store, event, HOST))))
+    with tarfile.open(fileobj=BytesIO(whole)) as tar:
+        return {info.name: tar.extractfile(info).read() for info in tar}
+
+
+def audited(files):
+    packed = BytesIO(b"".join(archive.member(*each) for each in files.items()) + archive.END)
+    return audit_tournament(archive.TournamentArchive(packed, Path("cup.tar")), Evidence(keys=[HOST.key]))
+
+
+def test_each_pod_is_checked_and_none_can_be_left_out_or_exchanged(tmp_path):
+    files = played(tmp_path, [drafted(b"one"), drafted(b"two")])
+    report = audited(files)
+    assert (report.problems, report.notes, report.drafts) == ([], [], 2)
+    first, second = (name for name in files if name.startswith("drafts/"))
+    other = files.pop(second)
+    assert audited(files).problems == [f"draft 2: cup.tar lacks {second}"]
+    assert "draft 1 is not the one that the log names" in audited(files | {first: other}).problems
+
+
+@pytest.mark.parametrize(
+    ("change", "problem"),
+    [
+        (lambda decks: decks[::-1], "draft 1: the tournament's list for seat 1: the pool has 0 of"),
+        (
+            lambda decks: [decks[0], replace(decks[1], deck=decks[1].deck + decks[1].deck[-1:])],
+            "draft 1: the tournament's list for seat 2 is not the deck that was handed in",
+        ),
+        (lambda decks: [*decks, decks[0]], "its drafts have 2 seats, and it has 3 entrants"),
+    ],
+)
+def test_a_deck_that_was_not_drafted_is_caught_though_the_draft_hides_its_games(tmp_path, monkeypatch, change, problem):
+    record = draft_archives.DraftRecord
+    monkeypatch.setattr(draft_archives, "DraftRecord", lambda *parts: replace(record(*parts), played=()))
+    report = audited(played(tmp_path, [drafted(b"one")], change))
+    assert (report.verdict, len(report.problems)) == ("tampered", 1)
+    assert report.problems[0].startswith(problem)
