@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from domain.cards.formats import DeckFormat, least_size
+from domain.cards.formats import DeckFormat
 from domain.engine.game import Game
 from domain.events.game import CardsPinned, Entrant, GameCreated
 from domain.events.objects import CardsCreated
@@ -33,7 +33,7 @@ def companion_problems(
     game.emit(CardsCreated(0, Zone.COMMAND, FIRST_OBJECT_ID, (companion.name,)))
     game.emit(CardsCreated(0, Zone.LIBRARY, game.state.next_id, tuple(copies)))
     laid_out = (game.state.objects[id] for id in game.state.players[0].library)
-    starting = StartingDeck([(card, copies[card.card]) for card in laid_out], len(deck), least_size(format))
+    starting = StartingDeck([(card, copies[card.card]) for card in laid_out], len(deck), format.definition.least)
     return [
         f"{breach} does not meet the condition of {companion.name}"
         for condition in conditions

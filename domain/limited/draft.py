@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from domain.abilities.subtypes import BASIC_LAND_TYPES
-from domain.cards.formats import Deck, DeckFormat, size_problems
+from domain.cards.deck_rules import size_problems
+from domain.cards.formats import Deck, DeckFormat
 from domain.engine.randomness import Stream
 from domain.limited.packs import CUBE_PACK, Cube, Pack, Supply
 

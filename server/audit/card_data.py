@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from domain.cards.commanders import can_command
+from domain.cards.deck_rules import copy_limit
 from domain.cards.facts import CardFacts
-from domain.cards.formats import DeckFormat, Legality, can_command, copy_limit
+from domain.cards.formats import DeckFormat, Legality
 from domain.cards.starter import starter_cards
 from domain.events.values import Card
 from domain.oracle.cards import Unsupported
@@ -25,7 +27,7 @@ def doubts(cards: Iterable[Card], format: DeckFormat | None, catalogue: Catalogu
         wordings = filter(None, [starter_cards().get(card.name), record.facts])
         if not any(_is_pin_of(card, facts) for facts in wordings):
             different.append(card.name)
-        if format and not format.allows_any_card and record.legality(format) in (Legality.BANNED, Legality.NOT_LEGAL):
+        if format and record.legality(format) in (Legality.BANNED, Legality.NOT_LEGAL):
             illegal.append(card.name)
     if different:
         yield f"your card data gives another text for {_some(different)}"

@@ -9,7 +9,6 @@ from domain.cards.decklists.entries import DeckList, Entry, Section
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.cards.names import name_key
 from domain.cards.starter import commander_decks, starter_decks
-from domain.events.terms import Format
 from domain.events.values import Card
 from server.cards.catalogue import Catalogue
 from server.cards.decks import wishes
@@ -77,7 +76,7 @@ def _fault(seating: Seating, listed: DeckList, named: list[Entry], cards: Mappin
         return "the companion is left out"
     if _without(companion, companions, cards):
         return f"{seating.companion} is not its companion"
-    sideboarding = seating.rules.best_of > 1 and seating.rules.format.rules is not Format.COMMANDER
+    sideboarding = seating.rules.best_of > 1 and not seating.rules.format.has_commanders
     if sideboarding and (missing := _lost_sideboard(seating, listed, cards)):
         return f"the sideboard lacks {missing[0]}"
     return _other_commander(seating, named, cards) if named else None
@@ -85,7 +84,7 @@ def _fault(seating: Seating, listed: DeckList, named: list[Entry], cards: Mappin
 
 def _implied_fault(seating: Seating, listed: DeckList, named: list[Entry], cards: Mapping[str, Card]) -> str | None:
     """In what the list does not mark: its commanders, or that a single game needs its sideboard."""
-    if seating.rules.format.rules is Format.COMMANDER:
+    if seating.rules.format.has_commanders:
         return None if named else _other_commander(seating, _implied(seating, listed, cards), cards)
     if isinstance(seating.sent, SentList) and (missing := _lost_sideboard(seating, listed, cards)):
         main = _without(Counter(seating.deck), named, cards)
@@ -113,7 +112,7 @@ def _implied(seating: Seating, listed: DeckList, cards: Mapping[str, Card]) -> l
         for name in held - _without(held, [entry], cards):
             if name in cards:
                 facts[entry.name] = pinned_facts(cards[name])
-    return implied_commanders(listed, facts)
+    return implied_commanders(listed, facts, seating.rules.format)
 
 
 def _other_commander(seating: Seating, named: list[Entry], cards: Mapping[str, Card]) -> str | None:

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from domain.cards.companions import companion_problems
-from domain.cards.formats import Deck, DeckCard, DeckFormat, deck_problems
+from domain.cards.deck_rules import deck_problems
+from domain.cards.formats import Deck, DeckCard, DeckFormat
+from domain.events.game_rules import USUAL_RULES
 from domain.events.inputs import SeatSetup, Start
-from domain.events.terms import STARTING_LIFE, Format
 from domain.events.values import Card, Stops
 from server.audit.findings import BadMove, Finding, Unverifiable, deck_fault
 from server.audit.integrity import NOT_AS_COMMITTED, Envelope
@@ -35,10 +36,11 @@ def check_start(envelope: Envelope, start: Start) -> None:
         raise Finding("the host named who starts, or who chooses that", BadMove(1))
     if start.position is not None:
         raise Finding("the host set up a position, where a table deals from shuffled decks", BadMove(1))
-    if not start.fork and any(setup.life != STARTING_LIFE[start.format] for setup in start.seats):
+    rules = place.rules.format.game_rules(len(start.seats)) if place else USUAL_RULES[start.format]
+    if not start.fork and any(setup.life != rules.life for setup in start.seats):
         raise Finding("a player did not start with the format's life total", BadMove(1))
     for setup in start.seats:
-        if setup.commanders and start.format is not Format.COMMANDER:
+        if setup.commanders and not rules.commanders:
             raise Finding(f"{setup.name} has a commander, which {start.format.title()} does not have", BadMove(1))
 
 

@@ -9,12 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.node import Node
+from domain.cards.commanders import can_lead, is_signature_spell
 from domain.cards.companions import companion_problems, left_to_players
+from domain.cards.deck_rules import deck_problems, unconfirmed_rarities
 from domain.cards.decklists import MOST_CHARACTERS, DeckError, DeckList, read_deck_list
 from domain.cards.decklists.commanders import implied_commanders
 from domain.cards.decklists.entries import Entry, Section
 from domain.cards.facts import CardFacts, FaceFacts
-from domain.cards.formats import Deck, DeckCard, DeckFormat, can_command, deck_problems
+from domain.cards.formats import Commanders, Deck, DeckCard, DeckFormat
+from domain.cards.house_rules import NO_HOUSE_RULES, HouseRules
 from domain.cards.mana import SPLIT, card_cost, mana_offered
 from domain.events.values import Card
 from domain.mechanics.sideboard import Wish
@@ -70,6 +73,7 @@ class Terms(Struct, frozen=True):
     sideboarding: bool = True
     """Without it, nothing is asked of a sideboard but its companion, unless a card of the deck can fetch from it."""
     assisted: bool = False
+    house: HouseRules = NO_HOUSE_RULES
 
 
 USUAL_TERMS = Terms()
@@ -171,9 +175,10 @@ def checking_deck(
         if entry.section is Section.ASIDE or not entry.count
     ]
     chosen = [_spelling(catalogue.find(name), name) for name in commanders]
-    unmarked = format is DeckFormat.COMMANDER and not listed.section(Section.COMMANDER)
-    if unmarked and not chosen:
-        for entry in implied_commanders(listed, {name: record.facts for name, record in records.items()}):
+    leaders = format.definition.commanders if format else None
+    unmarked = not listed.section(Section.COMMANDER)
+    if format and leaders and unmarked and not chosen:
+        for entry in implied_commanders(listed, {name: record.facts for name, record in records.items()}, format):
             chosen.append(_spelling(records.get(entry.name), entry.name))
             notes.append(f"line {entry.line}: {chosen[-1]} is taken as a commander, from its place in the list")
     deck = _deck(listed, records, chosen)
@@ -183,7 +188,7 @@ def checking_deck(
     barred_lines = {name: by_card.pop(name)[1] for name in reversed(barred)}
     starting = [by_card[name] for name in dict.fromkeys(deck.main) if name in by_card]
     fetches = terms.sideboarding or any(map(wishes, (yield from _pin(starting, terms.assisted))[0].values()))
-    in_play = deck if fetches and format is not DeckFormat.COMMANDER else _without_sideboard(deck)
+    in_play = deck if fetches and not leaders else _without_sideboard(deck)
     played = {*in_play.main, *in_play.commanders, *in_play.sideboard}
 
     unknown = yield from unknown_names({name: first_lines[name] for name in written if name not in records}, catalogue)
@@ -203,7 +208,8 @@ def checking_deck(
         ):
             problems.append(f"the list names {len(named)} companions, and a deck may have only one")  # CR 103.2b
         known = {name: DeckCard(record.facts, record.legality(format)) for name, (record, _) in by_card.items()}
-        problems += deck_problems(in_play, known, format)
+        problems += deck_problems(in_play, known, format, terms.house)
+        notes += unconfirmed_rarities(deck, known, format)
         problems += _companion_problems(deck, cards, format)
         if deck.companion in cards and left_to_players(cards[deck.companion]):
             notes.append(f"the condition of {deck.companion} is not understood, and so is left to the players")
@@ -218,7 +224,7 @@ def checking_deck(
         tuple(gap for gap in gaps if gap.name not in cards),
         tuple(problems),
         tuple(notes),
-        _candidates(list(facts.values())) if unmarked else (),
+        _candidates(list(facts.values()), leaders) if leaders and unmarked else (),
         tuple(gap for gap in gaps if gap.name in cards),
         None if listed.unread else listing,
         in_play.sideboard,
@@ -277,12 +283,13 @@ def _front_name(card: CardFacts, catalogue: Catalogue) -> str | None:
     return front.name if found and found.facts.name == card.name else None
 
 
-def _candidates(cards: list[CardFacts]) -> tuple[str, ...]:
+def _candidates(cards: list[CardFacts], rules: Commanders) -> tuple[str, ...]:
     """A Background is one only beside a card that can choose it."""
-    leaders = [card for card in cards if can_command(card)]
+    leaders = [card for card in cards if can_lead(card, rules=rules)]
     seconds = [card for card in cards if card not in leaders and "Background" in card.faces[0].type_line]
-    paired = [card for card in seconds if any(can_command(leader, card) for leader in leaders)]
-    return tuple(sorted(card.name for card in leaders + paired))
+    paired = [card for card in seconds if any(can_lead(leader, card, rules=rules) for leader in leaders)]
+    spells = sorted(card.name for card in cards if is_signature_spell(card, rules))
+    return (*sorted(card.name for card in leaders + paired), *spells)
 
 
 def _spelling(record: CardRecord | None, written: str) -> str:

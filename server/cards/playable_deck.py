@@ -8,10 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.cards.companions import companion_problems
-from domain.cards.formats import Deck, DeckFormat, size_problems
+from domain.cards.deck_rules import size_problems
+from domain.cards.formats import Deck, DeckFormat
+from domain.cards.house_rules import NO_HOUSE_RULES, HouseRules
 from domain.cards.starter import StarterDeck
 from domain.events.inputs import SeatSetup
-from domain.events.terms import STARTING_LIFE, Format
 from domain.events.values import Card, Stops
 from server.cards.starters import pin_starters
 from server.system.rejections import ErrorCode, Rejected
@@ -28,31 +29,28 @@ class PlayableDeck(Struct, frozen=True):
     companion: str = ""
     sideboard: tuple[str, ...] = ()
     """As much of it as can come into play. The companion is among them."""
+    format: DeckFormat = DeckFormat.CASUAL
+    """A simulation plays it by these rules. A table has its own."""
 
     @classmethod
-    def starter(cls, deck: StarterDeck, *, sideboarding: bool = False) -> Self:
+    def starter(cls, deck: StarterDeck, format: DeckFormat | None = None, *, sideboarding: bool = False) -> Self:
         sideboard = deck.sideboard if sideboarding else ()
         cards = tuple(pin_starters(deck.cards + deck.commanders + sideboard))
-        return cls(deck.name, deck.cards, cards, deck.commanders, sideboard=sideboard)
+        format = format or (DeckFormat.COMMANDER if deck.commanders else DeckFormat.CASUAL)
+        return cls(deck.name, deck.cards, cards, deck.commanders, sideboard=sideboard, format=format)
 
     @classmethod
-    def listed(cls, name: str, report: "DeckReport", format: Format) -> Self:
-        """Outside Commander, a list's commanders are cards like any other. In it, there is no sideboard (CR 903.5e)."""
+    def listed(cls, name: str, report: "DeckReport", format: DeckFormat) -> Self:
+        """A format has commanders or a sideboard (CR 903.5e). Without them, a list's are cards like any other."""
         deck = report.deck
-        main, commanders = (
-            (deck.main, deck.commanders) if format is Format.COMMANDER else (deck.main + deck.commanders, ())
-        )
-        sideboard = () if format is Format.COMMANDER else report.sideboard
+        main, commanders = (deck.main, deck.commanders) if format.has_commanders else (deck.main + deck.commanders, ())
+        sideboard = () if format.has_commanders else report.sideboard
         played = {*main, *commanders, *sideboard, deck.companion}
         cards = tuple(card for card in report.cards if card.name in played)
-        return cls(name, main, cards, commanders, deck.companion or "", sideboard)
-
-    @property
-    def format(self) -> Format:
-        return Format.COMMANDER if self.commanders else Format.CASUAL
+        return cls(name, main, cards, commanders, deck.companion or "", sideboard, format)
 
     def setup(self, player: str, stops: Stops) -> SeatSetup:
-        life, outside = STARTING_LIFE[self.format], _outside(self.sideboard, self.companion)
+        life, outside = self.format.definition.life, _outside(self.sideboard, self.companion)
         return SeatSetup(player, self.deck, self.commanders, life, stops, self.companion, outside)
 
 
@@ -68,22 +66,23 @@ def sideboarded(
     main: Sequence[str],
     format: DeckFormat,
     companion: str,
+    house: HouseRules = NO_HOUSE_RULES,
 ) -> tuple[SeatSetup, tuple[str, ...]]:
     """The seat and its sideboard, with `main` as its deck. Raises Rejected unless that is a legal split of its cards.
 
     The match's `companion` is revealed for as long as it is in the sideboard and its condition is met (CR 702.139a).
     """
     own, wanted = Counter(setup.deck) + Counter(sideboard), Counter(main)
-    if format is DeckFormat.COMMANDER and wanted != Counter(setup.deck):
-        raise Rejected(ErrorCode.UNPLAYABLE_DECK, "a Commander deck has no sideboard, and stays as it is")
+    if format.has_commanders and wanted != Counter(setup.deck):
+        raise Rejected(ErrorCode.UNPLAYABLE_DECK, f"a deck has no sideboard in {format.title()}, and stays as it is")
     for name in wanted - own:
         raise Rejected(
             ErrorCode.UNPLAYABLE_DECK, f"your deck and sideboard have {own[name]} of {name!r}, not {wanted[name]}"
         )
-    if format is DeckFormat.COMMANDER:
+    if format.has_commanders:
         return setup, tuple(sideboard)
     deck = Deck(tuple(main), tuple((own - wanted).elements()))
-    if problems := list(size_problems(deck, format)):
+    if problems := list(size_problems(deck, format, house)):
         raise Rejected(ErrorCode.UNPLAYABLE_DECK, "; ".join(problems))
     pins = {card.name: card for card in cards}
     revealed = companion in deck.sideboard and not companion_problems(pins[companion], deck.main, pins, format)

@@ -40,9 +40,9 @@ class CardRecord(Struct, frozen=True):
     """For each printed side, from the same printing as `images`."""
 
     def legality(self, format: DeckFormat) -> Legality | None:
-        if format.allows_any_card:
+        if (key := format.definition.legality) is None:
             return Legality.LEGAL
-        return None if self.legalities is None else self.legalities.get(format, Legality.NOT_LEGAL)
+        return None if self.legalities is None else self.legalities.get(key, Legality.NOT_LEGAL)
 
 
 class CardData(Struct):

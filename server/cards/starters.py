@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from domain.cards.starter import StarterDeck, commander_decks, starter_cards, starter_decks
+from domain.events.game_rules import USUAL_RULES
 from domain.events.terms import Format
 from domain.events.values import Card
 from domain.oracle.cards import pin
 
 
 def starters_for(format: Format) -> Mapping[str, StarterDeck]:
-    return commander_decks() if format is Format.COMMANDER else starter_decks()
+    return commander_decks() if USUAL_RULES[format].commanders else starter_decks()
 
 
 def pin_starters(names: Iterable[str]) -> list[Card]:

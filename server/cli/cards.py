@@ -194,7 +194,7 @@ def show(name: Annotated[list[str], typer.Argument(metavar="NAME")], json: JsonO
 
 def _print_card(record: CardRecord) -> None:
     say("\n//\n".join(map(_face_text, record.facts.faces)))
-    formats = [format for format in DeckFormat if not format.allows_any_card]
+    formats = [format for format in DeckFormat if format.definition.legality]
     for legality in (Legality.LEGAL, Legality.RESTRICTED, Legality.BANNED):
         if names := [format.title() for format in formats if record.legality(format) is legality]:
             say(f"\n{legality.title()} in {', '.join(names)}.")

@@ -32,8 +32,6 @@ IMAGE_HOST = "https://cards.scryfall.io/"
 MAX_WAITING = 32
 """Of one client."""
 _FAULTS_QUOTED = 5
-_STARTERS_FORMATS = (DeckFormat.CASUAL, DeckFormat.COMMANDER)
-"""Those that the starter decks were built for. In another, they are checked like any list."""
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -95,16 +93,16 @@ class DeckChecker:
 
     async def playable_deck(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> PlayableDeck:
         """Raises Rejected unless the deck can be played at such a table."""
-        if isinstance(choice, str) and format in _STARTERS_FORMATS:
+        if isinstance(choice, str) and format.definition.starters:
             starter = _starter(choice, format)
-            return await in_slices(lambda: PlayableDeck.starter(starter, sideboarding=settings.best_of > 1))
+            return await in_slices(lambda: PlayableDeck.starter(starter, format, sideboarding=settings.best_of > 1))
         report = await self._report(choice, format, settings)
         title = _starter(choice, format).name if isinstance(choice, str) else choice.title
         if faults := report.faults:
             more = [f"and {len(faults) - _FAULTS_QUOTED} more"] if len(faults) > _FAULTS_QUOTED else []
             causes = "; ".join([*faults[:_FAULTS_QUOTED], *more, *report.remedies])
             raise Rejected(ErrorCode.UNPLAYABLE_DECK, f"{title} can't be played in {format.title()}: {causes}")
-        return PlayableDeck.listed(title, report, format.rules)
+        return PlayableDeck.listed(title, report, format)
 
     async def run(self, job: Callable[[Catalogue, S], Steps[T]], subject: S) -> T:
         """Other work that reads and compiles cards."""

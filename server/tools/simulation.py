@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import combinations
+from itertools import combinations, cycle, islice
 from pathlib import Path
 
 from domain.cards.formats import DeckFormat
 from domain.events.inputs import Answer, Start
-from domain.events.terms import MAX_PLAYERS, Format
+from domain.events.terms import MAX_PLAYERS
 from projections.viewer import Viewer
 from server.bots.bot import BOT_STOPS, MAX_DECISIONS_A_TURN, Bot
 from server.bots.random_policy import LAST_TURN, RandomPolicy
@@ -23,19 +22,21 @@ from server.trust.recording import Recording
 
 def load_deck(deck: str, format: DeckFormat | None = None, *, sideboarding: bool = False) -> PlayableDeck:
     """`deck` is the path of a deck file or the id of a starter deck."""
-    path, rules = Path(deck), (format or DeckFormat.CASUAL).rules
+    path, played = Path(deck), format or DeckFormat.CASUAL
     if path.is_file():
         # Imported here, so that starter decks start without the card store.
         from server.cards.catalogue import Catalogue
         from server.cards.decks import Terms, playable_deck
 
         report = playable_deck(path, Catalogue(home()), format, Terms(sideboarding))
-        return PlayableDeck.listed(path.stem, report, rules)
-    if starter := starters_for(rules).get(deck):
-        return PlayableDeck.starter(starter, sideboarding=sideboarding)
+        return PlayableDeck.listed(path.stem, report, played)
+    if starter := starters_for(played.rules).get(deck):
+        return PlayableDeck.starter(starter, played, sideboarding=sideboarding)
     if path.is_dir():
         raise Unusable(f"{deck} is a folder: `tapedeck lab DECK FOLDER` tests a deck against those in it")
-    raise Unusable(f"{deck} is neither a file nor a starter deck of the format ({', '.join(starters_for(rules))})")
+    raise Unusable(
+        f"{deck} is neither a file nor a starter deck of the format ({', '.join(starters_for(played.rules))})"
+    )
 
 
 def lineups(
@@ -44,13 +45,16 @@ def lineups(
     """The named decks at one table, a single deck against itself, or else the starter decks: in pairs, or as a pod."""
     if len(decks) > MAX_PLAYERS:
         raise Unusable(f"a table seats at most {MAX_PLAYERS} decks, and {len(decks)} were named")
-    if not decks and format is DeckFormat.COMMANDER:
-        return [tuple(map(PlayableDeck.starter, starters_for(Format.COMMANDER).values())) * 2]
-    load = partial(load_deck, sideboarding=sideboarding)
+    played = format or DeckFormat.CASUAL
+    seats = played.definition.seats
     if not decks:
-        return list(combinations(map(load, starters_for(Format.CASUAL)), 2))
-    named = tuple(load(deck, format) for deck in decks)
-    return [named * 2 if len(named) == 1 else named]
+        starters = starters_for(played.rules).values()
+        own = [PlayableDeck.starter(starter, played, sideboarding=sideboarding) for starter in starters]
+        return list(combinations(islice(cycle(own), max(len(own), seats.usual)), seats.usual))
+    if len(decks) > 1 and (fault := played.seats_fault(len(decks))):
+        raise Unusable(fault)
+    named = tuple(load_deck(deck, format, sideboarding=sideboarding) for deck in decks)
+    return [named * seats.least if len(named) == 1 else named]
 
 
 def begin(
@@ -58,7 +62,10 @@ def begin(
 ) -> Recording:
     seats = tuple(entry.setup(f"{entry.name} {number}", BOT_STOPS) for number, entry in enumerate(lineup, 1))
     cards = {card.name: card for entry in lineup for card in entry.cards}
-    return Recording(f"sim-{seed}", str(seed), Start(seats, lineup[0].format, first), cards.values(), key=key)
+    format = lineup[0].format
+    return Recording(
+        f"sim-{seed}", str(seed), Start(format.seated(seats), format.rules, first), cards.values(), key=key
+    )
 
 
 def play_out(recording: Recording, bots: Sequence[Bot | SmartBot], last_turn: int = LAST_TURN) -> None:

@@ -12,9 +12,9 @@ FIRST_RELEASE = "2026-04.2"
 
 
 def source_digest(folder: Path) -> str:
-    """Of the code and the restatements. The same for a checkout with either kind of line ending."""
+    """Of the code, the formats and the restatements. The same for a checkout with either kind of line ending."""
     digest = sha256()
-    sources = (path for path in folder.rglob("*") if path.suffix in (".py", ".txt"))
+    sources = (path for path in folder.rglob("*") if path.suffix in (".py", ".toml", ".txt"))
     for name, path in sorted((path.relative_to(folder).as_posix(), path) for path in sources):
         digest.update(name.encode() + b"\0" + path.read_bytes().replace(b"\r\n", b"\n") + b"\0")
     return digest.hexdigest()[:32]

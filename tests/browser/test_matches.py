@@ -4,12 +4,13 @@ import asyncio
 import re
 
 import pytest
+from msgspec.structs import replace
 
-from domain.events.terms import Format
+from domain.cards import formats
+from domain.cards.formats import DeckFormat
 from server.audit.auditor import audit
 from server.audit.findings import Voucher
 from server.audit.receipts import read_receipts
-from server.cards import playable_deck
 from server.protocol.lobby import DeckText
 from server.services.tables import timeouts
 from server.trust.tape import Tape
@@ -39,7 +40,7 @@ async def restart(site, *pages):
 
 
 async def test_two_browsers_play_a_best_of_three_across_reloads_and_restarts(site, visit, monkeypatch):
-    monkeypatch.setitem(playable_deck.STARTING_LIFE, Format.CASUAL, 1)
+    monkeypatch.setitem(formats._DEFINITIONS, "casual", replace(DeckFormat.CASUAL.definition, life=1))
     ann = await visit()
     await ann.get_by_label("Your name").fill("Ann")
     await ann.get_by_label("Match").select_option("Best of three")

@@ -3,27 +3,30 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
+from domain.cards.commanders import can_command
 from domain.cards.decklists.entries import DeckList, Entry, Section, size
 from domain.cards.facts import CardFacts
-from domain.cards.formats import COMMANDER_SIZE, can_command
+from domain.cards.formats import DeckFormat
 from domain.cards.names import name_key
 
 
-def implied_commanders(deck: DeckList, cards: Mapping[str, CardFacts]) -> list[Entry]:
+def implied_commanders(deck: DeckList, cards: Mapping[str, CardFacts], format: DeckFormat) -> list[Entry]:
     """Empty where that would be a guess. `cards` is keyed by the names as written."""
 
     def command(entries: list[Entry]) -> bool:
         known = all(entry.count == 1 and entry.name in cards for entry in entries)
-        return known and can_command(*(cards[entry.name] for entry in entries))
+        return known and can_command(*(cards[entry.name] for entry in entries), format=format)
 
+    rules = format.definition.commanders
+    counts = (4, 2) if rules and rules.signature_spells else (2, 1)
     main, sideboard = deck.section(Section.MAIN), deck.section(Section.SIDEBOARD)
     # Magic Online and XMage keep commanders in the sideboard, and Moxfield's export for them puts them last.
-    if (missing := COMMANDER_SIZE - size(main)) > 0:
-        if command(sideboard) or size(sideboard) == missing <= 2:
+    if (missing := format.definition.least - size(main)) > 0:
+        if command(sideboard) or size(sideboard) == missing <= counts[0]:
             return sideboard
         if command(sideboard[-missing:]):
             return sideboard[-missing:]
-    for count in (2, 1):
+    for count in counts:
         if len(main) > count and command(main[:count]) and _stand_apart(main[count - 1], main[count:]):
             return main[:count]
     return []

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from domain.cards.decklists.entries import LONGEST_NAME, DeckList, Section, section_named, size
 from domain.cards.decklists.lines import read_card_line
-from domain.cards.formats import COMMANDER_SIZE, LEAST_CONSTRUCTED, MOST_SIDEBOARD
 
+_USUAL_DECK, _USUAL_SIDEBOARD, _LARGE_DECK = 60, 15, 100
+"""A list is read before its format is known, by the sizes of CR 100.2a, 100.4a and 903.5a."""
 _LONGEST_LINE = 2 * LONGEST_NAME
 _LONGEST_HEADING = 100
 _LINE_BREAK = re.compile("\r\n|[\r\n\u2028]")
@@ -109,10 +110,10 @@ class _Reader:
         if not widest or len(breaks) == len(gaps) > 1:
             return None
         before, after = size(main[: breaks[-1]]), size(main[breaks[-1] :])
-        whole, fits = before >= LEAST_CONSTRUCTED, after <= min(MOST_SIDEBOARD, before)
+        whole, fits = before >= _USUAL_DECK, after <= min(_USUAL_SIDEBOARD, before)
         start = main[breaks[-1]].line
         if len(breaks) == 1 and (whole or start - 1 not in self._comments):
-            is_sideboard = fits or (before == LEAST_CONSTRUCTED and before + after != COMMANDER_SIZE)
+            is_sideboard = fits or (before == _USUAL_DECK and before + after != _LARGE_DECK)
         else:
-            is_sideboard = fits and whole and (before + after != COMMANDER_SIZE or after <= 2)
+            is_sideboard = fits and whole and (before + after != _LARGE_DECK or after <= 2)
         return start if is_sideboard else None

@@ -70,7 +70,7 @@ class _Formats:
     """Gives each format of the card data a bit, as it is met."""
 
     def __init__(self) -> None:
-        self.names = [format.value for format in DeckFormat if not format.allows_any_card]
+        self.names = list(dict.fromkeys(key for format in DeckFormat if (key := format.definition.legality)))
         self._known: dict[tuple[tuple[str, Legality], ...], tuple[int, int, int]] = {}
 
     def bits(self, record: CardRecord) -> tuple[int, int, int]:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from domain.abilities.mana_cost import tally
+from domain.cards.commanders import can_command
 from domain.cards.facts import CardFacts
-from domain.cards.formats import can_command
 from domain.events.terms import MANA_TYPES
 
 

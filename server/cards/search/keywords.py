@@ -38,7 +38,10 @@ _SET_COMPARISONS = {
     "<=": "{0} | {1} = {1}",
     "<": "{0} | {1} = {1} AND {0} != {1}",
 }
-_FORMAT_NAMES = {"edh": "commander", "pdh": "paupercommander"}
+_FORMAT_NAMES = {
+    name: format.definition.legality for format in DeckFormat for name in (format, *format.definition.aliases)
+}
+"""The card data's names for them. It also has formats that are not played here."""
 _OF_PRINTINGS = re.compile("r|rarity|s|set|e|edition|a|artist|ft|flavor|year|cn|number|usd|eur|tix|game|lang")
 _TEXT_KEYWORDS = frozenset({"", "name", "o", "oracle", "fo", "fulloracle"})
 
@@ -185,7 +188,7 @@ def _mana(term: Term, _: Vocabulary) -> Condition:
 
 def _format(column: str, term: Term, words: Vocabulary) -> Condition:
     name = _FORMAT_NAMES.get(_text(term), _text(term))
-    if name in (DeckFormat.CASUAL, DeckFormat.LIMITED):
+    if name is None:
         return Condition(str(int(column == "legal")))
     if name not in words.formats:
         raise _not_understood(term, f"the formats are {', '.join(sorted(words.formats))}")

@@ -64,6 +64,8 @@ def open_table(
     """A PlayableDeck is a bot's deck, and None an open seat. The table exists once it is saved."""
     if settings.best_of > 1 and len(seats) > 2:
         raise Rejected(ErrorCode.MALFORMED, "a best of three is for two players")
+    if fault := format.seats_fault(len(seats)):
+        raise Rejected(ErrorCode.MALFORMED, fault)
     facts: list[Fact] = [TableOpened(now(), len(seats), _invitation(), format, settings, tournament, fork, paired)]
     named: Counter[str] = Counter()
     for seat, plan in enumerate(seats):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
-from domain.cards.formats import size_limits
+from domain.cards.deck_rules import size_limits
 from domain.events.table import Motion
 from domain.events.terms import Seat
 from domain.events.turn import TurnBegan

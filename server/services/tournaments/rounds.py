@@ -95,11 +95,11 @@ def _deck(named: str, folder: Path, catalogue: Catalogue, rules: Rules) -> Playa
     path = folder / named.replace("\\", "/")
     if path.is_file():
         report = playable_deck(path, catalogue, rules.format, terms)
-        return PlayableDeck.listed(path.stem, report, rules.format.rules)
-    starters = starters_for(rules.format.rules) if rules.format in (DeckFormat.CASUAL, DeckFormat.COMMANDER) else {}
+        return PlayableDeck.listed(path.stem, report, rules.format)
+    starters = starters_for(rules.format.rules) if rules.format.definition.starters else {}
     for id, starter in starters.items():
         if folded(named) in (folded(id), folded(starter.name)):
-            return PlayableDeck.starter(starter, sideboarding=terms.sideboarding)
+            return PlayableDeck.starter(starter, rules.format, sideboarding=terms.sideboarding)
     raise Unusable(
         f"there is no file {path}" + (f", and the starter decks are {', '.join(starters)}" if starters else "")
     )

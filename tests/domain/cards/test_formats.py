@@ -1,7 +1,9 @@
 import pytest
 
+from domain.cards.commanders import can_command
+from domain.cards.deck_rules import deck_problems
 from domain.cards.facts import CardFacts, FaceFacts
-from domain.cards.formats import Deck, DeckCard, DeckFormat, Legality, can_command, deck_problems
+from domain.cards.formats import Deck, DeckCard, DeckFormat, Legality
 
 
 def card(name, type_line="Legendary Creature — Human", text="", identity="", power=None):

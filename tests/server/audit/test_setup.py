@@ -193,8 +193,7 @@ async def test_a_host_that_takes_a_players_stops_away(site, monkeypatch):
 
 
 async def test_a_host_that_gives_itself_more_life(site, monkeypatch):
-    setup = PlayableDeck.setup
-    monkeypatch.setattr(PlayableDeck, "setup", lambda deck, name, stops: replace(setup(deck, name, stops), life=21))
+    monkeypatch.setattr(DeckFormat, "seated", lambda _, seats, *__: (seats[0], replace(seats[1], life=21)))
     assert_tampered(await ended(site, await against_the_host(site)), "the format's life total")
 
 
@@ -381,7 +380,6 @@ async def test_a_host_cannot_give_itself_commanders_outside_commander(site, monk
     cards = tuple(pin_starters(["Forest", "Lightning Bolt"]))
     commanding = PlayableDeck("Bolts", ("Forest",) * 60, cards, ("Lightning Bolt",) * 7)
     change_deck(monkeypatch, lambda deck: commanding if "Forest" in deck.deck else deck)
-    monkeypatch.setattr(PlayableDeck, "format", Format.CASUAL)
     ann = await against_the_host(site)
     assert_tampered(await ended(site, ann), "has a commander, which Casual does not have", kept_by(ann), at=1)
 
