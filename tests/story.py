@@ -53,13 +53,13 @@ class Table:
 
     players = ()
 
-    def __call__(self, *, life=20, step=Step.PRECOMBAT_MAIN, format=Format.CASUAL, **sides):
+    def __call__(self, *, life=20, step=Step.PRECOMBAT_MAIN, format=Format.CASUAL, team_size=1, **sides):
         position = tuple(placed for seat, side in enumerate(sides.values()) for placed in _placements(seat, side))
         seats = tuple(SeatSetup(name, life=life, stops=EVERY_STOP) for name in sides)
         self.engine = Engine(KEY, [pinned(name) for name in sorted({placed.card for placed in position})])
         self.state, self.moves = self.engine.state, []
         self.players = [Player(self, seat) for seat in range(len(seats))]
-        self.apply(Start(seats, format, 0, position))
+        self.apply(Start(seats, format, 0, position, team_size=team_size))
         if step:
             self.advance_to(step)
         return self.players
@@ -275,6 +275,10 @@ class Player:
     def _declare(self, purpose, pairs):
         prompt, state, picks = self._declaration(purpose), self.table.state, []
         assert prompt, f"there are no {purpose} to declare"
+        for row, pick in zip(prompt.default[::2], prompt.default[1::2], strict=True):  # A teammate's stay declared.
+            id = prompt.combatants[row].creature
+            if id in prompt.required and state.objects[id].controller != self.seat and state.has_teams:
+                picks += [row, pick]
 
         def means(wanted, entity):
             return wanted is None or (
@@ -290,7 +294,7 @@ class Player:
             assert foes, f"{creature} cannot be declared against {foe}"
             picks += [rows[0], foes[0]]
         self.table.answer(picks)
-        if self.table.prompt and self.table.prompt.purpose is not Purpose.BLOCKERS:
+        if self.table.prompt and self.table.prompt.purpose not in (purpose, Purpose.BLOCKERS):
             self.table.settle()
 
     def concede(self):

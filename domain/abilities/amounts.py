@@ -18,7 +18,7 @@ from domain.events.game import GameCreated
 from domain.events.objects import ObjectCeased, ObjectMoved, Verb
 from domain.events.slots import Figure, Quantity
 from domain.events.stack import AbilityActivated, ResolutionBegan
-from domain.events.terms import STARTING_LIFE, CardType, Entity, Phase, Zone
+from domain.events.terms import POISON, STARTING_LIFE, CardType, Entity, Phase, Zone
 from domain.events.turn import PhaseBegan, StepBegan, TurnBegan
 from domain.state.objects import GameObject
 from domain.state.state import State
@@ -118,7 +118,7 @@ class TurnsTaken(Amount, frozen=True):
     """By the controller, counting this one."""
 
     def value(self, ctx: Context) -> int:
-        return sum(turn.player == ctx.controller for turn in ctx.state.history.since_start(TurnBegan))
+        return sum(turn.player in ctx.state.team(ctx.controller) for turn in ctx.state.history.since_start(TurnBegan))
 
 
 class TimesPaid(Formula, frozen=True):
@@ -205,7 +205,10 @@ class CountersOn(Amount, frozen=True):
 
     def value(self, ctx: Context) -> int:
         if self.on.means_players:
-            held = [ctx.state.players[seat].counters for seat in self.on.select(ctx)]
+            seats = self.on.select(ctx)
+            held = [{**ctx.state.players[seat].counters, POISON: 0} for seat in seats]
+            teams = (ctx.state.players[team[0]] for team in ctx.state.teams_of(seats))
+            held += [{POISON: team.counters.get(POISON, 0)} for team in teams]  # CR 810.10a
         else:
             held = [obj.counters for obj in ctx.about(self.on)]
         return sum(count for counters in held for kind, count in counters.items() if self.kind in (None, kind))

@@ -14,7 +14,7 @@ from domain.events import combat
 from domain.events.base import Event
 from domain.events.combat import DamageDealt
 from domain.events.slots import Quantity, Slot
-from domain.events.terms import is_player
+from domain.events.terms import Seat, is_player
 from domain.events.turn import TurnBegan
 
 
@@ -36,6 +36,10 @@ class Attacks(Pattern, frozen=True):
             return None
         player = Slot.PLAYER.of(event.player if self.by not in (None, You()) else event.defending_player)
         return (Slot.OTHER.of(event.defender), Slot.IT.of(event.creature), player)[not self.per_defender :]
+
+    def doer(self, event: combat.Attacked) -> Seat | None:
+        """CR 508.3d-e."""
+        return event.player if self.by else None
 
     def described(self, slot: Slot) -> Selector | None:
         if slot is not Slot.PLAYER:
@@ -209,7 +213,7 @@ class AttackedYouLastTurn(Condition, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         state = ctx.state
-        turns = [began.turn for began in state.history.since_start(TurnBegan) if began.player == ctx.you]
+        turns = [began.turn for began in state.history.since_start(TurnBegan) if began.player in state.team(ctx.you)]
         earlier = [number for number in turns if number < state.turn][-1:]
         attacks = (attack for number in earlier for attack in state.history.during(combat.Attacked, number))
         return any(attack.player == ctx.you and attack.defender == ctx.controller for attack in attacks)

@@ -22,6 +22,10 @@ def fitting(what: Selector | None, among: Iterable[Entity], ctx: Context) -> tup
     return tuple(entity for entity in among if what is None or what.includes(entity, ctx))
 
 
+def _controlled_by(seat: Entity, sides: Sides, ctx: Context) -> tuple[ObjectId, ...]:
+    return tuple(id for id in sides.creatures if ctx.state.objects[id].controller == seat)
+
+
 class CombatQuota(Quality, frozen=True, kw_only=True):
     is_requirement: ClassVar[bool] = False
     blocking: bool = False
@@ -41,9 +45,12 @@ class DeclaresAtMost(CombatQuota, frozen=True):
 
     count: int
     whom: Selector | None = None
+    own: bool = False
+    """Their teammates' creatures do not count."""
 
     def quota(self, subject: Entity, sides: Sides, ctx: Context) -> Quota | None:
-        return Quota(sides.creatures, fitting(self.whom, sides.foes, ctx), most=self.count)
+        creatures = _controlled_by(subject, sides, ctx) if self.own else sides.creatures
+        return Quota(creatures, fitting(self.whom, sides.foes, ctx), most=self.count)
 
 
 class NeedsCompany(CombatQuota, frozen=True):
@@ -80,7 +87,7 @@ class MustAttackWithOne(CombatQuota, frozen=True):
     whom: Selector | None = None
 
     def quota(self, subject: Entity, sides: Sides, ctx: Context) -> Quota | None:
-        return Quota(sides.creatures, fitting(self.whom, sides.foes, ctx), 1)
+        return Quota(_controlled_by(subject, sides, ctx), fitting(self.whom, sides.foes, ctx), 1)
 
 
 class MustBeBlockedBy(CombatQuota, frozen=True):

@@ -131,7 +131,7 @@ class During(Condition, frozen=True):
     steps: tuple[Step, ...] = ()
 
     def holds(self, ctx: Context) -> bool:
-        return self.whose.includes(ctx.state.active, ctx) and (not self.steps or ctx.state.step in self.steps)
+        return (not self.steps or ctx.state.step in self.steps) and self.whose.includes_any_with(ctx.state.active, ctx)
 
 
 class BlockersWereDeclared(Condition, frozen=True):
@@ -146,7 +146,7 @@ class SorceryTiming(Condition, frozen=True):
     """CR 307.1."""
 
     def holds(self, ctx: Context) -> bool:
-        return ctx.state.phase is Phase.MAIN and ctx.state.active == ctx.controller and not ctx.state.stack
+        return ctx.state.phase is Phase.MAIN and ctx.state.is_active(ctx.controller) and not ctx.state.stack
 
 
 class BeingCast(Condition, frozen=True):

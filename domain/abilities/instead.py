@@ -128,10 +128,11 @@ class AfterFirstDraw(Condition, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         state = ctx.state
-        if state.step is not Step.DRAW or state.active not in ctx.recall(Slot.REPLACED):
+        drawing = [seat for seat in state.active_team if seat in ctx.recall(Slot.REPLACED)]
+        if state.step is not Step.DRAW or not drawing:
             return True
         moves = state.history.since(ObjectMoved, state.this_turn(StepBegan)[-1].n)
-        return any(move.verb is Verb.DRAW and move.controller == state.active for move in moves)
+        return any(move.verb is Verb.DRAW and move.controller in drawing for move in moves)
 
 
 class Unreplaced(Effect, frozen=True):

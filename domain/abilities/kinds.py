@@ -53,6 +53,11 @@ class Script(Passive, frozen=True):
                 yield from self._own(child)
 
     @cached_property
+    def team_members(self) -> list[selectors.OneOfATeam]:
+        """Its nouns that could mean either of two teammates."""
+        return list(dict.fromkeys(node for node in self._own(self.effect) if isinstance(node, selectors.OneOfATeam)))
+
+    @cached_property
     def targets(self) -> tuple[Target, ...]:
         """Those of a delayed or reflexive trigger inside it belong to that trigger."""
         found = (node for node in self._own(self.effect) if isinstance(node, Target))

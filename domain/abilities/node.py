@@ -16,7 +16,7 @@ from domain.abilities.needs import Link, Need, Needs, Part, Place
 from domain.engine.prompts import Procedure
 from domain.events.base import Event
 from domain.events.slots import Figure, Group, ManaProduced, Quantity, Slot
-from domain.events.terms import Entity, Zone
+from domain.events.terms import Entity, Seat, Zone
 from domain.state.objects import GameObject
 
 if TYPE_CHECKING:
@@ -146,6 +146,13 @@ class Selector(Passive, frozen=True):
     def includes(self, entity: Entity, ctx: Context) -> bool:
         return entity in self.select(ctx)
 
+    def includes_any_with(self, seat: Seat, ctx: Context) -> bool:
+        """That player or a teammate, as when the turn of one is the turn of all (CR 805.4)."""
+        for member in ctx.state.team(seat):  # noqa: SIM110 (the layers ask whose turn it is)
+            if self.includes(member, ctx):
+                return True
+        return False
+
     def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
         """Like `select`, but a player may have a say."""
         yield from ()
@@ -244,6 +251,10 @@ class Effect(Node, frozen=True):
     def possible(self, ctx: Context) -> bool:
         return True
 
+    def life_paid(self, ctx: Context) -> int:
+        """By the actor, for this node apart from its parts."""
+        return 0
+
     def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         """The mana that it could add for its controller: for each way to choose, what each instruction adds."""
         return [()]
@@ -271,6 +282,10 @@ class Pattern(Node, frozen=True):
 
     def match(self, event: Any, ctx: Context) -> Match | None:
         raise NotImplementedError
+
+    def doer(self, event: Any) -> Seat | None:
+        """The player for whom simultaneous matches are one happening, where teammates may each do it at once."""
+        return None
 
     def times(self, event: Any) -> int:
         """How often a matching event makes it happen."""

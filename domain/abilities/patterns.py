@@ -1,6 +1,6 @@
 """Happenings: what follows "when", "whenever" and "at", and what "this turn" counts."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from domain.abilities.context import Context
 from domain.abilities.needs import X_IN_COST, X_IN_CYCLING, X_OF_SPELL, Link, Place
@@ -32,7 +32,7 @@ class StepBegins(Pattern, frozen=True):
 
     def match(self, event: turn.StepBegan, ctx: Context) -> Match | None:
         state = ctx.state
-        if event.step not in self.steps or not self.whose.includes(state.active, ctx):
+        if event.step not in self.steps or not self.whose.includes_any_with(state.active, ctx):
             return None
         if self.added and state.phase_added_by != ctx.number(Quantity.ADDED_PHASES):
             return None
@@ -40,7 +40,11 @@ class StepBegins(Pattern, frozen=True):
             so_far = sum(began.phase is Phase.MAIN for began in state.this_turn(turn.PhaseBegan))
             if so_far != self.nth_main_phase:
                 return None
-        return (Slot.PLAYER.of(state.active),)
+        return (Group(tuple(seat for seat in state.active_team if self.whose.includes(seat, ctx)), Slot.PLAYER),)
+
+
+class SharedStepBegins(StepBegins, frozen=True):
+    """ "Each upkeep", which unlike "each player's upkeep" happens once in a team's turn (CR 805.4d)."""
 
 
 class Enters(ObjectPattern, frozen=True):
@@ -220,7 +224,7 @@ class CommitsCrime(Pattern, frozen=True):
         for past in state.this_turn(stack.Targeted):
             if past.by == by.id:
                 exiled = not is_player(past.target) and state.object(past.target).zone is Zone.EXILE
-                if not exiled and _victim(state, past) != by.controller:
+                if not exiled and _victim(state, past) not in state.team(by.controller):
                     return (Slot.PLAYER.of(by.controller),) if past is event else None
         return None
 
@@ -291,6 +295,13 @@ class While(Narrowed, frozen=True):
         return self.pattern.match(event, ctx) if self.condition.holds(ctx) else None
 
 
+class WhilePlayer(While, frozen=True):
+    """The condition is about the event's player, as the actor."""
+
+    def match(self, event: Any, ctx: Context) -> Match | None:
+        return self.pattern.match(event, ctx) if self.condition.holds(ctx.by(event.player)) else None
+
+
 class Nth(Narrowed, frozen=True):
     """ "Your second spell each turn": the same player, or else the same object, has done it just so many times."""
 
@@ -310,9 +321,9 @@ class ExtraDraw(Narrowed, frozen=True):
 
     def match(self, event: objects.ObjectMoved, ctx: Context) -> Match | None:
         state = ctx.state
-        if state.step is Step.DRAW and event.controller == state.active:
+        if state.step is Step.DRAW and state.is_active(event.controller):
             moves = state.history.since(objects.ObjectMoved, state.this_turn(turn.StepBegan)[-1].n)
-            if next((m for m in moves if m.verb is Verb.DRAW and m.controller == state.active), None) is event:
+            if next((m for m in moves if m.verb is Verb.DRAW and m.controller == event.controller), None) is event:
                 return None
         return self.pattern.match(event, ctx)
 

@@ -32,7 +32,8 @@ class EnteredSinceYourLastTurn(Filter, frozen=True):
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         history = ctx.state.history
-        ends = [after.n for turn, after in pairwise(history.since_start(TurnBegan)) if turn.player == ctx.controller]
+        team = ctx.state.team(ctx.controller)
+        ends = [after.n for turn, after in pairwise(history.since_start(TurnBegan)) if turn.player in team]
         if not ends:
             return False
         moved = (move.became for move in history.since(ObjectMoved, ends[-1]))

@@ -178,7 +178,7 @@ class MayStayTapped(Replacement, frozen=True):
     watches, commutes = Untap, True
 
     def applies(self, proposal: Untap, ctx: Context) -> bool:
-        return ctx.state.step is Step.UNTAP and ctx.state.active == ctx.controller
+        return ctx.state.step is Step.UNTAP and ctx.state.is_active(ctx.controller)
 
     def replace(self, proposal: Untap, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         stays = yield from confirm(ctx.game, ctx.controller, f"Leave {ctx.this.now.name} tapped?", ctx.source)

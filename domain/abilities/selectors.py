@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from domain.abilities.past import has_resolved, last_attached
 from domain.engine.prompts import Procedure
 from domain.events.facts import Relation
 from domain.events.slots import Mentioned, Slot
-from domain.events.terms import Entity, ObjectKind, Zone, is_player
+from domain.events.terms import Entity, ObjectKind, Seat, Zone, is_player
 from domain.events.values import Characteristics
 from domain.state.objects import GameObject
 from domain.state.state import OWNED_ZONES
@@ -245,13 +246,17 @@ class Actor(PlayerSelector, frozen=True):
 class Players(PlayerSelector, frozen=True):
     opponents: bool = False
     who: Condition | None = None
+    others: bool = False
+    """All but the controller, so teammates too (CR 102.3)."""
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         return [seat for seat in ctx.state.in_turn_order() if self.includes(seat, ctx)]
 
     def includes(self, entity: Entity, ctx: Context) -> bool:
         """A player who has left still counts in questions about the past (CR 800.4i)."""
-        if not is_player(entity) or (self.opponents and entity == ctx.controller):
+        if not is_player(entity) or (self.others and entity == ctx.controller):
+            return False
+        if self.opponents and entity in ctx.state.team(ctx.controller):
             return False
         return self.who is None or self.who.holds(ctx.by(entity))
 
@@ -260,20 +265,56 @@ class Players(PlayerSelector, frozen=True):
         return False
 
 
-class ActivePlayer(PlayerSelector, frozen=True):
+class TeamOf(PlayerSelector, frozen=True):
+    """These players and their teammates (CR 102.4)."""
+
+    who: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [seat for team in ctx.state.teams_of(filter(is_player, self.who.select(ctx))) for seat in team]
+
+
+class ActiveTeam(PlayerSelector, frozen=True):
+    """Everybody whose turn it is."""
+
     reads = Reads.ANYTHING
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return (ctx.state.active,)
+        return ctx.state.active_team
 
 
-class DefendingPlayer(PlayerSelector, frozen=True):
+class OneOfATeam(PlayerSelector, frozen=True):
+    """It means one player where a team may have several. Which is noted as its ability begins to resolve."""
+
+    reads = Reads.ANYTHING
+    slot: ClassVar[Slot]
+    role: ClassVar[str]
+
+    def possible(self, ctx: Context) -> Sequence[Seat]:
+        raise NotImplementedError
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        seats = self.possible(ctx)
+        return (seats[1:] and [seat for seat in seats if seat in ctx.recall(self.slot)]) or seats
+
+
+class ActivePlayer(OneOfATeam, frozen=True):
+    """CR 805.9, 805.10c. In a trigger, the one that it triggered for."""
+
+    slot, role = Slot.ACTIVE_PLAYER, "active player"
+
+    def possible(self, ctx: Context) -> Sequence[Seat]:
+        team = ctx.state.active_team
+        return (team[1:] and [seat for seat in team if seat in ctx.recall(Slot.PLAYER)]) or team
+
+
+class DefendingPlayer(OneOfATeam, frozen=True):
     """CR 508.5: the one whom the creature in question is or was attacking."""
 
-    reads = Reads.ANYTHING
+    slot, role = Slot.DEFENDING_PLAYER, "defending player"
     attacker: Selector = Source()
 
-    def select(self, ctx: Context) -> Sequence[Entity]:
+    def possible(self, ctx: Context) -> Sequence[Seat]:
         seats = {obj.defending_player for obj in ctx.about(self.attacker)} - {None}
         return [seat for seat in ctx.state.opponents(ctx.state.active) if seat in seats or not seats]
 
@@ -351,6 +392,10 @@ class Except(PlayerSelector, frozen=True):
     @property
     def specific(self) -> bool:
         return False
+
+
+def opponents_of(who: Selector) -> Selector:
+    return Except(Players(), Not(Is(TeamOf(who))))
 
 
 class Remembered(Selector, frozen=True):

@@ -14,7 +14,7 @@ from domain.engine.takebacks import checkpoint_at, is_checkpoint
 from domain.events import inputs
 from domain.events.base import Event
 from domain.events.game import Decision, GameCreated
-from domain.events.terms import MAX_PLAYERS, Purpose, Seat
+from domain.events.terms import MAX_PLAYERS, Purpose, Seat, team_of
 from domain.events.values import Card
 from domain.oracle.assisted import wholly_by_hand
 from domain.state.state import State
@@ -46,12 +46,22 @@ def admit_start(start: inputs.Start, cards: Iterable[Card], past: Sequence[Event
         if not isinstance(past[0], GameCreated) or len(past[0].players) != len(seats):
             raise Refused(Refusal.NOT_NOW, "a fork has as many seats as the game that it comes from")
         return
+    _admit_teams(start)
     names = {
         name for seat in start.seats for name in (*seat.deck, *seat.commanders, *seat.sideboard, seat.companion) if name
     }
     names |= {placed.card for placed in start.position or () if placed.card}
     if missing := names - {card.name for card in cards}:
         raise Refused(Refusal.NOT_NOW, f"no card was given for {min(missing)}")
+
+
+def _admit_teams(start: inputs.Start) -> None:
+    """CR 810.1, 810.4."""
+    size, seats = start.team_size, start.seats
+    if size != 1 and len(seats) != 2 * size:
+        raise Refused(Refusal.NOT_NOW, f"two teams of {size} take {2 * size} seats, not {len(seats)}")
+    if any(setup.life != seats[team_of(seat, size)[0]].life for seat, setup in enumerate(seats)):
+        raise Refused(Refusal.NOT_NOW, "teammates share one life total")
 
 
 def require_player(state: State, seat: Seat) -> None:
@@ -145,3 +155,5 @@ def _decide(input: inputs.Decide, game: Game, prompt: Prompt | None) -> None:
         raise Refused(Refusal.NOT_NOW, "only an award names winners")
     if len({*input.winners} & {*range(len(game.state.players))}) < len(input.winners):
         raise Refused(Refusal.NOT_NOW, "the winners must be different seats of this game")
+    if any(mate not in input.winners for seat in input.winners for mate in game.state.team(seat)):
+        raise Refused(Refusal.NOT_NOW, "players win only as a team")

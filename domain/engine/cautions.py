@@ -153,13 +153,13 @@ def _sweeps_only_own(ctx: Context, effect: Effect) -> str | None:
 
 def _all_on_one_side(ctx: Context, entities: Iterator[Entity], *, own: bool) -> list[Entity]:
     """None of them, unless they are all the controller's or else all opponents' permanents and spells."""
-    found = []
+    found, side = [], [ctx.controller] if own else ctx.state.opponents(ctx.controller)
     for entity in entities:
         if is_player(entity):
             fits = own and entity == ctx.controller
         else:
             obj = ctx.state.object(entity)
-            fits = obj.zone in (Zone.BATTLEFIELD, Zone.STACK) and (obj.controller == ctx.controller) == own
+            fits = obj.zone in (Zone.BATTLEFIELD, Zone.STACK) and obj.controller in side
         if not fits:
             return []
         found.append(entity)

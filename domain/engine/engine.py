@@ -285,7 +285,7 @@ class Engine:
         yield from take_turns(self._game)
 
     def _leave(self, event: Conceded | Forfeited) -> None:
-        if self.diverged and len(self.state.in_turn_order()) > 2:
+        if self.diverged and len(self.state.teams_of(self.state.in_turn_order())) > 2:
             self._recover()
         with self._game.because(0):
             left = self._game.emit(event)

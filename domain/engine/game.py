@@ -242,6 +242,10 @@ class Game:
     def ruled(self, kind: type[Quality], entity: Entity, state: State | None = None) -> bool:
         return kind in self.index.keys and any(self.rules(kind, entity, state))
 
+    def team_is_ruled(self, kind: type[Quality], seat: Seat) -> bool:
+        """For what holds of a whole team if it is said of one of its players (CR 810.8a, 810.9g-h)."""
+        return kind in self.index.keys and any(self.ruled(kind, each) for each in self.state.team(seat))
+
 
 class Because:
     """`with game.because(event):` puts the events inside down to that one."""

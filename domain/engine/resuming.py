@@ -62,7 +62,7 @@ def _create(game: Game, placed: Placement) -> ObjectId:
     owner = placed.seat if condition.owner is None else condition.owner
     zone = Zone.EXILE if placed.zone is Zone.BATTLEFIELD else placed.zone
     if condition.kind is ObjectKind.CARD:
-        seen_by = condition.seen_by if zone is Zone.EXILE else audience(zone, owner)
+        seen_by = condition.seen_by if zone is Zone.EXILE else audience(game.state, zone, owner)
         game.emit(objects.CardsCreated(owner, zone, id, (placed.card,), seen_by, condition.commander))
     else:
         assert condition.own is not None
@@ -103,7 +103,7 @@ def _restore_the_rest(game: Game, resumption: Resumption, ids: Renumbering) -> N
 def _begin_turn(game: Game, resumption: Resumption) -> None:
     """With only the phases and steps that are left of it."""
     step, beginning = resumption.step, STEPS[Phase.BEGINNING]
-    if resumption.first_turn and len(game.state.players) == 2 and step is not Step.DRAW:
+    if resumption.first_turn and game.state.is_head_to_head and step is not Step.DRAW:
         beginning = (Step.UNTAP, Step.UPKEEP)  # CR 103.8a
     turn = (beginning, (Step.PRECOMBAT_MAIN,), STEPS[Phase.COMBAT], (Step.POSTCOMBAT_MAIN,), STEPS[Phase.ENDING])
     at = next(at for at, steps in enumerate(turn) if _ORDER.index(step) <= _ORDER.index(steps[-1]))
@@ -123,7 +123,9 @@ def _restore_this_turn(
         game.emit(LifeLost(seat, amount))
     for id, condition in conditions.items():
         for defender in ids(condition.attacked):
-            game.emit(combat.Attacked(id, game.state.active, defender, defending_player(game.state, defender)))
+            seat = game.state.objects[id].controller
+            seat = seat if game.state.is_active(seat) else game.state.active
+            game.emit(combat.Attacked(id, seat, defender, defending_player(game.state, defender)))
     if game.state.attackers:
         game.emit(combat.RemovedFromCombat(tuple(dict.fromkeys(game.state.attackers))))
 

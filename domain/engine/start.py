@@ -27,12 +27,12 @@ from domain.rules.zones.zone_changes import ZoneChange, audience, move, shuffle
 
 
 def start_game(game: Game, start: Start, cards: Sequence[Card]) -> Procedure[None]:
-    game.emit(GameCreated(tuple(Entrant(seat.name, seat.life) for seat in start.seats), start.format))
+    game.emit(GameCreated(tuple(Entrant(seat.name, seat.life) for seat in start.seats), start.format, start.team_size))
     game.emit(CardsPinned(tuple(sorted(cards, key=lambda card: card.name))))
     for seat, setup in enumerate(start.seats):
         game.emit(StopsSet(seat, setup.stops))
     if start.position is not None:
-        game.emit(StartingPlayerChosen(start.first or 0, start.first or 0))
+        game.emit(StartingPlayerChosen(first := game.state.primary(start.first or 0), first))
         if start.resumption:
             yield from resume(game, start.position, start.resumption)
             return
@@ -58,9 +58,10 @@ def _deal(game: Game, start: Start) -> Procedure[list[Seat]]:
     chooser = first = start.first
     if chooser is None or first is None:
         chooser = at_random(game, state.in_turn_order(), 1)[0] if start.chooser is None else start.chooser
-        seats, text = state.in_turn_order(chooser), "Choose who takes the first turn."
+        seats = [chooser, *(team[0] for team in state.teams_of(state.opponents(chooser)))]
+        text = f"Choose {'whose team' if state.has_teams else 'who'} takes the first turn."
         first, *_ = yield from choose_entities(game, chooser, seats, 1, 1, text, purpose=Purpose.STARTING_PLAYER)
-    game.emit(StartingPlayerChosen(first, chooser, rule="103.1"))
+    game.emit(StartingPlayerChosen(state.primary(first), chooser, rule="103.1"))
     return (yield from draw_hands(game))
 
 
@@ -69,7 +70,7 @@ def _set_up(game: Game, position: Sequence[Placement]) -> Procedure[None]:
     state, first = game.state, game.state.next_id
     for (seat, zone), group in groupby(position, lambda placed: (placed.seat, placed.zone)):
         names, held = tuple(placed.card for placed in group), Zone.EXILE if zone is Zone.BATTLEFIELD else zone
-        game.emit(CardsCreated(seat, held, state.next_id, names, audience(held, seat), zone is Zone.COMMAND))
+        game.emit(CardsCreated(seat, held, state.next_id, names, audience(state, held, seat), zone is Zone.COMMAND))
     game.setting_up = True
     permanents = {id: placed for id, placed in enumerate(position, first) if placed.zone is Zone.BATTLEFIELD}
     game.entering = frozenset(permanents)

@@ -17,7 +17,7 @@ from domain.rules.casting.activating import Activation
 from domain.rules.casting.usability import NOT_AT_SORCERY_SPEED, has_sorcery_timing, why_not_activate
 from domain.rules.combat.attacking import attack_prompt, why_not_attack, why_not_attacker
 from domain.rules.combat.blocking import block_prompt, why_not_blocker
-from domain.rules.combat.defenders import defenders
+from domain.rules.combat.defenders import attackers_against, defenders
 from domain.rules.combat.evasion import why_not_block
 from domain.rules.turn.actions import castings, land_plays, why_not_a_land
 from domain.state.objects import GameObject
@@ -52,7 +52,7 @@ def obstacles(game: Game, seat: Seat, id: ObjectId) -> list[Obstacle]:
         if reason := reason or _waiting(game, seat):
             found.append(Obstacle(Attempt.ACTIVATE, reason, entry.node.keyword or entry.node.text))
     if obj.zone is Zone.BATTLEFIELD and obj.is_creature and obj.controller == seat:
-        found += _to_attacking(game, obj) if game.state.active == seat else _to_blocking(game, obj)
+        found += _to_attacking(game, obj) if game.state.is_active(seat) else _to_blocking(game, obj)
     return found
 
 
@@ -64,7 +64,7 @@ def _to_playing(game: Game, seat: Seat, card: GameObject) -> Iterator[Obstacle]:
     late = None if has_sorcery_timing(game.state, seat) else NOT_AT_SORCERY_SPEED
     ways = [casting for casting in castings(game, seat) if casting.card == card.id]
     as_land = [play for play in land_plays(game, seat) if play.card == card.id]
-    in_time = game.state.active == seat and any(play.has_flash(game) for play in as_land)
+    in_time = game.state.is_active(seat) and any(play.has_flash(game) for play in as_land)
     if as_land and (reason := why_not_a_land(game, seat) or (None if in_time else late) or _waiting(game, seat)):
         yield Obstacle(Attempt.PLAY, reason)
     for way in ways:
@@ -91,7 +91,7 @@ def _to_blocking(game: Game, creature: GameObject) -> list[Obstacle]:
     state, seat = game.state, creature.controller
     if reason := why_not_blocker(game, creature):
         return [Obstacle(Attempt.BLOCK, reason)]
-    attackers = [obj for obj in map(state.objects.__getitem__, state.attackers) if obj.defending_player == seat]
+    attackers = attackers_against(state, seat)
     offered = {
         id for each in block_prompt(game, seat).combatants if each.creature == creature.id for id in each.candidates
     }

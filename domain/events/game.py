@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from domain.events.base import Event, Irrevocable, Value
-from domain.events.terms import Format, Purpose, Seat
+from domain.events.terms import Format, Purpose, Seat, team_of
 from domain.events.values import Card, Stops
 
 
@@ -15,6 +15,11 @@ class Entrant(Value, frozen=True):
 class GameCreated(Event, frozen=True, tag="game_created"):
     players: tuple[Entrant, ...]
     format: Format
+    team_size: int = 1
+    """So many neighbours, from seat 0 on, share their turns, their life and their poison counters (CR 805, 810)."""
+
+    def team_of(self, seat: Seat) -> tuple[Seat, ...]:
+        return team_of(seat, self.team_size)
 
 
 class Forked(Event, frozen=True, tag="forked"):

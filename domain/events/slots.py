@@ -64,6 +64,9 @@ class Slot(StrEnum):
     VOTED_ALIKE = "voted alike"
     """For a choice that the ability's controller voted for."""
     VOTED_OTHERWISE = "voted otherwise"
+    # The one member of a team that an ability means (CR 805.9, 805.10e).
+    ACTIVE_PLAYER = "active player"
+    DEFENDING_PLAYER = "defending player"
     # The one whose turn it is, of several that an instruction goes through.
     EACH = "each"
     EACH_SOURCE = "each source"

@@ -22,8 +22,23 @@ ITS_COUNTERS: ObjectId = -1
 """The source of a contribution that an object's own counters make."""
 
 
+POISON = "poison"
+"""The one kind of counter that a team shares (CR 810.10)."""
+
+
 def is_player(entity: Entity) -> bool:
     return entity < FIRST_OBJECT_ID
+
+
+def team_of(seat: Seat, team_size: int) -> tuple[Seat, ...]:
+    """The first is its primary player (CR 805.2). A player without teammates is a team of one (CR 102.4)."""
+    first = seat - seat % team_size
+    return tuple(range(first, first + team_size))
+
+
+def lethal_poison(team_size: int) -> int:
+    """CR 704.5c, 810.8d, 810.11."""
+    return 5 + 5 * team_size
 
 
 class Zone(StrEnum):

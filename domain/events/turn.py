@@ -7,6 +7,7 @@ from domain.events.terms import Phase, Seat, Step
 class TurnBegan(Event, frozen=True, tag="turn_began"):
     turn: int
     player: Seat
+    """Of a team, its primary player. So it is in `ExtraTurnAdded` and `TurnSkipped`."""
     phases: tuple[Phase, ...]
     extra: bool = False
 

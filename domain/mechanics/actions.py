@@ -15,7 +15,7 @@ from domain.engine.secrecy import PUBLIC
 from domain.events.objects import Attached, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
-from domain.events.terms import CardType, ObjectId, Zone
+from domain.events.terms import POISON, CardType, ObjectId, Zone, is_player
 from domain.rules.counters import AddCounters, RemoveCounters
 from domain.rules.replaceable import Exploring, Proliferating, what_is_left
 from domain.rules.stack.resolution import follow
@@ -37,8 +37,20 @@ class Proliferate(Effect, frozen=True):
             able = [entity for entity in (*state.in_turn_order(), *state.battlefield) if state.counters(entity)]
             chosen = yield from choose_entities(ctx.game, seat, able, 0, len(able), text, ctx.source, depends_on=PUBLIC)
             more = [AddCounters(holder, kind, 1, by=seat) for holder in chosen for kind in state.counters(holder)]
+            more = yield from _poisoning_each_team_once(ctx, more)
             ctx.bind(Slot.GIVEN_COUNTERS, (each.subject for each in (yield from perform(ctx.game, more))))
             ctx.game.emit(ActionPerformed(seat, "proliferate"))
+
+
+def _poisoning_each_team_once(ctx: Context, more: list[AddCounters]) -> Procedure[list[AddCounters]]:
+    """CR 701.34b."""
+    poisoned = [each.to for each in more if each.kind == POISON and is_player(each.to)]
+    for team in ctx.state.teams_of(poisoned):
+        if (members := [seat for seat in team if seat in poisoned])[1:]:
+            text = "Choose the player who gets the poison counter for their team."
+            chosen = yield from choose_entities(ctx.game, ctx.you, members, 1, 1, text, ctx.source, harmful=True)
+            more = [each for each in more if each.kind != POISON or each.to not in members or each.to in chosen]
+    return more
 
 
 def _one_by_one(ctx: Context, what: Selector, verb: str) -> Procedure[list[tuple[ObjectId, int]]]:

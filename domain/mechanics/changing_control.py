@@ -109,7 +109,7 @@ class TakesOver(PlayerPattern, frozen=True):
 
 
 def next_to(state: State, seat: Seat, left: bool) -> Seat | None:
-    others = state.opponents(seat)
+    others = state.other_players(seat)
     return others[0 if left == state.turns_pass_left else -1] if others else None
 
 

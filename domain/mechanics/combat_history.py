@@ -109,7 +109,8 @@ class AttacksWithPower(PlayerPattern, frozen=True):
 
     def match(self, event: Attacked, ctx: Context) -> Match | None:
         batch = event.batch or event.n
-        attacks = [each for each in ctx.state.history.since(Attacked, batch) if (each.batch or each.n) == batch]
+        declared = (each for each in ctx.state.history.since(Attacked, batch) if (each.batch or each.n) == batch)
+        attacks = [each for each in declared if each.player == event.player]
         power = sum(Statistic.POWER.of(as_it_was(ctx.state, each.creature, each.n)) for each in attacks)
         return super().match(event, ctx) if event is attacks[0] and power >= self.least else None
 
@@ -174,7 +175,8 @@ class InLastTurnOf(Narrowed, frozen=True):
     def match(self, event: Event, ctx: Context) -> Match | None:
         turns = list(pairwise(ctx.state.history.since_start(TurnBegan)))
         last = next(
-            ((turn.n, after.n) for turn, after in reversed(turns) if self.whose.includes(turn.player, ctx)), (0, 0)
+            ((turn.n, after.n) for turn, after in reversed(turns) if self.whose.includes_any_with(turn.player, ctx)),
+            (0, 0),
         )
         return self.pattern.match(event, ctx) if last[0] < event.n < last[1] else None
 
@@ -186,7 +188,8 @@ class SinceLastTurn(Narrowed, frozen=True):
 
     def match(self, event: Event, ctx: Context) -> Match | None:
         turns = reversed(list(pairwise(ctx.state.history.since_start(TurnBegan))))
-        ended = next((after.n for turn, after in turns if turn.player == ctx.controller), ctx.state.history.restarted)
+        team = ctx.state.team(ctx.controller)
+        ended = next((after.n for turn, after in turns if turn.player in team), ctx.state.history.restarted)
         return self.pattern.match(event, ctx) if event.n > ended else None
 
 
@@ -196,8 +199,8 @@ class SinceLastUpkeep(Narrowed, frozen=True):
     works_in = Place.QUESTION_ABOUT_THE_PAST
 
     def match(self, event: Event, ctx: Context) -> Match | None:
-        history = ctx.state.history
-        turns = (turn.turn for turn in reversed(history.since_start(TurnBegan)[:-1]) if turn.player == ctx.controller)
+        history, team = ctx.state.history, ctx.state.team(ctx.controller)
+        turns = (turn.turn for turn in reversed(history.since_start(TurnBegan)[:-1]) if turn.player in team)
         upkeeps = (
             step.n for turn in turns for step in history.during(StepBegan, turn)[::-1] if step.step is Step.UPKEEP
         )
@@ -212,7 +215,7 @@ class TheirNextCombat(TheirNextTurn, frozen=True):
         turns, phases = history.this_game(TurnBegan), history.since(PhaseBegan, ctx.number(Quantity.MOMENT))
         for began in phases:
             turn = next(turn for turn in reversed(turns) if turn.n < began.n)
-            if began.phase is Phase.COMBAT and self.whose.includes(turn.player, ctx):
+            if began.phase is Phase.COMBAT and self.whose.includes_any_with(turn.player, ctx):
                 return began is phases[-1]
         return self.to_come
 

@@ -48,7 +48,8 @@ def keep_up_control(game: Game, searching: Collection[Seat] = ()) -> None:
         return
     for seat in state.in_turn_order():
         entries = sorted(_covering(game, seat), key=lambda entry: entry.timestamp(state))
-        working = [entry for entry in entries if _works(game, entry, seat, seat in searching)]
+        is_searching = not set(searching).isdisjoint(state.team(seat))
+        working = [entry for entry in entries if _works(game, entry, seat, is_searching)]
         by = next(filter(state.exists, (entry.context(game).controller for entry in reversed(working))), seat)
         if by != state.controlled.get(seat, seat):
             game.emit(PlayerControlled(seat, None if by == seat else by, rule="723.1"))
@@ -62,7 +63,9 @@ def control_new_turn(game: Game) -> None:
 
 
 def _covering(game: Game, seat: Seat) -> list[InForce[Controlled]]:
-    return [entry for entry in game.index.about(Controlled, (seat,)) if entry.covers(seat, entry.context(game))]
+    """Whoever controls a player controls that player's team (CR 805.8)."""
+    team = game.state.team(seat)
+    return [it for it in game.index.about(Controlled, team) if any(it.covers(each, it.context(game)) for each in team)]
 
 
 def _works(game: Game, entry: InForce[Controlled], seat: Seat, is_searching: bool) -> bool:
@@ -73,7 +76,7 @@ def _works(game: Game, entry: InForce[Controlled], seat: Seat, is_searching: boo
     later: Sequence[TurnBegan | PhaseBegan] = history.since(
         PhaseBegan if in_combat else TurnBegan, entry.timestamp(game.state)
     )
-    first = next((began for began in later if _begins_for(history, began) == seat), None)
+    first = next((began for began in later if _begins_for(history, began) in game.state.team(seat)), None)
     if first is not None and first is not later[-1]:
         game.emit(EffectEnded(entry.owner, rule="723.1"))
     return first is not None and first is later[-1]

@@ -99,7 +99,7 @@ class AddStep(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
-        if not self.for_actor or ctx.state.active in ctx.actors:
+        if not self.for_actor or any(map(ctx.state.is_active, ctx.actors)):
             ctx.game.emit(StepsChanged((self.step, *ctx.state.steps), rule="500.9"))
 
 
@@ -160,7 +160,7 @@ class WithinUntapSteps(Condition, frozen=True):
             for began, _ in pairwise(state.history.since(StepBegan, ctx.number(Quantity.MOMENT))):
                 if began.step is Step.UNTAP:
                     turn = next(turn for turn in reversed(state.history.this_game(TurnBegan)) if turn.n < began.n)
-                    passed += turn.player == controller_before(state, obj, began.n)
+                    passed += turn.player in state.team(controller_before(state, obj, began.n))
         return passed < self.count
 
 
@@ -174,7 +174,7 @@ class InLastCombatOf(Narrowed, frozen=True):
         history = ctx.state.history
         for phase, after in reversed(list(pairwise(history.since_start(PhaseBegan)))):
             turns = (turn for turn in reversed(history.this_game(TurnBegan)) if turn.n < phase.n)
-            if phase.phase is Phase.COMBAT and self.whose.includes(next(turns).player, ctx):
+            if phase.phase is Phase.COMBAT and self.whose.includes_any_with(next(turns).player, ctx):
                 return self.pattern.match(event, ctx) if phase.n < event.n < after.n else None
         return None
 
@@ -217,5 +217,5 @@ class TheirNextTurn(Condition, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         turns = ctx.state.history.since(TurnBegan, ctx.number(Quantity.MOMENT))
-        first = next((turn.turn for turn in turns if self.whose.includes(turn.player, ctx)), None)
+        first = next((turn.turn for turn in turns if self.whose.includes_any_with(turn.player, ctx)), None)
         return self.to_come if first is None else first == ctx.state.turn

@@ -113,11 +113,12 @@ def become(game: Game, night: bool) -> None:
 
 
 def check_day_and_night(game: Game) -> None:
-    """CR 502.2."""
+    """CR 502.2, 502.2a."""
     state = game.state
     if state.night is not None and len(state.history.since_start(TurnBegan)) > 1:
         previous = state.history.this_game(TurnBegan)[-2].player
-        spells = sum(cast.player == previous for cast in state.history.during(SpellCast, state.turn - 1))
+        casters = [cast.player for cast in state.history.during(SpellCast, state.turn - 1)]
+        spells = max(map(casters.count, state.team(previous)))
         become(game, spells < 2 if state.night else spells == 0)
 
 

@@ -37,7 +37,9 @@ class BeganTurnAsMonarch(Condition, frozen=True):
 
 
 def _opponent_crowned(state: State, seat: Seat, since: int) -> bool:
-    return any(_crowns(event) and event.player != seat for event in state.history.since(Designated, since))
+    return any(
+        _crowns(event) and event.player not in state.team(seat) for event in state.history.since(Designated, since)
+    )
 
 
 class OpponentCrownedInResponse(Condition, frozen=True):

@@ -73,13 +73,13 @@ def phase_out(game: Game, permanents: Sequence[ObjectId], held_by: ObjectId | No
 
 def phase_in_and_out(game: Game) -> None:
     """CR 502.1."""
-    state = game.state
-    mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == state.active)
+    state, team = game.state, game.state.active_team
+    mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller in team)
     leaving = [obj.id for obj in mine if Keyword.PHASING in obj.now.abilities]
     if not leaving and not state.phased_out:
         return
     direct = (state.object(id) for id, host in state.phased_out.items() if host is None)
-    due = (state.active, *_passed_over(state))
+    due = (*team, *_passed_over(state))
     returning = [obj.id for obj in direct if obj.controller in due]
     with game:
         phase_out(game, leaving)

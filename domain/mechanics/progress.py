@@ -93,7 +93,7 @@ class ArrivedSinceLastUpkeep(Condition, frozen=True):
         upkeeps = (
             began.n
             for turn in reversed(history.this_game(TurnBegan))
-            if turn.player == ctx.controller
+            if turn.player in ctx.state.team(ctx.controller)
             for began in reversed(history.during(StepBegan, turn.turn))
             if began.step is Step.UPKEEP
         )

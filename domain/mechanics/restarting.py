@@ -38,7 +38,7 @@ def restart_game(game: Game, first: Seat, exempt: Sequence[GameObject]) -> Proce
     cards = Counter((made.owner, name, made.commanders) for made in owned for name in made.cards)
     companions = [obj for obj in map(state.object, state.command) if obj.card and not obj.commander]
     cards.subtract((obj.owner, obj.card, obj.commander) for obj in (*exempt, *companions))
-    game.record(GameRestarted(first, rule="727.1"))
+    game.record(GameRestarted(state.primary(first), rule="727.1"))
     game.reindex()
     game.failed_draws.clear()
     exiled = list(range(state.next_id, state.next_id + len(exempt)))

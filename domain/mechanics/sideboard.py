@@ -45,7 +45,7 @@ class Wish(Effect, frozen=True):
             sideboard.remove(names[pick])
             game.emit(SideboardSet(seat, tuple(sideboard)))
             game.emit(ActionPerformed(seat, "take a card from outside the game"))
-            game.emit(CardsCreated(seat, self.to, id := state.next_id, (names[pick],), audience(self.to, seat)))
+            game.emit(CardsCreated(seat, self.to, id := state.next_id, (names[pick],), audience(state, self.to, seat)))
             if self.revealed:
                 game.emit(Revealed((id,)))
 

@@ -8,13 +8,12 @@ from domain.abilities.effects.zones import Sacrificeable, carry_out
 from domain.abilities.kinds import Cost
 from domain.abilities.mana_cost import totalled
 from domain.abilities.node import Effect, Selector
-from domain.abilities.restrictions import CantBeMadeToSacrifice
 from domain.engine.prompts import Procedure
 from domain.events.objects import Verb
 from domain.events.terms import Zone
 from domain.rules.mana.payment import Bill
 from domain.rules.zones.entering import Enter
-from domain.rules.zones.zone_changes import ZoneChange
+from domain.rules.zones.zone_changes import ZoneChange, can_be_made_to_sacrifice
 
 
 class PayManaCost(Payment, frozen=True):
@@ -52,7 +51,7 @@ class SacrificeAndReturn(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.given))]
         able = [obj.id for obj in objects if obj.controller == ctx.you and Sacrificeable(False).test(obj, ctx)]
-        if ctx.you != ctx.controller and ctx.game.ruled(CantBeMadeToSacrifice, ctx.you):
+        if not can_be_made_to_sacrifice(ctx.game, ctx.you, ctx.controller):
             able = []
         moves = [ZoneChange(id, Zone.GRAVEYARD, Verb.SACRIFICE) for id in able]
         moves += [ZoneChange(id, Zone.BATTLEFIELD, enter=Enter(ctx.you)) for id in ctx.present(self.taken.select(ctx))]

@@ -8,7 +8,7 @@ from domain.abilities.selectors import Source
 from domain.engine.game import Game
 from domain.engine.proposals import Candidate, Proposal
 from domain.events.objects import CountersAdded, CountersRemoved
-from domain.events.terms import Entity, Seat, Zone, is_player
+from domain.events.terms import POISON, Entity, Seat, Zone, is_player
 from domain.mechanics.game_designations import begin_honing, irradiate
 from domain.state.objects import GameObject
 
@@ -48,8 +48,10 @@ class AddCounters(Proposal):
             return False
         if CantGetCounters not in game.index.keys:
             return True
-        bans = game.rules(CantGetCounters, self.to, game.supposing(self.entering) if self.entering else None)
-        return not any(ban.kind in (None, self.kind) for ban, _ in bans)
+        holders = game.state.team(self.to) if self.kind == POISON and is_player(self.to) else (self.to,)  # CR 810.10c
+        state = game.supposing(self.entering) if self.entering else None
+        bans = (ban for holder in holders for ban, _ in game.rules(CantGetCounters, holder, state))
+        return not any(ban.kind in (None, self.kind) for ban in bans)
 
     def emit(self, game: Game) -> None:
         by = None if self.by == self.chooser(game) else self.by

@@ -28,7 +28,7 @@ class LifeChange(Proposal):
 
 class GainLife(LifeChange):
     def stands(self, game: Game) -> bool:
-        return super().stands(game) and not game.ruled(CantGainLife, self.player)
+        return super().stands(game) and not game.team_is_ruled(CantGainLife, self.player)
 
     def emit(self, game: Game) -> None:
         game.emit(LifeGained(self.player, self.amount, rule=self.rule))
@@ -38,7 +38,7 @@ class LoseLife(LifeChange):
     paid: int = 0
 
     def stands(self, game: Game) -> bool:
-        return super().stands(game) and not game.ruled(CantLoseLife, self.player)
+        return super().stands(game) and not game.team_is_ruled(CantLoseLife, self.player)
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         if RunningOutOfLife in game.index.keys and self.rule != "120.3a":
@@ -53,24 +53,28 @@ class LoseLife(LifeChange):
 def keep_above_floors(game: Game, results: Sequence[Proposal]) -> None:
     """A limit on how low damage takes a life total looks at all that damage's results together (CR 120.4c)."""
     losses = [loss for loss in results if isinstance(loss, LoseLife) and loss.rule == "120.3a"]
-    for seat in dict.fromkeys(loss.player for loss in losses):
-        life = game.state.players[seat].life
-        if floors := [floor.life for floor, _ in game.rules(LifeFloor, seat) if life >= floor.life]:
-            gained = sum(gain.amount for gain in results if isinstance(gain, GainLife) and gain.player == seat)
-            spare = life + gained - max(floors)
-            for loss in losses:
-                if loss.player == seat:
-                    loss.amount = min(loss.amount, spare)
-                    spare -= loss.amount
+    for team in game.state.teams_of(loss.player for loss in losses) if LifeFloor in game.index.keys else ():
+        life = game.state.players[team[0]].life
+        floors = {seat: [it.life for it, _ in game.rules(LifeFloor, seat) if life >= it.life] for seat in team}
+        life += _gained(results, team)
+        # Damage to a teammate whom no limit protects lowers the same total, so it is counted first.
+        for loss in sorted((loss for loss in losses if loss.player in team), key=lambda it: bool(floors[it.player])):
+            if floors[loss.player]:
+                loss.amount = max(0, min(loss.amount, life - max(floors[loss.player])))
+            life -= loss.amount
+
+
+def _gained(results: Sequence[Proposal], team: Sequence[Seat]) -> int:
+    return sum(gain.amount for gain in results if isinstance(gain, GainLife) and gain.player in team)
 
 
 def keep_alive(game: Game, results: Sequence[Proposal]) -> Procedure[None]:
     """Cancels the losses of a player whom they would together take to 0 life or less, if an effect replaces that."""
     losses = [loss for loss in results if isinstance(loss, LoseLife)]
     for seat in dict.fromkeys(loss.player for loss in losses):
-        gained = sum(gain.amount for gain in results if isinstance(gain, GainLife) and gain.player == seat)
-        theirs = [loss for loss in losses if loss.player == seat]
-        fatal = sum(loss.amount for loss in theirs) - gained >= max(1, game.state.players[seat].life)
+        player = game.state.players[seat]
+        theirs = [loss for loss in losses if loss.player in player.team]
+        fatal = sum(loss.amount for loss in theirs) - _gained(results, player.team) >= max(1, player.life)
         if fatal and not (yield from what_is_left(game, RunningOutOfLife(seat))):
             for loss in theirs:
                 loss.amount = 0
@@ -89,7 +93,7 @@ def pay_life(game: Game, amounts: dict[Seat, int], rule: str = "") -> Procedure[
 def payable(ctx: Context, *, as_cost: bool) -> int:
     """By the actor (CR 119.4, 119.8). `as_cost` is of a spell or an activated ability."""
     game, seat = ctx.game, ctx.you
-    barred = game.ruled(CantLoseLife, seat)
+    barred = game.team_is_ruled(CantLoseLife, seat)
     for ban, _ in game.rules(CantPayLife, seat) if as_cost else ():
         barred |= not (ban.except_mana_abilities and (ability := being_activated(ctx)) and ability.is_mana_ability)
     return 0 if barred else max(0, game.state.players[seat].life)

@@ -120,6 +120,8 @@ class Player(Struct):
     seat: Seat
     name: str
     life: int
+    """Their team's (CR 810.9a). Each member likewise has all the team's poison among their `counters`."""
+    team: tuple[Seat, ...]
     library: list[ObjectId] = field(default_factory=list)
     """Bottom first, like the graveyard."""
     hand: list[ObjectId] = field(default_factory=list)

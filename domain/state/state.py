@@ -1,7 +1,7 @@
 """The state of a game. Only the fold writes it."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
@@ -83,6 +83,7 @@ class State(Struct):
 
     turn: int = 0
     active: Seat = 0
+    """The primary player of the active team."""
     last_regular: Seat = 0
     """Who had the latest turn that was not an extra one."""
     extra_turns: list[Seat] = field(default_factory=list)
@@ -194,7 +195,39 @@ class State(Struct):
         return [color for color in COLORS if color in identity]
 
     def opponents(self, seat: Seat) -> list[Seat]:
-        return [other.seat for other in self.round_from(seat) if not other.lost and other.seat != seat]
+        """CR 102.3."""
+        return [other.seat for other in self.round_from(seat) if not other.lost and seat not in other.team]
+
+    def other_players(self, seat: Seat) -> list[Seat]:
+        return [other for other in self.in_turn_order(seat) if other != seat]
+
+    def team(self, seat: Seat) -> tuple[Seat, ...]:
+        """That player and their teammates."""
+        return self.players[seat].team
+
+    def primary(self, seat: Seat) -> Seat:
+        """The player who stands for their team, and settles what it cannot agree on (CR 805.2)."""
+        return self.players[seat].team[0]
+
+    def teams_of(self, seats: Iterable[Seat]) -> list[tuple[Seat, ...]]:
+        return list(dict.fromkeys(self.players[seat].team for seat in seats))
+
+    @property
+    def has_teams(self) -> bool:
+        return len(self.players[0].team) > 1
+
+    @property
+    def is_head_to_head(self) -> bool:
+        """The game began with two players, or two teams."""
+        return len(self.players) == 2 * len(self.players[0].team)
+
+    @property
+    def active_team(self) -> tuple[Seat, ...]:
+        return self.players[self.active].team
+
+    def is_active(self, seat: Seat) -> bool:
+        """It is their turn (CR 805.4a)."""
+        return self.players[seat].team[0] == self.active
 
     def decider(self, seat: Seat) -> Seat:
         """Who makes that player's decisions (CR 723.5). The one who controls them may be controlled too."""

@@ -155,7 +155,7 @@ class GainLife(Effect, frozen=True):
 
     def possible(self, ctx: Context) -> bool:
         """CR 119.7."""
-        return not ctx.game.ruled(CantGainLife, ctx.you) or self.amount.value(ctx) <= 0
+        return not ctx.game.team_is_ruled(CantGainLife, ctx.you) or self.amount.value(ctx) <= 0
 
 
 class LoseLife(Effect, frozen=True):
@@ -167,7 +167,7 @@ class LoseLife(Effect, frozen=True):
         ctx.result(sum(loss.amount for loss in lost if isinstance(loss, life.LoseLife)))
 
     def possible(self, ctx: Context) -> bool:
-        return not ctx.game.ruled(CantLoseLife, ctx.you) or self.amount.value(ctx) <= 0
+        return not ctx.game.team_is_ruled(CantLoseLife, ctx.you) or self.amount.value(ctx) <= 0
 
 
 class PayLife(LoseLife, frozen=True):
@@ -183,6 +183,9 @@ class PayLife(LoseLife, frozen=True):
         """CR 119.4."""
         most = life.payable(ctx, as_cost=self.as_cost)
         return self.amount.is_defined(ctx) and self.amount.value(ctx) <= most
+
+    def life_paid(self, ctx: Context) -> int:
+        return max(0, self.amount.value(ctx))
 
 
 class PayAnyLife(Effect, frozen=True):

@@ -194,9 +194,9 @@ class Offer(Effect, frozen=True):
     notes = (Slot.DID,)
 
     def takers(self, ctx: Context, effect: Effect, question: str, *, formality: bool = False) -> Procedure[list[Seat]]:
-        willing, question, waiting = [], ctx.asking(question), ctx.actors[:-1]
+        willing, question, waiting = list[Seat](), ctx.asking(question), ctx.actors[:-1]
         for seat in ctx.each_actor():
-            if effect.possible(ctx):
+            if effect.possible(ctx) and _team_can_pay(ctx, effect, willing):
                 if (yield from confirm(ctx.game, seat, question, ctx.source, formality=formality)):
                     willing.append(seat)
             else:
@@ -205,6 +205,15 @@ class Offer(Effect, frozen=True):
                 ctx.game.emit(ActionPerformed(seat, "accept" if seat in willing else "decline", rule="101.4b"))
         ctx.bind(Slot.DID, willing)
         return willing
+
+
+def _team_can_pay(ctx: Context, effect: Effect, willing: list[Seat]) -> bool:
+    """The life that the actor would pay, on top of what their teammates have agreed to (CR 810.9b)."""
+    player = ctx.state.players[ctx.you]
+    if not (others := [seat for seat in willing if seat in player.team]):
+        return True
+    parts = [node for node in effect.walk() if isinstance(node, Effect)]
+    return sum(part.life_paid(ctx.by(seat)) for seat in (*others, ctx.you) for part in parts) <= max(0, player.life)
 
 
 def _is_declined_by_picking_none(effect: Effect) -> bool:

@@ -194,14 +194,15 @@ class TakeExtraTurn(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
-        for seat in ctx.each_actor():
-            ctx.bind_number(Quantity.ADDED_TURN, ctx.game.emit(ExtraTurnAdded(seat)))
+        for team in ctx.state.teams_of(ctx.each_actor()):  # CR 805.8
+            ctx.bind_number(Quantity.ADDED_TURN, ctx.game.emit(ExtraTurnAdded(team[0])))
 
 
 class ReverseTurnOrder(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
-        ctx.game.emit(TurnOrderReversed())
+        if not ctx.state.has_teams:  # There are two of them, so they alternate either way.
+            ctx.game.emit(TurnOrderReversed())
 
 
 class LoseGame(Effect, frozen=True):
@@ -210,7 +211,7 @@ class LoseGame(Effect, frozen=True):
     harmful = True
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        losers = {seat: "104.3e" for seat in ctx.each_actor() if not ctx.game.ruled(CantLose, seat)}
+        losers = {seat: "104.3e" for seat in ctx.each_actor() if not ctx.game.team_is_ruled(CantLose, seat)}
         if losers := (yield from still_losing(ctx.game, losers)):
             lose(ctx.game, losers)
 
@@ -220,8 +221,8 @@ class WinGame(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
-        if not ctx.game.ruled(CantWin, ctx.you):
-            end_game(ctx.game, (ctx.you,), "104.2b")
+        if not ctx.game.team_is_ruled(CantWin, ctx.you):
+            end_game(ctx.game, ctx.state.team(ctx.you), "104.2b")
 
 
 class DrawGame(Effect, frozen=True):

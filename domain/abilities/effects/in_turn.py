@@ -27,7 +27,7 @@ class InTurn(Loop, frozen=True):
         if self.what.means_players:
             seats = ctx.state.in_turn_order(ctx.controller) if self.starting_with_you else ctx.state.in_turn_order()
             if self.starting_after_you:
-                seats = [*ctx.state.opponents(ctx.controller), ctx.controller]
+                seats = ctx.state.in_turn_order(next(iter(ctx.state.opponents(ctx.controller)), ctx.controller))
             seats = seats[:1] + seats[:0:-1] if self.to_the_right else seats
             each = [seat for seat in seats if seat in each]
         elif self.in_chosen_order:

@@ -1,5 +1,6 @@
 """Instructions that set, exchange or share out life totals (CR 119.5, 119.7-8, 701.12)."""
 
+from collections.abc import Sequence
 from itertools import permutations
 
 from domain.abilities.amounts import Statistic
@@ -29,13 +30,27 @@ def _become(ctx: Context, totals: dict[Seat, int]) -> Procedure[None]:
     yield from perform(ctx.game, [_change(ctx, *each) for each in totals.items()])
 
 
+def _one_of_each_team(ctx: Context, seats: Sequence[Seat], chooser: Seat | None = None) -> Procedure[list[Seat]]:
+    """Only one member's life total can be set. With no `chooser`, each team says whose (CR 810.9d, 810.9f)."""
+    chosen, text = [], "Choose the player who gains or loses the life for their team."
+    for team in ctx.state.teams_of(seats):
+        members = [seat for seat in team if seat in seats]
+        if members[1:]:
+            seat = team[0] if chooser is None else chooser
+            members = yield from choose_entities(ctx.game, seat, members, 1, 1, text, ctx.source)
+        chosen += members
+    return chosen
+
+
 class SetLife(Effect, frozen=True):
     """The total may be negative (CR 107.1b)."""
 
     total: Amount
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        return _become(ctx, {seat: min(0, self.total.value(ctx)) or ctx.count(self.total) for seat in ctx.each_actor()})
+        totals = {seat: min(0, self.total.value(ctx)) or ctx.count(self.total) for seat in ctx.each_actor()}
+        affected = yield from _one_of_each_team(ctx, list(totals))
+        yield from _become(ctx, {seat: totals[seat] for seat in affected})
 
 
 class ExchangeLife(Effect, frozen=True):
@@ -47,7 +62,7 @@ class ExchangeLife(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         players = [ctx.state.players[seat] for seat in (yield from ctx.pick(self.who))]
         ctx.result(0)
-        if len(players) == 2:
+        if len(players) == 2 and players[0].team != players[1].team:  # CR 810.9e
             totals = {players[0].seat: players[1].life, players[1].seat: players[0].life}
             if all(_can_become(ctx, *each) for each in totals.items()):
                 yield from _become(ctx, totals)
@@ -71,7 +86,7 @@ class RedistributeLife(Effect, frozen=True):
     """Each player gets one of the totals, which may be their own."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        seats = ctx.state.in_turn_order()
+        seats = yield from _one_of_each_team(ctx, ctx.state.in_turn_order(), ctx.you)
         orders = dict.fromkeys(permutations(ctx.state.players[seat].life for seat in seats))
         ways = [way for way in orders if all(_can_become(ctx, *each) for each in zip(seats, way, strict=True))]
         for nth, seat in enumerate(seats):
@@ -89,10 +104,11 @@ class PayLifeForEach(Effect, frozen=True):
     life: Amount
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        owed = {}
+        owed: dict[Seat, int] = {}
         for seat in ctx.each_actor():
             able, each = self.among.select(ctx), ctx.count(self.life)
-            most = life.payable(ctx, as_cost=False) // each if each else len(able)
+            promised = sum(owed.get(teammate, 0) for teammate in ctx.state.team(seat))  # CR 810.9b
+            most = (life.payable(ctx, as_cost=False) - promised) // each if each else len(able)
             text = f"Choose any number to pay {each} life each for."
             chosen = yield from choose_entities(
                 ctx.game, seat, able, 0, max(0, most), text, ctx.source, harmful=False, depends_on=PUBLIC

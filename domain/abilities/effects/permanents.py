@@ -273,7 +273,7 @@ class CreateToken(Effect, frozen=True):
         orders = self.orders(ctx)
         for defender in (yield from ctx.pick(self.against))[:1] if self.against else ():
             for order in orders:
-                order.token.defender = defender if order.token.controller == ctx.state.active else None
+                order.token.defender = defender if ctx.state.is_active(order.token.controller) else None
                 if isinstance(self.against, Chosen):
                     order.token.may_attack = tuple(candidates(self.against, ctx))
         yield from create(ctx, orders)

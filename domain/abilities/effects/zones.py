@@ -125,7 +125,7 @@ class Sacrifice(Moving, frozen=True):
         """The actors whom this spell or ability can make sacrifice anything."""
         if self.as_cost or CantBeMadeToSacrifice not in ctx.game.index.keys:
             return ctx.actors
-        return tuple(s for s in ctx.actors if s == ctx.controller or not ctx.game.ruled(CantBeMadeToSacrifice, s))
+        return tuple(s for s in ctx.actors if zone_changes.can_be_made_to_sacrifice(ctx.game, s, ctx.controller))
 
     def _narrowed(self, ctx: Context) -> Selector:
         barred = CantBeSacrificed in ctx.game.index.keys or SparedByOwnTriggers in ctx.game.index.keys

@@ -27,7 +27,6 @@ from domain.abilities.node import Effect
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.selectors import Objects, Players, Source
 from domain.mechanics.actions import Unattach
-from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.numbers import signed
 from domain.oracle.syntax import Category, require, series
 
@@ -63,7 +62,7 @@ def paid(action: Effect) -> Effect:
 def _giving_life(who: str, amount: int) -> Cost:
     gain = GainLife(Number(amount))
     one = By(Chosen(Players(opponents=True, who=Can(gain))), gain)
-    return Cost(actions=(one if who == "an opponent" else By(OPPONENTS, gain, as_cost=True),))
+    return Cost(actions=(one if who == "an opponent" else By(Players(others=True), gain, as_cost=True),))
 
 
 series("cost parts", "cost part", ", and|and|,")

@@ -26,7 +26,7 @@ from domain.abilities.picks import Chosen
 from domain.abilities.quantifiers import Across, Aggregate, Depending, IsPrime, Lesser, LetX, SuchThat
 from domain.abilities.relations import HasPhyrexianCost, TimesKicked
 from domain.abilities.replacements import EntersChoosing
-from domain.abilities.selectors import Source
+from domain.abilities.selectors import Actor, Source, opponents_of
 from domain.abilities.states import WhileEachExists, WhileSo
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
@@ -37,7 +37,6 @@ from domain.oracle.grammar.forms import CLAUSE, verb
 from domain.oracle.grammar.instructions import SENTENCES
 from domain.oracle.grammar.nouns import THING
 from domain.oracle.grammar.numbers import AMOUNT, BOUND, COUNTED, TERM, VARIETY
-from domain.oracle.grammar.players import OTHER_PLAYERS
 from domain.oracle.grammar.qualifiers import FEATURE, QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.sentences import NEXT, SENTENCE, whenever
@@ -163,7 +162,7 @@ CONDITION.add("<particular> came under your control this turn", lambda what: Fit
 
 
 THING.add("the cards that <thing> became", CardOf)
-THING.words({"one of their opponents": Chosen(OTHER_PLAYERS)})
+THING.words({"one of their opponents": Chosen(opponents_of(Actor()))})
 THING.add(
     "<:one|the latest> of the objects involved <period> when <happening>",
     lambda which, *past: (OneInvolved if which == "one" else LatestInvolved)(_giving(Slot.IT, *past)),

@@ -48,7 +48,7 @@ from domain.oracle.grammar.descriptions import (
 from domain.oracle.pronouns import IT, THAT_PLAYER, MovedLast, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
-EVERYONE, OPPONENTS = Players(), Players(opponents=True)
+EVERYONE, OPPONENTS, ALL_BUT_YOU = Players(), Players(opponents=True), Players(others=True)
 DAMAGEABLE = Objects((AnyOf(tuple(map(OfType, (CardType.CREATURE, CardType.PLANESWALKER, CardType.BATTLE)))),))
 ANY_TARGET = Union((EVERYONE, DAMAGEABLE))
 THEY, THAT_HAND = Pronoun(Refers.THEY), Pronoun(Refers.THOSE, "hand")

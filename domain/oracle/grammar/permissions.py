@@ -31,6 +31,7 @@ from domain.abilities.selectors import (
     Recalled,
     Source,
     SourceIn,
+    TeamOf,
     Union,
     You,
 )
@@ -411,7 +412,7 @@ def _dearer_for_opponents(mana: str) -> Rider:
     def rider(effects: Instructions) -> Instructions:
         require(effects and isinstance(effects[-1], By) and effects[-1].who == OwnerOf(IT))
         (dearer,) = amend_last(MayPlay, partial(replace, extra=Cost(mana)))(effects[-1:])
-        return (*effects[:-1], If(Fits(IT, (OwnedBy(You()),)), effects[-1], dearer))
+        return (*effects[:-1], If(Fits(IT, (OwnedBy(TeamOf(You())),)), effects[-1], dearer))
 
     return rider
 

@@ -13,7 +13,7 @@ from domain.events.facts import Relation
 from domain.events.slots import Slot
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import CREATURE, narrowed
-from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, THING, whole
+from domain.oracle.grammar.nouns import ALL_BUT_YOU, EVERYONE, OPPONENTS, THING, whole
 from domain.oracle.pronouns import NAMED_PLAYER, THAT_PLAYER, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
@@ -23,7 +23,8 @@ _PLAYER.words({"(player|players)": EVERYONE, "(opponent|opponents)": OPPONENTS})
 PLAYERS = Category[Selector]("players")
 PLAYERS.words({"you": You(), "(they|the player)": THAT_PLAYER, "that (player|opponent)": NAMED_PLAYER})
 PLAYERS.words({"(each player|players|all players)": EVERYONE})
-PLAYERS.words({"(each opponent|your opponents|each other player|each of your opponents|opponents)": OPPONENTS})
+PLAYERS.words({"(each opponent|your opponents|each of your opponents|opponents)": OPPONENTS})
+PLAYERS.words({"each other player": ALL_BUT_YOU})
 PLAYERS.words({"[the] defending player": s.DefendingPlayer(), "the active player": s.ActivePlayer()})
 PLAYERS.words(
     {"enchanted (player|opponent)": s.Attached(player=True), "the chosen player": s.Linked(Relation.CHOSEN_PLAYER)}
@@ -54,7 +55,9 @@ PLAYERS.add("each <player noun> other than <players>", lambda who, but: s.Except
 PLAYERS.words({"each other opponent": s.Except(OPPONENTS, Not(Is(THAT_PLAYER)))})
 PLAYERS.words({"(the attacking player|that attacking player|the player whose turn it is)": s.ActivePlayer()})
 PLAYERS.add("you and <players> each", lambda others: Union((You(), others)))
-PLAYERS.words({"your team": You()})  # CR 102.4
+_YOUR_TEAM = s.TeamOf(You())
+PLAYERS.words({"(your team|each player on your team)": _YOUR_TEAM, "the active team": s.ActiveTeam()})
+PLAYERS.words({"each of your teammates": s.Except(_YOUR_TEAM, Not(Is(You())))})
 PLAYERS.add(
     "each <player noun> dealt damage this way",
     lambda who: require(who == EVERYONE) or s.PlayersAmong(s.Recalled(Slot.DAMAGED)),
@@ -62,7 +65,8 @@ PLAYERS.add(
 
 # Where any one of the players will do: in a trigger, a condition or a description.
 SOMEONE = Category[Selector]("someone")
-SOMEONE.words({"(a player|any player)": EVERYONE, "(an opponent|one of your opponents|another player)": OPPONENTS})
+SOMEONE.words({"(a player|any player)": EVERYONE, "(an opponent|one of your opponents)": OPPONENTS})
+SOMEONE.words({"another player": ALL_BUT_YOU})
 SOMEONE.add("<players>", lambda players: players)
 
 PLAYERS_ = Category[Selector]("player's")
@@ -70,7 +74,7 @@ PLAYERS_.words({"your": You(), "(their|his or her)": THAT_PLAYER, "your opponent
 PLAYERS_.add("<someone> 's", lambda players: players)
 
 PLAYERS.add("the player (with|who has|who controls) the most <measure>", lambda amount: s.ThePlayer(_leads(amount)))
-PLAYERS.words({"each of that player 's opponents": s.Except(EVERYONE, Not(Is(THAT_PLAYER)))})
+PLAYERS.words({"each of that player 's opponents": s.opponents_of(THAT_PLAYER)})
 PLAYERS.add(
     "each <player noun> with <bound> life", lambda who, bound: replace(who, who=Compares(LifeTotal(s.Actor()), *bound))
 )

@@ -25,7 +25,7 @@ from domain.abilities.selectors import Objects
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType
 from domain.oracle.grammar.descriptions import ANYWHERE, SPELL, STACK
-from domain.oracle.grammar.nouns import OPPONENTS
+from domain.oracle.grammar.nouns import ALL_BUT_YOU, OPPONENTS
 from domain.oracle.grammar.numbers import scaled
 from domain.oracle.syntax import Category, require, series
 
@@ -199,7 +199,7 @@ def _not_by_such_sources(*tests: Filter | None) -> Qualities:
     return (r.CantBeTargeted(False, Objects(tuple(filter(None, tests[:2])), ANYWHERE)),)
 
 
-PREDICATE.words({"(attacks|attack) a player other than you if able": (MustAttack(OPPONENTS),)})
+PREDICATE.words({"(attacks|attack) a player other than you if able": (MustAttack(ALL_BUT_YOU),)})
 PREDICATE.add(
     f"{IS} [a|an] <form> [with <features>] named <card name>",
     lambda form, features, name: (*becomes(form, features, None), ch.SetName(name)),

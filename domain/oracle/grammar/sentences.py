@@ -32,7 +32,7 @@ from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import ACTS, CLAUSE, by
 from domain.oracle.grammar.happenings import HOLE, about
 from domain.oracle.grammar.keywords import line_of
-from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
+from domain.oracle.grammar.nouns import ALL_BUT_YOU, EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import rounded, scaled
 from domain.oracle.grammar.triggers import Trigger
 from domain.oracle.grammar.verbs.lasting import until
@@ -306,6 +306,7 @@ def _one_of_each_players(how_many: str, who: Selector, effect: Effect) -> Effect
     return Sequence((effect,)).substituted(pick, each).effects[0]
 
 
+SENTENCE.add("for each other player , <sentence>", lambda effect: _one_of_each_players("each", ALL_BUT_YOU, effect))
 SENTENCE.add("for each <each> , <sentence>", flow.ForEach, fallback=True)
 
 
@@ -320,5 +321,6 @@ EACH = Category[Selector]("each")
 EACH.add("<those moved>", lambda group: group)
 EACH.add("<description>", lambda objects: objects)
 EACH.add("<player noun> [who <player predicate>]", lambda who, condition: replace(who, who=condition))
+EACH.words({"other player": ALL_BUT_YOU})
 EACH.add("of <things>", lambda group: require(isinstance(group, Pronoun)) or group)
 EACH.add("of <how many> target <targetable>", lambda how_many, among: Target(among, *how_many))

@@ -10,7 +10,7 @@ from domain.abilities.card_patterns import FirstBatch
 from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage, IsPrevented
 from domain.abilities.conditions import Compares, During, Fits
 from domain.abilities.counter_patterns import GetsCounters, GetsNthCounter, LosesCounters, PerCounter
-from domain.abilities.filters import AnyOf, Attacking, Not, OfKind, Tapped
+from domain.abilities.filters import AnyOf, Attacking, ControlledBy, Not, OfKind, Tapped
 from domain.abilities.node import Condition, Pattern, Selector
 from domain.abilities.occasions import OncePerBatch
 from domain.abilities.player_patterns import (
@@ -19,7 +19,7 @@ from domain.abilities.player_patterns import (
     Taps,
 )
 from domain.abilities.relations import ArrivedThisTurn, CastFrom, WentTo
-from domain.abilities.selectors import Attached, Objects, Players, Source, Union, You
+from domain.abilities.selectors import Actor, Attached, Objects, Players, Source, Union, You
 from domain.events.objects import Verb
 from domain.events.slots import Slot
 from domain.events.terms import ObjectKind, Step, Zone
@@ -107,7 +107,8 @@ def _with_company(what: Selector, bound: Bound, others: Objects) -> Trigger:
 
 @HAPPENING("<someone> (attack|attacks) with <bound> <description>", fallback=True)
 def _in_force(who: Selector, bound: Bound, what: Objects) -> Trigger:
-    return Trigger((p.While(Attacks(what, by=who), _attacking(what, bound)),), True)
+    enough = _attacking(narrowed(what, ControlledBy(Actor())), bound)
+    return Trigger((p.WhilePlayer(Attacks(what, by=who), enough),), True)
 
 
 @HAPPENING("<some> enters <:tapped|untapped>")
@@ -250,7 +251,7 @@ STEPS.words({"main (phase|phases)": MAIN_PHASES, "combat": (Step.BEGIN_COMBAT,)}
 
 MOMENT = Category[Pattern]("moment")
 MOMENT.add("the beginning of [each of] <player's> <step>", lambda whose, steps: p.StepBegins(steps, whose))
-MOMENT.add("the beginning of (each|the) <step>", lambda steps: p.StepBegins(steps, EVERYONE))
+MOMENT.add("the beginning of (each|the) <step>", lambda steps: p.SharedStepBegins(steps, EVERYONE))
 MOMENT.add("the beginning of combat on <player's> turn", lambda whose: p.StepBegins((Step.BEGIN_COMBAT,), whose))
 MOMENT.add("the beginning of the <step> of <players>", p.StepBegins)
 MOMENT.add("the beginning of your second main phase", lambda: p.StepBegins(MAIN_PHASES, You(), nth_main_phase=2))

@@ -152,7 +152,11 @@ def _target(target: Target, linker: Linker) -> Node:
     return replace(found, slot=again.slot, mode=scope.mode, only_if=scope.only_if, harmful=scope.harmful)
 
 
-_OPPONENTS = s.Players(opponents=True)
+_THEIR_OWN: dict[Selector, Selector] = {
+    s.Players(opponents=True): s.opponents_of(s.Actor()),
+    s.Players(others=True): s.Except(s.Players(), Not(Is(s.Actor()))),
+}
+"""What "an opponent" and "another player" mean when somebody else chooses one."""
 
 
 @linked.register
@@ -162,8 +166,8 @@ def _chosen(chosen: Chosen, linker: Linker) -> Node:
         require(chosen.count is None and not chosen.among.plural)
         chosen = ChosenSource(chosen.among)  # CR 609.7a
     chooser = linker.said.actor
-    if chosen.among == _OPPONENTS and isinstance(scope.instruction, Select) and chooser and chooser.again != s.You():
-        return replace(chosen, among=s.Except(s.Players(), Not(Is(s.Actor()))))  # An opponent of their own.
+    if chosen.among in _THEIR_OWN and isinstance(scope.instruction, Select) and chooser and chooser.again != s.You():
+        return replace(chosen, among=_THEIR_OWN[chosen.among])
     harmful = scope.harmful if chosen.harmful is None else chosen.harmful
     return replace(chosen.mapped(linker.visit), harmful=harmful, verb=verb_of(scope.instruction), as_cost=scope.in_cost)
 

@@ -75,14 +75,14 @@ def _most_from(ctx: Context, seat: Seat) -> int:
 
 
 def most_assistance(ctx: Context) -> int:
-    return max((_most_from(ctx, seat) for seat in ctx.state.opponents(ctx.you)), default=0)
+    return max((_most_from(ctx, seat) for seat in ctx.state.other_players(ctx.you)), default=0)
 
 
 def ask_for_assistance(bill: Bill) -> Procedure[int]:
     """Returns how much another player has paid."""
     ctx, game = bill.ctx, bill.ctx.game
     generic = sum(int(symbol) for symbol in symbols(replace(bill, assisted=0).mana) if symbol.isdigit())
-    others = [seat for seat in ctx.state.opponents(ctx.you) if generic and _most_from(ctx, seat)]
+    others = [seat for seat in ctx.state.other_players(ctx.you) if generic and _most_from(ctx, seat)]
     text = "Assist: you may ask another player to help pay."
     for seat in (yield from choose_entities(game, ctx.you, others, 0, 1, text, ctx.source, depends_on=PUBLIC)):
         most, text = min(generic, _most_from(ctx, seat)), "Assist: how much of the cost do you pay?"

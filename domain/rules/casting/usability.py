@@ -29,7 +29,7 @@ _MAIN = Phase.MAIN
 
 def has_sorcery_timing(state: State, seat: Seat) -> bool:
     """CR 307.1."""
-    return state.phase is _MAIN and state.active == seat and not state.stack
+    return state.phase is _MAIN and state.is_active(seat) and not state.stack
 
 
 def why_not_activate(game: Game, entry: InForce[Activated], seat: Seat) -> IllegalReason | None:
@@ -74,7 +74,7 @@ def why_not_activate(game: Game, entry: InForce[Activated], seat: Seat) -> Illeg
         loyal = sum(getattr(game.reader.resolving(past.text), "loyalty", False) for past in own)
         if ability.loyalty and loyal >= _times_allowed(game, obj, ability):
             return IllegalReason("one of its loyalty abilities has been activated this turn", "606.3")
-        boasts_twice = ability.text.startswith("Boast") and state.active == seat and game.ruled(BoastsTwice, obj.id)
+        boasts_twice = ability.text.startswith("Boast") and state.is_active(seat) and game.ruled(BoastsTwice, obj.id)
         most = 2 if boasts_twice else ability.per_turn
         uses = since_acquired(game, obj.id, ability.text, (past for past in own if past.text == ability.text))
         if most is not None and len(uses) >= most * _instances(obj, entry):

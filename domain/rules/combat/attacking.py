@@ -37,7 +37,8 @@ from domain.rules.casting.usability import SUMMONING_SICK
 from domain.rules.combat.bands import announce_bands
 from domain.rules.combat.defenders import defenders, defending_player
 from domain.rules.combat.quotas import explained, with_quotas
-from domain.rules.combat.taxes import FREE, is_free, pay_to_fight, total_tax
+from domain.rules.combat.taxes import is_free, pay_to_fight
+from domain.rules.combat.together import declare_together
 from domain.rules.permanents import is_summoning_sick, tap
 from domain.rules.stack.resolution import follow
 from domain.state.objects import GameObject
@@ -45,18 +46,20 @@ from domain.state.objects import GameObject
 
 def declare_attackers(game: Game) -> Procedure[None]:
     """CR 508.1. A declaration that cannot be paid for is reversed, and made again."""
-    seat = game.state.active
+    seat, team = game.state.active, game.state.active_team
     while True:
-        choosers = (ctx.controller for _, ctx in game.rules(AttackersChosenByYou, seat))
-        chooser = [seat, *filter(game.state.exists, choosers)][-1]
-        prompt, picks = yield from ask(game, partial(_asking, game, chooser), lambda prompt: prompt.combatants)
-        if picks and chooser != seat:
+        rules = (ctx for member in team for _, ctx in game.rules(AttackersChosenByYou, member))
+        if choosers := [ctx.controller for ctx in rules if game.state.exists(ctx.controller)]:
+            prompt, picks = yield from ask(game, partial(_asking, game, choosers[-1]), lambda it: it.combatants)
+        else:
+            prompt, picks = yield from declare_together(game, partial(attack_prompt, game, seat))
+        if picks and prompt.seat not in team:
             prompt, picks = yield from _aim_attackers(game, prompt, picks)
         if not picks:
             if not game.state.attackers:
                 game.emit(StepsChanged((Step.END_COMBAT,), rule="508.8"))
             return
-        if (yield from attempt(game, seat, _attack(game, seat, prompt.pairs(picks)))):
+        if (yield from attempt(game, prompt.seat, _attack(game, prompt.seat, prompt.pairs(picks)))):
             return
 
 
@@ -83,17 +86,18 @@ def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> P
     state = game.state
     bands = yield from announce_bands(game, seat, attacks)
     attacks = [attack for attack in attacks if state.exists(attack[0])]
+    attacking = {id: state.objects[id].controller for id, _ in attacks}
     watchful = (id for id, _ in attacks if Keyword.VIGILANCE in state.objects[id].now.abilities)
     spared = {*watchful, *(id for id, _ in attacks if game.ruled(AttacksUntapped, id))}
     rule = "508.1f" if Tapped in game.index.keys else ""  # Only triggers ask, and older records do not say.
     tap(game, [id for id, _ in attacks if id not in spared], rule=rule)
     for id, _ in attacks:
+        seat = attacking[id]
         if game.ruled(MayExert, id) and (yield from confirm(game, seat, f"Exert {state.name(id)}?", id)):
             yield from follow(game, "Exert ~.", id, seat)
         for _ in game.rules(Enlists, id):
             yield from _enlist(game, seat, id, [attacker for attacker, _ in attacks])
-    if (cost := total_tax(game, AttackTax, attacks)) != FREE:
-        yield from pay_to_fight(game, seat, [id for id, _ in attacks], cost, "attack")
+    yield from pay_to_fight(game, AttackTax, attacks, "attack")
     if not all(state.exists(defender) for _, defender in attacks):
         raise Reversal
     with game:
@@ -101,7 +105,9 @@ def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> P
             if state.exists(creature):
                 required = game.ruled(MustAttack, creature) or game.ruled(Goaded, creature)
                 required = required and state.is_mentioned("had to attack")
-                game.emit(Attacked(creature, seat, defender, defending_player(state, defender), required))
+                game.emit(
+                    Attacked(creature, attacking[creature], defender, defending_player(state, defender), required)
+                )
         for band in bands:
             game.emit(replace(band, creatures=tuple(filter(state.exists, band.creatures))))
 
@@ -119,8 +125,9 @@ def _enlist(game: Game, seat: Seat, attacker: ObjectId, attackers: list[ObjectId
 
 
 def attack_prompt(game: Game, seat: Seat) -> Declare:
-    state = game.state
-    mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == seat)
+    """For all of that player's team (CR 805.10b)."""
+    state, team = game.state, game.state.team(seat)
+    mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller in team)
     able = [obj for obj in mine if obj.is_creature and not why_not_attacker(game, obj)]
     targets = tuple(defenders(state, seat)) if able else ()
     combatants = [Combatant(obj.id, open_) for obj in able if (open_ := _may_attack(game, obj, targets))]

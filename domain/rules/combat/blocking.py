@@ -24,19 +24,21 @@ from domain.engine.prompts import Combatant, Crowd, Declare, Procedure, Quota
 from domain.engine.reversal import attempt
 from domain.events.combat import BecameBlocked, Blocked, WentUnblocked
 from domain.events.terms import CardType, ObjectId, Purpose, Seat
+from domain.rules.combat.defenders import attackers_against
 from domain.rules.combat.evasion import by_candidates
 from domain.rules.combat.joining import band_of
 from domain.rules.combat.quotas import explained, sides_of, with_quotas
 from domain.rules.combat.taxes import FREE, is_free, pay_to_fight, total_tax
+from domain.rules.combat.together import declare_together
 from domain.state.objects import GameObject
 
 
 def declare_blockers(game: Game) -> Procedure[None]:
-    """CR 509.1, by each defending player in turn (CR 802.4)."""
+    """CR 509.1, by each defending player in turn (CR 802.4) or by the defending team (CR 805.10d)."""
     state = game.state
     blocks: list[tuple[ObjectId, ObjectId]] = []
-    for seat in state.opponents(state.active):
-        blocks += yield from _declare(game, seat)
+    for team in state.teams_of(state.opponents(state.active)):
+        blocks += yield from _declare(game, team[0])
     blocks = [pair for pair in blocks if all(map(state.exists, pair))]
     blocks = list(dict.fromkeys((id, member) for id, attacker in blocks for member in band_of(state, attacker)))
     blocked = {attacker for _, attacker in blocks}
@@ -51,23 +53,30 @@ def declare_blockers(game: Game) -> Procedure[None]:
 def _declare(game: Game, seat: Seat) -> Procedure[list[tuple[ObjectId, ObjectId]]]:
     """A declaration that is not paid for is made again (CR 509.1d-f)."""
     while True:
-        prompt, picks = yield from ask(game, partial(block_prompt, game, seat), worthwhile=lambda it: it.combatants)
+        build = partial(block_prompt, game, seat)
+        prompt, picks = yield from (
+            declare_together(game, build)
+            if _chooser(game, seat) is None
+            else ask(game, build, lambda it: it.combatants)
+        )
         blocks = prompt.pairs(picks)
-        cost = total_tax(game, BlockTax, blocks)
-        if cost == FREE or (yield from attempt(game, seat, pay_to_fight(game, seat, [*dict(blocks)], cost, "block"))):
+        free = total_tax(game, BlockTax, blocks) == FREE
+        if free or (yield from attempt(game, seat, pay_to_fight(game, BlockTax, blocks, "block"))):
             return blocks
 
 
-def _chooser(game: Game, seat: Seat) -> Seat:
+def _chooser(game: Game, seat: Seat) -> Seat | None:
     """The latest effect that has another player declare the blockers decides who."""
-    named = [who for rule, ctx in game.rules(BlocksChosenBy, seat) for who in ctx.present(rule.who.select(ctx))]
-    return named[-1] if named else seat
+    rules = (each for member in game.state.team(seat) for each in game.rules(BlocksChosenBy, member))
+    named = [who for rule, ctx in rules for who in ctx.present(rule.who.select(ctx))]
+    return named[-1] if named else None
 
 
 def block_prompt(game: Game, seat: Seat) -> Declare:
-    state = game.state
-    attackers = [obj for obj in map(state.objects.__getitem__, state.attackers) if obj.defending_player == seat]
-    mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == seat)
+    """For all of that player's team."""
+    state, team = game.state, game.state.team(seat)
+    attackers = attackers_against(state, seat)
+    mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller in team)
     able = [obj for obj in mine if obj.is_creature and not why_not_blocker(game, obj)]
     crowds = [crowd for attacker in attackers if (crowd := _crowd(game, attacker))]
     groups = by_candidates(game, able, attackers)
@@ -87,8 +96,8 @@ def block_prompt(game: Game, seat: Seat) -> Declare:
     creatures = dict.fromkeys(each.creature for each in combatants)
     not_alone = tuple(id for id in creatures if game.ruled(CantBlockAlone, id))
     offered = () if len(creatures) == 1 and not_alone else tuple(combatants)
-    chooser = _chooser(game, seat)
-    text = "Declare blockers." if chooser == seat else "Declare the defending player's blockers."
+    chooser = seat if (named := _chooser(game, seat)) is None else named
+    text = "Declare blockers." if chooser in team else "Declare the defending player's blockers."
     prompt = Declare(offered, tuple(crowds), (), not_alone, seat=chooser, purpose=Purpose.BLOCKERS, text=text)
     demands = _all_demands(game, prompt) if MustBlock in game.index.keys or MustBeBlocked in game.index.keys else ()
     return with_quotas(game, seat, prompt, list(demands), partial(is_free, game, BlockTax))

@@ -18,7 +18,7 @@ from domain.engine.game import Game
 from domain.engine.prompts import Divide, Procedure
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import StruckFirst
-from domain.events.terms import CardType, Entity, ObjectId, Purpose, Step, is_player
+from domain.events.terms import CardType, Entity, ObjectId, Purpose, Seat, Step, is_player
 from domain.events.turn import StepsChanged
 from domain.rules.combat.bands import takes_over_assignment
 from domain.rules.combat.defenders import is_attacked
@@ -143,12 +143,13 @@ def _divide(
     )
     if len(opposed) > 1 or total > sum(lethal):
         text, options = f"Assign {total} combat damage.", options_for(game, recipients)
+        taker = creature.defending_player if attacked else _with_banding(game, opposed) if banded else None
         prompt = Divide(
             options,
             total,
             0,
             lethal,
-            seat=state.objects[opposed[0]].controller if banded else creature.controller,
+            seat=taker if banded and taker is not None else creature.controller,
             purpose=Purpose.COMBAT_DAMAGE,
             text=text,
             source=creature.id,
@@ -156,6 +157,12 @@ def _divide(
         )
         _, picks = yield from ask(game, lambda: prompt)
     return list(zip(recipients, picks, strict=True))
+
+
+def _with_banding(game: Game, opposed: list[ObjectId]) -> Seat:
+    """Of teammates whose creatures fight side by side, the one who assigns for them."""
+    creatures = [game.state.objects[id] for id in opposed]
+    return next((obj for obj in creatures if Keyword.BANDING in obj.now.abilities), creatures[0]).controller
 
 
 def _still_lethal(game: Game, source: GameObject, creature: GameObject, assigned: int) -> int:

@@ -25,6 +25,12 @@ def defenders(state: State, attacker: Seat) -> list[Entity]:
     return [*opponents, *(id for id in permanents if defending_player(state, id) in opponents)]
 
 
+def attackers_against(state: State, seat: Seat) -> list[GameObject]:
+    """Those that this player's creatures may block (CR 802.4a, 805.10d)."""
+    team = state.team(seat)
+    return [obj for obj in map(state.objects.__getitem__, state.attackers) if obj.defending_player in team]
+
+
 def is_attacked(state: State, attacker: GameObject, defender: Entity) -> bool:
     """A planeswalker or battle that was removed from combat stays out of it, even if it is as it was (CR 506.4)."""
     if is_player(defender) or not state.exists(defender):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def can_be_attacking(state: State, obj: GameObject) -> bool:
     """CR 506.3a-g."""
-    return _can_fight(obj) and obj.controller == state.active and state.phase is Phase.COMBAT
+    return _can_fight(obj) and state.is_active(obj.controller) and state.phase is Phase.COMBAT
 
 
 def _can_fight(obj: GameObject) -> bool:
@@ -32,11 +32,11 @@ def join_attack(game: "Game", creature: ObjectId, defender: Entity) -> None:
 
 
 def start_blocking(game: "Game", blocker: ObjectId, attackers: Iterable[ObjectId], *, entered: bool = False) -> None:
-    """Only what attacks its controller or what they defend (CR 506.3e, 509.4a). Call it inside a batch."""
+    """Only what attacks its controller's team or what they defend (CR 506.3e, 509.4a). Call it inside a batch."""
     state = game.state
     creature = state.objects[blocker]
     for foe in map(state.object, with_bands(state, attackers) if _can_fight(creature) else ()):
-        if foe.id in state.attackers and foe.defending_player == creature.controller:
+        if foe.id in state.attackers and foe.defending_player in state.team(creature.controller):
             if foe.id not in creature.blocking:
                 game.emit(Blocked(blocker, foe.id, entered))
             if not foe.blocked:

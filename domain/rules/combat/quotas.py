@@ -52,7 +52,7 @@ def _in_force(game: Game, seat: Seat, prompt: Declare) -> list[tuple[bool, Quota
     sides, blocking = sides_of(prompt), prompt.purpose is Purpose.BLOCKERS
     return [
         (rule.is_requirement, explained(quota, ctx))
-        for subject in (seat, *sides.creatures, *(sides.foes if blocking else ()))
+        for subject in (*game.state.team(seat), *sides.creatures, *(sides.foes if blocking else ()))
         for rule, ctx in game.rules(CombatQuota, subject)
         if rule.blocking is blocking and (quota := rule.quota(subject, sides, ctx))
     ]

@@ -36,7 +36,15 @@ def total_tax(game: Game, kind: type[Tax], pairs: Iterable[tuple[ObjectId, Entit
     return sum((tax(game, kind, *each) for each in foes.items()), FREE)
 
 
-def pay_to_fight(game: Game, seat: Seat, creatures: Sequence[ObjectId], cost: Cost, verb: str) -> Procedure[None]:
+def pay_to_fight(game: Game, kind: type[Tax], pairs: Sequence[tuple[ObjectId, Entity]], verb: str) -> Procedure[None]:
+    """Teammates each pay for their own creatures (CR 810.5)."""
+    for seat in sorted({game.state.object(id).controller for id, _ in pairs}) if kind in game.index.keys else ():
+        own = [pair for pair in pairs if game.state.object(pair[0]).controller == seat]
+        if (cost := total_tax(game, kind, own)) != FREE:
+            yield from _pay(game, seat, [*dict(own)], cost, verb)
+
+
+def _pay(game: Game, seat: Seat, creatures: Sequence[ObjectId], cost: Cost, verb: str) -> Procedure[None]:
     ctx = game.context(creatures[0], seat)
     ctx.bind(Slot.CHOSEN, creatures)
     bill = Bill(ctx, cost, resolving=True)

@@ -13,7 +13,7 @@ from domain.abilities import filters as f
 from domain.abilities.changes import Change, GainActivated, Layer
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
-from domain.abilities.selectors import ActivePlayer, Affected, ControllerOf, Linked, Source
+from domain.abilities.selectors import ActivePlayer, ActiveTeam, Affected, ControllerOf, Linked, Source, TeamOf
 from domain.engine.index import InForce
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ _SEES: dict[type[Node], tuple[Layer, ...]] = {
     **dict.fromkeys((f.Not, f.AnyOf, f.AllOf, f.Is, f.Such, f.Measures, f.OfKind, f.OwnedBy, f.IsCommander), ()),
     **dict.fromkeys((f.HasCounter, f.Tapped, f.Attacking, f.Blocking, f.AttachedTo, c.Fits, c.IsIn, c.During), ()),
     **dict.fromkeys((a.Count, a.CountersOn, a.LifeTotal, a.StartingLife, a.Occurrences, a.AmongPlayers), ()),
-    **dict.fromkeys((ActivePlayer, Linked), ()),
+    **dict.fromkeys((ActivePlayer, ActiveTeam, TeamOf, Linked), ()),
     **dict.fromkeys((f.ControlledBy, ControllerOf, a.Devotion), (Layer.CONTROL,)),
     **dict.fromkeys((f.OfType, f.OfSupertype, f.OfSubtype), (Layer.TYPE,)),
     **dict.fromkeys((f.OfColor, f.ColorCount), (Layer.COLOR,)),

@@ -27,6 +27,7 @@ from domain.rules.stack.targets import (
     drop_illegal_targets,
     has_targets,
 )
+from domain.rules.stack.team_members import choose_team_members
 from domain.rules.zones.entering import UNLOCKS, Enter, carry_over
 from domain.rules.zones.zone_changes import ZoneChange, move
 from domain.state.halves import card_copied
@@ -87,6 +88,8 @@ def resolve_top(game: Game) -> Procedure[None]:
         elif not stopped_by and script:
             if Keyword.ASCEND in obj.now.abilities:
                 ascend(game, obj.controller)
+            if game.state.has_teams:
+                yield from choose_team_members(ctx, script)
             yield from script.effect.resolve(ctx)
             yield from _afterwards(game, obj.id)
         if obj.id in game.state.objects:
@@ -159,14 +162,14 @@ def _mutate(game: Game, spell: GameObject, creature: ObjectId) -> Procedure[None
 
 def stack_triggers(game: Game) -> Procedure[None]:
     """CR 603.3b: each player in turn order puts theirs on the stack in the order that they choose, and then those
-    that other abilities triggered by triggering."""
+    that other abilities triggered by triggering. Teammates order theirs together (CR 805.7)."""
     state = game.state
     waiting = list(state.triggers.values())
     numbers = {trigger.n for trigger in waiting}
     for part in ([it for it in waiting if it.cause not in numbers], [it for it in waiting if it.cause in numbers]):
-        for seat in state.in_turn_order() if part else ():
-            for trigger in (yield from _order(game, seat, [trigger for trigger in part if trigger.player == seat])):
-                if not state.players[seat].lost:
+        for team in state.teams_of(state.in_turn_order()) if part else ():
+            for trigger in (yield from _order(game, [trigger for trigger in part if trigger.player in team])):
+                if not state.players[trigger.player].lost:
                     with game.because(trigger.n):
                         yield from _stack(game, trigger.object)
     for trigger in waiting:
@@ -174,19 +177,21 @@ def stack_triggers(game: Game) -> Procedure[None]:
             game.emit(TriggerDropped(trigger.object, rule="800.4d"))
 
 
-def _order(game: Game, seat: Seat, triggers: list[AbilityTriggered]) -> Procedure[list[AbilityTriggered]]:
+def _order(game: Game, triggers: list[AbilityTriggered]) -> Procedure[list[AbilityTriggered]]:
     """Nobody is asked to order triggers that could only do the same."""
     if len(triggers) < 2 or len({_effect_of(game, trigger) for trigger in triggers}) < 2:
         return triggers
     state, count = game.state, len(triggers)
+    seat, *teammates = sorted({trigger.player for trigger in triggers})
     options = tuple(
         Option(
-            with_names(trigger.text, state.name(trigger.source)),
+            with_names(trigger.text, state.name(trigger.source)) + " (your teammate's)" * (trigger.player != seat),
             trigger.source if state.exists(trigger.source) else None,
         )
         for trigger in triggers
     )
-    text = "Put your triggered abilities on the stack. The last one resolves first."
+    whose = " team's" if teammates else ""
+    text = f"Put your{whose} triggered abilities on the stack. The last one resolves first."
     prompt = Choose(
         options, count, count, True, seat=seat, purpose=Purpose.TRIGGER_ORDER, text=text, default=(*range(count),)
     )
@@ -196,7 +201,12 @@ def _order(game: Game, seat: Seat, triggers: list[AbilityTriggered]) -> Procedur
 
 def _effect_of(game: Game, trigger: AbilityTriggered) -> object:
     script = game.triggered(trigger.text, trigger.clause).script
-    return trigger.text, script.uses_source and trigger.source, script.uses_bindings and trigger.bindings
+    return (
+        trigger.text,
+        trigger.player,
+        script.uses_source and trigger.source,
+        script.uses_bindings and trigger.bindings,
+    )
 
 
 def _stack(game: Game, id: ObjectId) -> Procedure[None]:

@@ -40,7 +40,7 @@ def may_target(ctx: Context, entity: Entity) -> bool:
                 for each, c in game.rules(IgnoresHexproof, entity)
                 if (rule == _SHROUD if each.shroud else rule.hexproof)
             )
-            spared = (rule.hexproof and holder == ctx.controller) or any(ignoring)
+            spared = (rule.hexproof and holder in ctx.state.team(ctx.controller)) or any(ignoring)
             spared |= rule.controlled_by is not None and not rule.controlled_by.includes(ctx.controller, theirs)
             spared |= rule.only_abilities and is_for_a_spell(ctx)
             spared |= rule.spares_triggers and _is_for_a_trigger(ctx)

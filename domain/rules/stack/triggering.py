@@ -29,6 +29,7 @@ from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Zone
 from domain.rules.stack.granters import note_granter
 from domain.rules.stack.instances import note_instance
+from domain.rules.stack.team_members import for_each_player
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
@@ -60,7 +61,7 @@ def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[
                 continue
             once = entry.holder.once_per_batch
             ability = _instance(game, entry, type(event)) if once and len(entry.holder.patterns) > 1 else entry
-            key = (ability, match[0] if entry.node.totals else None if once else event.n)
+            key = (ability, match[0] if entry.node.totals else None if once else event.n, entry.node.plain.doer(event))
             if earlier := found.get(key):
                 earlier.events.append(event)
                 earlier.match = tuple(_merged(earlier.match, match))
@@ -68,6 +69,12 @@ def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[
                 found[key] = Found(entry, ctx, [event], match, entry.node.times(event))
     for item in found.values() if TriggersAgain in game.index.keys else ():
         item.times *= 1 if item.entry.effect else 1 + _causing(game, TriggersAgain, item.entry, item.events)
+    if found and game.state.has_teams:
+        return [
+            replace(item, ctx=replace(item.ctx), match=match)
+            for item in found.values()
+            for match in for_each_player(item.entry.holder, item.entry.node, item.match)
+        ]
     return list(found.values())
 
 

@@ -87,7 +87,7 @@ def legal_actions(game: Game, seat: Seat) -> list[Playable]:
     if (offered := game.memo.get(key)) is None:
         timely = [casting for casting in castings(game, seat) if at_sorcery_speed or casting.is_instant_speed(game)]
         offered = game.memo[key] = list(dict.fromkeys(timely)) if granted else timely
-    may_be_timely = at_sorcery_speed or (CastAsThoughFlash in game.index.keys and game.state.active == seat)
+    may_be_timely = at_sorcery_speed or (CastAsThoughFlash in game.index.keys and game.state.is_active(seat))
     lands = land_plays(game, seat) if may_be_timely and not why_not_a_land(game, seat) else ()
     actions: list[Playable] = [play for play in lands if at_sorcery_speed or play.has_flash(game)] if lands else []
     if offered:
@@ -181,7 +181,7 @@ def land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:
 
 def land_plays_during_resolution(game: Game, seat: Seat, card: GameObject) -> list[LandPlay]:
     """Only in the player's turn, and if they have a land play left (CR 305.2b, 305.3)."""
-    may = game.state.active == seat and not why_not_a_land(game, seat)
+    may = game.state.is_active(seat) and not why_not_a_land(game, seat)
     faces = land_faces(game, card) if may else []
     return [LandPlay(seat, card.id, face) for face in faces if may_play_land(game, seat, card, face)]
 

@@ -27,10 +27,12 @@ class PhasesToCome(Quality, frozen=True):
 
 def of_chosen_types(game: Game, due: list[ObjectId]) -> Procedure[list[ObjectId]]:
     state = game.state
-    for rule, ctx in list(game.rules(UntapsOneType, state.active)):
-        labels, text = list(map(str, rule.types)), "Choose the type that you untap."
-        type = rule.types[(yield from choose_option(game, state.active, labels, text, ctx.source))]
-        due = [id for id in due if state.exists(id) and type in state.objects[id].now.types]
+    for seat in state.active_team:
+        for rule, ctx in list(game.rules(UntapsOneType, seat)):
+            labels, text = list(map(str, rule.types)), "Choose the type that you untap."
+            type = rule.types[(yield from choose_option(game, seat, labels, text, ctx.source))]
+            left = filter(None, map(state.objects.get, due))
+            due = [obj.id for obj in left if obj.controller != seat or type in obj.now.types]
     return due
 
 

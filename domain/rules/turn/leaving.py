@@ -33,23 +33,31 @@ def decide(game: Game, winners: tuple[Seat, ...], why: Decision, judge: str = ""
 
 
 def still_losing(game: Game, losers: Mapping[Seat, str]) -> Procedure[dict[Seat, str]]:
-    """Those for whom no effect replaces it. None can for a player who concedes (CR 104.3a)."""
-    left = {}
-    for seat, rule in losers.items():
-        if game.state.players[seat].conceded or (yield from what_is_left(game, LosingGame(seat))):
-            left[seat] = rule
+    """Those for whose teams no effect replaces it. None can for a player who concedes (CR 104.3a)."""
+    left: dict[Seat, str] = {}
+    for team in game.state.teams_of(losers):
+        for seat in () if any(game.state.players[seat].conceded for seat in team) else team:
+            if not (yield from what_is_left(game, LosingGame(seat))):
+                break
+        else:
+            left |= {seat: losers[seat] for seat in team if seat in losers}
     return left
 
 
 def lose(game: Game, losers: Mapping[Seat, str]) -> None:
-    """The players lose at once, each by the rule given."""
+    """The players lose at once, each by the rule given, and their teammates with them (CR 810.8a-b)."""
     state = game.state
+    losers = dict(losers)
+    for seat in list(losers):
+        for teammate in state.team(seat):
+            losers.setdefault(teammate, "810.8b" if state.players[seat].conceded else "810.8a")
     _reveal_face_down(game, losers)
     with game:
         lost = [game.emit(PlayerLost(seat, rule=rule)) for seat, rule in losers.items()]
     with game.because(lost[0]):
-        if len(left := state.in_turn_order()) < 2:
-            end_game(game, tuple(left), "104.2a" if left else "104.4a")
+        if len(state.teams_of(left := state.in_turn_order())) < 2:
+            won, drawn = ("104.2c", "104.4d") if state.has_teams else ("104.2a", "104.4a")
+            end_game(game, tuple(left), won if left else drawn)
         titles = [title for title in HELD_BY_ONE if any(title in state.players[seat].titles for seat in losers)]
         for seat in [seat for seat, by in state.controlled.items() if seat in losers or by in losers]:
             game.emit(PlayerControlled(seat, rule="800.4a"))

@@ -84,7 +84,7 @@ def _redraw(game: Game, seat: Seat, owed: int) -> Procedure[None]:
 def _opening_hand(game: Game, seat: Seat) -> list[tuple[GameObject, OpeningHandAction]]:
     hand = (game.state.objects[id] for id in game.state.players[seat].hand)
     actions = ((card, action) for card in hand for action in game.abilities(card).of(OpeningHandAction))
-    return [(card, action) for card, action in actions if not (action.unless_first and seat == game.state.active)]
+    return [(card, action) for card, action in actions if not (action.unless_first and game.state.is_active(seat))]
 
 
 def _offer(card: GameObject, action: OpeningHandAction) -> str:

@@ -60,7 +60,8 @@ def give_priority(game: Game, seat: Seat) -> Procedure[None]:
 
 
 def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[None]:
-    """Until all players pass in succession with the stack empty (CR 117.4)."""
+    """Until all players pass in succession with the stack empty (CR 117.4). A team has priority until each of its
+    players has passed since the last action (CR 805.5)."""
     state = game.state
     while (seat := state.priority) is not None:
         if game.offered is None:  # A branch has them already.
@@ -79,9 +80,11 @@ def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[Non
                     yield from give_priority(game, seat)
                 continue
         waiting = [other for other in state.opponents(seat) if other not in state.passed]
+        if teammates := state.team(seat)[1:] and [it for it in state.team(seat) if it not in (seat, *state.passed)]:
+            waiting = teammates
         game.emit(PriorityPassed(seat, waiting[0] if waiting else None))
         if not waiting and state.stack:
-            height, before = len(state.stack), len(state.log)
+            height, before, controller = len(state.stack), len(state.log), state.objects[state.stack[-1]].controller
             yield from resolve_top(game)
             if not state.phase:
                 return  # The game was restarted.
@@ -90,7 +93,7 @@ def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[Non
                     if not (yield from state_based.check(game)):
                         break
                 return
-            yield from give_priority(game, state.active)
+            yield from give_priority(game, controller if state.is_active(controller) else state.active)
             if len(state.stack) >= height:
                 watch_for_a_loop(game)
 
@@ -126,7 +129,7 @@ def _stops_for(state: State, player: Player, stops: Stops, top: GameObject) -> b
         return True
     if stops.yields and stack_label(state, top.id).startswith(stops.yields):
         return False
-    return top.controller != player.seat or (stops.hold_priority and stops.pass_turn != state.turn)
+    return top.controller not in player.team or (stops.hold_priority and stops.pass_turn != state.turn)
 
 
 def _was_acted_on(state: State, seat: Seat, top: GameObject) -> bool:
@@ -142,10 +145,10 @@ def _was_acted_on(state: State, seat: Seat, top: GameObject) -> bool:
 
 def _stops_at_step(state: State, player: Player, stops: Stops) -> bool:
     step = state.step
-    wanted = step in (stops.own_turn if state.active == player.seat else stops.other_turns)
+    wanted = step in (stops.own_turn if state.is_active(player.seat) else stops.other_turns)
     if stops.pass_turn == state.turn:
         sides = {state.active, *(state.objects[id].defending_player for id in state.attackers)}
-        fighting = step in _DECLARATIONS and bool(state.attackers) and player.seat in sides
+        fighting = step in _DECLARATIONS and bool(state.attackers) and not sides.isdisjoint(player.team)
         return step is stops.pass_until or (wanted and fighting)
     if step is _DECLARATIONS[0] and not state.attackers and not stops.hold_priority:
         return False

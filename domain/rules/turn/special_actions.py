@@ -160,7 +160,7 @@ def _take_offered(entry: InForce[OffersAction], game: Game, seat: Seat, _: Objec
 def _is_time_for(game: Game, card: GameObject, keyword: str, at_sorcery_speed: bool) -> bool:
     """CR 116.2f, 116.2h, 116.2k."""
     if keyword == "foretell":
-        return game.state.active == card.owner or game.ruled(ForetellsAnyTurn, card.owner)
+        return game.state.is_active(card.owner) or game.ruled(ForetellsAnyTurn, card.owner)
     if keyword == "suspend":  # CR 702.62c
         casting = Casting(card.owner, card.id, None, card.own)
         return (at_sorcery_speed or casting.is_instant_speed(game)) and not casting.is_prohibited(game)

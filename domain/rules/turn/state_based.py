@@ -12,7 +12,7 @@ from domain.engine.proposals import Proposal, emit_all, rewrite_all
 from domain.events.combat import DeathtouchSurvived
 from domain.events.facts import InLastRoom, LinkedTo, PairedWith, Relation
 from domain.events.objects import Attached, BestowEnded, Noted, ObjectCeased, Verb
-from domain.events.terms import CardType, Format, ObjectId, ObjectKind, Seat, Zone
+from domain.events.terms import POISON, CardType, Format, ObjectId, ObjectKind, Seat, Zone, lethal_poison
 from domain.mechanics.dungeons import CompleteDungeon
 from domain.mechanics.game_designations import keep_up_titles
 from domain.mechanics.preparing import preparer
@@ -41,8 +41,10 @@ def check(game: Game) -> Procedure[bool]:
         return False
     exile_abandoned(game)
     before = len(state.log)
-    may_be_spared = bool(losers) and any(any(LosingGame(seat).candidates(game)) for seat in losers)
-    if losers and not may_be_spared and len(losers) >= len(state.in_turn_order()) - 1:
+    may_be_spared = bool(losers) and any(
+        any(LosingGame(seat).candidates(game)) for team in state.teams_of(losers) for seat in team
+    )
+    if losers and not may_be_spared and len(state.teams_of(losers)) >= len(state.teams_of(state.in_turn_order())) - 1:
         lose(game, losers)
     touched = sorted(game.unchecked)
     game.unchecked.clear()
@@ -89,17 +91,17 @@ def check(game: Game) -> Procedure[bool]:
 def why_loses(game: Game, player: Player) -> str:
     if player.conceded:
         return "104.3a"
-    if player.life <= 0 and not game.ruled(SurvivesNoLife, player.seat):
-        rule = "704.5a"
+    if player.life <= 0 and not game.team_is_ruled(SurvivesNoLife, player.seat):
+        rule = "704.6a" if game.state.has_teams else "704.5a"
     elif player.seat in game.failed_draws:
         rule = "704.5b"
-    elif player.counters and player.counters.get("poison", 0) >= 10:
-        rule = "704.5c"
+    elif player.counters and player.counters.get(POISON, 0) >= lethal_poison(len(player.team)):
+        rule = "704.6b" if game.state.has_teams else "704.5c"
     elif game.unchecked and game.state.format is Format.COMMANDER and game.index.commander_damage(player.seat) >= 21:
         rule = "704.6c"
     else:
         return ""
-    return "" if game.ruled(CantLose, player.seat) else rule
+    return "" if game.team_is_ruled(CantLose, player.seat) else rule
 
 
 def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator[Proposal]:

@@ -1,6 +1,7 @@
 """The structure of a turn (CR 500-514). What is left of it is data in the state, which effects can extend."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from domain.abilities.kinds import Outlasting
 from domain.abilities.restrictions import (
@@ -15,7 +16,7 @@ from domain.abilities.restrictions import (
 )
 from domain.engine.choices import choose_entities
 from domain.engine.game import Game
-from domain.engine.index import Stepwise
+from domain.engine.index import InForce, Stepwise
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
 from domain.engine.secrecy import PUBLIC
@@ -95,7 +96,7 @@ def _next_step(game: Game) -> Procedure[Step]:
         elif (Skips in game.index.keys and _skips(game, state.active, state.steps[0])) or (
             BeginningDrawStep in game.index.keys
             and state.steps[0] is Step.DRAW
-            and not (yield from what_is_left(game, BeginningDrawStep(state.active)))
+            and (yield from _is_replaced(game, BeginningDrawStep, state.active))
         ):
             game.emit(StepsChanged(state.steps[1:], rule="614.10"))
         else:
@@ -105,28 +106,40 @@ def _next_step(game: Game) -> Procedure[Step]:
 def _begin_turn(game: Game) -> Procedure[None]:
     state = game.state
     extra = [seat for seat in state.extra_turns if not state.players[seat].lost]
-    after = state.round_from(state.last_regular)[1].seat if state.turn else state.active
+    after = state.round_from(state.last_regular)[len(state.active_team)].seat if state.turn else state.active
     player = extra[-1] if extra else state.in_turn_order(after)[0]
     skipped = (extra and _skips(game, player, "extra turn")) or _skips(game, player, "turn")
-    if skipped or not (yield from what_is_left(game, BeginningTurn(player))) or state.players[player].lost:
+    if skipped or (yield from _is_replaced(game, BeginningTurn, player)) or state.players[player].lost:
         game.emit(TurnSkipped(player, bool(extra), rule="614.10"))
         return
     seats = [other.seat for other in state.round_from(after)]
     passed_over = [] if extra else seats[: seats.index(player)]  # CR 800.4m
-    _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_TURN and e.controller in (player, *passed_over), "611.2a")
+    begun = (*state.team(player), *passed_over)
+    _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_TURN and e.controller in begun, "611.2a")
     _expire(game, lambda e: e.expiry is Expiry.END_OF_YOUR_NEXT_TURN and e.controller in passed_over, "800.4m")
     game.emit(TurnBegan(state.turn + 1, player, PHASES, bool(extra)))
     control_new_turn(game)
 
 
-def _skips(game: Game, seat: Seat, what: str) -> bool:
-    """CR 614.10. An effect that skips only the next one is used up."""
-    for entry in game.index[Skips]:
-        if entry.node.what == what and entry.covers(seat, entry.context(game)):
-            if entry.node.once:
-                game.emit(EffectEnded(entry.owner, rule="614.10a"))
+def _is_replaced(game: Game, beginning: type[BeginningTurn | BeginningDrawStep], seat: Seat) -> Procedure[bool]:
+    """For anybody on that player's team (CR 805.8)."""
+    for member in game.state.team(seat):
+        if not (yield from what_is_left(game, beginning(member))):
             return True
     return False
+
+
+def _skips(game: Game, seat: Seat, what: str) -> bool:
+    """CR 614.10. An effect that skips only the next one is used up. A team skips what one of its players would, and
+    only once if a single effect tells several of them to (CR 805.8)."""
+    firsts: list[InForce[Skips]] = []
+    for member in game.state.team(seat):
+        entries = (entry for entry in game.index[Skips] if entry.node.what == what)
+        firsts += islice((entry for entry in entries if entry.covers(member, entry.context(game))), 1)
+    alike = (each for each in firsts if (each.source, each.line) == (firsts[0].source, firsts[0].line))
+    for effect in dict.fromkeys(entry.owner for entry in alike if entry.node.once):
+        game.emit(EffectEnded(effect, rule="614.10a"))
+    return bool(firsts)
 
 
 def _begin_phase(game: Game) -> None:
@@ -140,8 +153,8 @@ def _begin_phase(game: Game) -> None:
     elif phase is Phase.MAIN:
         later = any(began.phase is Phase.MAIN for began in state.this_turn(PhaseBegan))  # CR 505.1a
         steps = (Step.POSTCOMBAT_MAIN if later else Step.PRECOMBAT_MAIN,)
-    elif len(state.history.since_start(TurnBegan)) == 1 and phase is Phase.BEGINNING and len(state.players) == 2:
-        steps = (Step.UNTAP, Step.UPKEEP)  # CR 103.8a
+    elif len(state.history.since_start(TurnBegan)) == 1 and phase is Phase.BEGINNING and state.is_head_to_head:
+        steps = (Step.UNTAP, Step.UPKEEP)  # CR 103.8a-b
     else:
         steps = STEPS[phase]
     game.emit(PhaseBegan(phase, steps))
@@ -169,7 +182,7 @@ _AS_IT_ENDS: dict[Step | None, Callable[[Game], None]] = {
 
 def _ends_with_upkeep(game: Game, effect: LastingEffect) -> bool:
     state = game.state
-    if effect.expiry is not Expiry.END_OF_YOUR_NEXT_UPKEEP or effect.controller != state.active:
+    if effect.expiry is not Expiry.END_OF_YOUR_NEXT_UPKEEP or not state.is_active(effect.controller):
         return False
     in_this_one = state.history.since(EffectBegan, state.history.this_game(StepBegan)[-1].n)
     return all(began.effect.id != effect.id for began in in_this_one)
@@ -177,7 +190,7 @@ def _ends_with_upkeep(game: Game, effect: LastingEffect) -> bool:
 
 def _end_for_active_player(game: Game, expiry: Expiry) -> None:
     """CR 500.4."""
-    _expire(game, lambda effect: effect.expiry is expiry and effect.controller == game.state.active, "500.4")
+    _expire(game, lambda effect: effect.expiry is expiry and game.state.is_active(effect.controller), "500.4")
 
 
 _ENDING_AS_IT_BEGINS = {Step.UPKEEP: Expiry.YOUR_NEXT_UPKEEP, Step.END: Expiry.YOUR_NEXT_END_STEP}
@@ -196,32 +209,35 @@ def _untap(game: Game) -> Procedure[None]:
     state = game.state
     phase_in_and_out(game)
     check_day_and_night(game)
-    mine = [obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == state.active]
+    team = state.active_team
+    mine = [obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller in team]
     due = [obj.id for obj in mine if obj.tapped and not _stays_tapped(game, obj.id)]
     if UntapsOneType in game.index.keys:
         due = yield from of_chosen_types(game, due)
-    for limit, ctx in list(game.rules(UntapsAtMost, state.active)):  # CR 502.3
-        limited, text = [id for id in due if limit.what.includes(id, ctx)], f"Choose {limit.count} to untap."
+    limits = [(seat, *each) for seat in team for each in game.rules(UntapsAtMost, seat)]
+    for seat, limit, ctx in limits:  # CR 502.3
+        limited = [id for id in due if state.object(id).controller == seat and limit.what.includes(id, ctx)]
+        text = f"Choose {limit.count} to untap."
         chosen = yield from choose_entities(
-            game, state.active, limited, limit.count, limit.count, text, harmful=False, depends_on=PUBLIC
+            game, seat, limited, limit.count, limit.count, text, harmful=False, depends_on=PUBLIC
         )
         due = [id for id in due if id in chosen or id not in limited]
     for id in state.battlefield if UntapsWithOthers in game.index.keys else ():
-        due += [id] * any(ctx.controller != state.active for _, ctx in game.rules(UntapsWithOthers, id))
+        due += [id] * any((ctx.controller,) != team for _, ctx in game.rules(UntapsWithOthers, id))
     returning = [
         id for id in state.battlefield if ReturnsAsYouUntap in game.index.keys and game.ruled(ReturnsAsYouUntap, id)
     ]
     yield from move(game, [*map(Untap, dict.fromkeys(due)), *(ZoneChange(id, Zone.HAND) for id in returning)])
-    passed = {state.active, *(obj.id for obj in mine)}
+    passed = {*team, *(obj.id for obj in mine)}
     _expire(game, lambda e: e.expiry is Expiry.NEXT_UNTAP and not passed.isdisjoint(e.affected), "611.2a")
-    _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_UNTAP and e.controller == state.active, "611.2a")
+    _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_UNTAP and e.controller in team, "611.2a")
 
 
 def _stays_tapped(game: Game, id: ObjectId) -> bool:
     """An effect for the next untap step is on that permanent, or on the player whose step it is."""
     for entry in game.index.about(DoesntUntap, (id,)):
         effect = entry.effect
-        if effect and effect.expiry is Expiry.NEXT_UNTAP and game.state.active not in effect.affected:
+        if effect and effect.expiry is Expiry.NEXT_UNTAP and game.state.objects[id].controller not in effect.affected:
             if id in effect.affected:
                 return True
         elif entry.covers(id, entry.context(game)):
@@ -230,7 +246,8 @@ def _stays_tapped(game: Game, id: ObjectId) -> bool:
 
 
 def _draw(game: Game) -> Procedure[None]:
-    yield from draw(game, game.state.active, rule="504.1")
+    for seat in game.state.active_team:  # CR 805.4b
+        yield from draw(game, seat, rule="504.1")
     for seat in game.state.opponents(game.state.active) if DrawsWithOthers in game.index.keys else ():
         for _ in list(game.rules(DrawsWithOthers, seat)):
             yield from draw(game, seat, rule="504.1")
@@ -241,14 +258,15 @@ def _advance_sagas(game: Game) -> Procedure[None]:
     if CountersAdded not in game.index.keys:
         return
     sagas = dict.fromkeys(entry.source for entry in game.index[CountersAdded] if isinstance(entry.node, Chapter))
-    mine = (id for id in sagas if game.state.objects[id].controller == game.state.active)
+    mine = (id for id in sagas if game.state.is_active(game.state.objects[id].controller))
     yield from perform(game, [AddCounters(id, "lore", 1, by_effect=False, rule="714.3c") for id in mine])
 
 
 def _clean_up(game: Game) -> Procedure[None]:
     """CR 514."""
     state = game.state
-    yield from _discard_to_hand_size(game, state.active)
+    for seat in state.active_team:
+        yield from _discard_to_hand_size(game, seat)
     with game:
         marked = (id for id in (*state.battlefield, *state.phased_out) if state.object(id).damage)
         if damaged := tuple(id for id in marked if id in state.phased_out or not game.ruled(KeepsDamage, id)):
@@ -262,7 +280,7 @@ def _clean_up(game: Game) -> Procedure[None]:
 def _ends_with_turn(game: Game, effect: LastingEffect) -> bool:
     state = game.state
     if effect.expiry is Expiry.END_OF_YOUR_NEXT_TURN:
-        return effect.controller == state.active and effect.turn < state.turn
+        return state.is_active(effect.controller) and effect.turn < state.turn
     pointless = bool(effect.affected) and not any(state.exists(id) or id in state.phased_out for id in effect.affected)
     return effect.expiry is Expiry.END_OF_TURN or pointless
 

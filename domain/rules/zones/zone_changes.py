@@ -6,7 +6,14 @@ from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import is_exiled_afterwards
 from domain.abilities.keywords import Keyword
-from domain.abilities.restrictions import CantBeMadeToDiscard, CantBeSacrificed, CantEnter, DrawsAtMost, DrawsFromBottom
+from domain.abilities.restrictions import (
+    CantBeMadeToDiscard,
+    CantBeMadeToSacrifice,
+    CantBeSacrificed,
+    CantEnter,
+    DrawsAtMost,
+    DrawsFromBottom,
+)
 from domain.engine.choices import choose_option, confirm, decline
 from domain.engine.game import Game
 from domain.engine.paired_shuffles import PairedKey
@@ -47,9 +54,9 @@ BOTTOM = 10**9
 """A depth below any library's last card."""
 
 
-def audience(zone: Zone, owner: Seat) -> Audience:
-    """CR 400.2."""
-    return () if zone is Zone.LIBRARY else (owner,) if zone is Zone.HAND else None
+def audience(state: State, zone: Zone, owner: Seat) -> Audience:
+    """CR 400.2, 810.5."""
+    return () if zone is Zone.LIBRARY else state.team(owner) if zone is Zone.HAND else None
 
 
 class ZoneChange(ObjectProposal):
@@ -191,7 +198,7 @@ class ZoneChange(ObjectProposal):
         depth = 0
         if self.zone is Zone.LIBRARY:
             depth = _beneath(state, obj, self.depth)
-        seen_by = self.seen_by if self.zone is Zone.EXILE else audience(self.zone, obj.owner)
+        seen_by = self.seen_by if self.zone is Zone.EXILE else audience(game.state, self.zone, obj.owner)
         moved = ObjectMoved(
             obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule
         )
@@ -205,7 +212,11 @@ class ZoneChange(ObjectProposal):
 
 
 def can_be_made_to_discard(game: Game, seat: Seat, by: Seat | None) -> bool:
-    return by in (None, seat) or not game.ruled(CantBeMadeToDiscard, seat)
+    return by is None or by in game.state.team(seat) or not game.ruled(CantBeMadeToDiscard, seat)
+
+
+def can_be_made_to_sacrifice(game: Game, seat: Seat, by: Seat) -> bool:
+    return by in game.state.team(seat) or not game.ruled(CantBeMadeToSacrifice, seat)
 
 
 def can_enter(game: Game, card: GameObject, face_down: Characteristics | None) -> bool:

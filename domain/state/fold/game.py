@@ -11,7 +11,7 @@ only_history(e.HandKept, e.LoopSuspected, e.TokensWithheld, e.Omitted, Judging, 
 @folds
 def game_created(state: State, event: e.GameCreated) -> None:
     state.format = event.format
-    state.players = [Player(seat, player.name, player.life) for seat, player in enumerate(event.players)]
+    state.players = [Player(seat, each.name, each.life, event.team_of(seat)) for seat, each in enumerate(event.players)]
 
 
 @folds
@@ -74,10 +74,10 @@ def game_restarted(state: State, event: e.GameRestarted) -> None:
     for name in State.__struct_fields__:
         if name not in _OUTLAST_A_RESTART:
             setattr(state, name, getattr(new, name))
-    state.active, state.last_regular = event.player, (event.player - 1) % len(state.players)
+    state.active, state.last_regular = event.player, state.primary(event.player - 1)
     entrants = state.history.this_game(e.GameCreated)[0].players
     for seat, old in enumerate(state.players):
-        player = state.players[seat] = Player(seat, old.name, old.life if old.lost else entrants[seat].life)
+        player = state.players[seat] = Player(seat, old.name, old.life if old.lost else entrants[seat].life, old.team)
         player.sideboard, player.stops, player.conceded, player.lost = old.sideboard, old.stops, old.conceded, old.lost
 
 

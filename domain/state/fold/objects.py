@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from domain.events import objects as e
 from domain.events.facts import updated
-from domain.events.terms import Entity, ObjectId, ObjectKind, Zone
+from domain.events.terms import POISON, Entity, ObjectId, ObjectKind, Zone, is_player
 from domain.events.values import Characteristics
 from domain.state.copying import COPY_LAYER, Copying
 from domain.state.fold.registry import FOLDS, folds, only_history
@@ -198,10 +198,10 @@ def attached(state: State, event: e.Attached) -> None:
 
 
 def _count(state: State, holder: Entity, kind: str, change: int) -> None:
-    counters = state.counters(holder)
-    counters[kind] = counters.get(kind, 0) + change
-    if not counters[kind]:
-        del counters[kind]
+    for counters in map(state.counters, state.team(holder) if kind == POISON and is_player(holder) else (holder,)):
+        counters[kind] = counters.get(kind, 0) + change
+        if not counters[kind]:
+            del counters[kind]
 
 
 @folds

@@ -9,12 +9,14 @@ only_history(e.VotingEnded, e.ActionPerformed, e.CoinFlipped, e.DieRolled, e.Dre
 
 @folds
 def life_lost(state: State, event: e.LifeLost) -> None:
-    state.players[event.player].life -= event.amount
+    for seat in state.team(event.player):
+        state.players[seat].life -= event.amount
 
 
 @folds
 def life_gained(state: State, event: e.LifeGained) -> None:
-    state.players[event.player].life += event.amount
+    for seat in state.team(event.player):
+        state.players[seat].life += event.amount
 
 
 @folds

@@ -9,8 +9,9 @@ def turn_began(state: State, event: e.TurnBegan) -> None:
     state.turn, state.active = event.turn, event.player
     state.phases = [(phase, 0) for phase in event.phases]
     turn_skipped(state, e.TurnSkipped(event.player, event.extra))
+    team = state.active_team
     for permanent in map(state.object, (*state.battlefield, *state.phased_out)):
-        if permanent.controller == event.player:
+        if permanent.controller in team:
             permanent.summoning_sick = False
 
 

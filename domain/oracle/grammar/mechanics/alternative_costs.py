@@ -87,7 +87,7 @@ def _provided(keyword: str, condition: str, zone: Zone | None = None) -> None:
 
 
 _provided("spectacle", "an opponent lost life this turn")
-_provided("surge", "you've cast a spell this turn")
+_provided("surge", "your team has cast a spell this turn")
 _provided("mayhem", "you discarded ~ this turn", GRAVEYARD)
 
 

@@ -133,7 +133,9 @@ STANDING.add(
     "no more than <integer> (creature|creatures) can block each combat",
     lambda most: Standing(Players(), (DeclaresAtMost(most, blocking=True),)),
 )
-RULE.add("can't block with more than <integer> (creature|creatures)", lambda n: (DeclaresAtMost(n, blocking=True),))
+RULE.add(
+    "can't block with more than <integer> (creature|creatures)", lambda n: (DeclaresAtMost(n, own=True, blocking=True),)
+)
 RULE.add("must attack [<some>] with at least one creature each combat if able", lambda whom: (MustAttackWithOne(whom),))
 RULE.add("can't attack <defenders>", lambda whom: (CantAttack(whom),))
 PREDICATE.add(

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from domain.abilities.conditions import BeingCast, Fits
 from domain.abilities.effects.flow import Select
-from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Not, OfType, Such
+from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Is, Not, OfType, Such
 from domain.abilities.kinds import Enchant, Script, StillResolves
 from domain.abilities.node import Filter, Selector
 from domain.abilities.picks import Target
-from domain.abilities.selectors import ActivePlayer, Objects, You
+from domain.abilities.selectors import ActivePlayer, ActiveTeam, Except, Objects, Players, You
 from domain.oracle.grammar.conditions import RIVAL
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import CLAUSE
@@ -37,6 +37,10 @@ PLAYERS.add("target <player noun> chosen at random", lambda among: Target(among,
 PLAYERS.add(
     "target <player noun> of <player's> choice who <player predicate>",
     lambda who, chooser, so: _chosen_by(replace(who, who=so), chooser, None),
+)
+PLAYERS.add(
+    "target nonactive player of <player's> choice who <player predicate>",
+    lambda chooser, so: _chosen_by(Except(Players(who=so), Not(Is(ActiveTeam()))), chooser, None),
 )
 RIVAL.words({"the active player": (ActivePlayer(), True)})
 CLAUSE.words({"this ability still resolves if its target becomes illegal": StillResolves()})

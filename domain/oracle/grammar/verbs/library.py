@@ -114,4 +114,4 @@ SEARCHED.words(
 verb("draw up to <number> cards", lib.DrawUpTo)
 
 
-ACTION.words({"choose another player": Select(Chosen(Players(opponents=True)))})
+ACTION.words({"choose another player": Select(Chosen(Players(others=True)))})
