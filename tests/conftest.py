@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -14,6 +15,10 @@ def table():
     table = Table()
     yield table
     assert [player.answers for player in table.players if player.answers] == []
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection would go through every module and test.
 
 
 @pytest.hookimpl(wrapper=True)

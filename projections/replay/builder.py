@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.events.base import Event
 from domain.events.game import GameRestarted, Returned
 from domain.events.move import Move
-from domain.events.objects import EffectBegan, EffectEnded, EffectUsed
+from domain.events.objects import EffectBegan, EffectEnded, EffectUsed, LookAllowed
 from domain.events.terms import ObjectId, Seat, Step
 from domain.events.turn import StepBegan
 from domain.events.values import Characteristics, Contribution
@@ -21,7 +21,7 @@ from projections.patcher import Patcher
 from projections.quotes import lasting_part
 from projections.recent_events import RecentEvents
 from projections.replay.highlights import is_key
-from projections.replay.particulars import changed_particulars, lasting, progress
+from projections.replay.particulars import changed_particulars, lasting, progress, shown_effects
 from projections.replay.replay import Caption, LinkIndex, Position, Replay
 from projections.sight import Sight
 from projections.view import FaceIndex, HistoryLine, Onlooker, Topic, ViewId, Viewpoint
@@ -30,7 +30,7 @@ from projections.why.linker import Linker
 from projections.why.workings import quoted
 
 FIRST_FLEETING_ID = 1_000_000_000
-_CHANGE_EFFECTS = frozenset({GameRestarted, EffectBegan, EffectEnded, Returned})
+_CHANGE_EFFECTS = frozenset({GameRestarted, EffectBegan, EffectEnded, LookAllowed, Returned})
 
 
 def _ends_a_position(event: Event) -> bool:
@@ -143,7 +143,8 @@ class ReplayBuilder:
         sizes, effects, libraries = self._sizes(recent), None, self._changed_libraries()
         if not _CHANGE_EFFECTS.isdisjoint(recent.kinds):
             viewed = ViewedState(state, sight)
-            effects = tuple([quoted(viewed, each.source, lasting_part(each.clause)) for each in state.effects.values()])
+            shown = shown_effects(state, sight)
+            effects = tuple([quoted(viewed, each.source, lasting_part(each.clause)) for each in shown])
         if len(sight.faces) > len(view.faces):
             patch = replace(patch, faces=tuple(sight.faces[len(view.faces) :]))
         view.apply(patch)
@@ -156,7 +157,7 @@ class ReplayBuilder:
     def _ready_to_save(self, position: Position, recent: RecentEvents, since: int) -> Position:
         last, sight, effects = self.replay.last, self._sight, None
         if not _CHANGE_EFFECTS.isdisjoint(recent.kinds) or EffectUsed in recent.kinds:
-            effects = tuple([lasting(each, sight) for each in recent.state.effects.values()])
+            effects = tuple([lasting(each, sight) for each in shown_effects(recent.state, sight)])
         now = progress(recent, last.progress, since)
         return replace(
             position,

@@ -11,7 +11,7 @@ from domain.events.game import Asked, Returned
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.positions import renumbered_effect
 from domain.events.stack import AbilityTriggered
-from domain.events.terms import Entity, ObjectId, Step, Zone
+from domain.events.terms import Entity, ObjectId, Step, Zone, is_player
 from domain.events.turn import StepBegan, TurnBegan
 from domain.events.values import Bindings, LastingEffect
 from domain.state.objects import GameObject
@@ -22,6 +22,7 @@ from projections.sight import Sight
 from projections.view import Onlooker, ViewId
 
 _ON_THE_TABLE = (Zone.BATTLEFIELD, Zone.EXILE, Zone.COMMAND)
+_HIDING = (Zone.LIBRARY, Zone.HAND, Zone.EXILE)
 
 
 def changed_particulars(recent: RecentEvents, sight: Sight, last: FullView) -> tuple[tuple[ViewId, Particulars], ...]:
@@ -62,6 +63,17 @@ def _of(subject: GameObject, state: State, sight: Sight, attacked: list[Entity])
 
 def _printed(subject: GameObject, state: State) -> object:
     return None if subject.sides else state.cards[subject.card].shown(subject.face)
+
+
+def shown_effects(state: State, sight: Sight) -> list[LastingEffect]:
+    """Without those on hidden cards alone. That one began at all can say what such a card is, as with "you may cast
+    creature spells from among them"."""
+
+    def is_hidden(entity: Entity) -> bool:
+        card = None if is_player(entity) else state.object(entity)
+        return card is not None and card.zone in _HIDING and not sight.knows(card)
+
+    return [each for each in state.effects.values() if not (each.affected and all(map(is_hidden, each.affected)))]
 
 
 def lasting(effect: LastingEffect, sight: Sight) -> LastingEffect | None:
