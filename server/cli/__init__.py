@@ -5,6 +5,7 @@ function. A command raises `Unusable` for bad input, and `typer.Exit(Status.NEGA
 """
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -33,6 +34,7 @@ from server.cli import (
 )
 from server.cli.terminal import Status, say
 from server.system.errors import Unusable
+from server.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
@@ -61,8 +63,18 @@ app.add_typer(deck.app, name="deck")
 app.add_typer(scenario.app, name="scenario")
 
 
+def _say_version(asked: bool) -> None:
+    if asked:
+        say(f"tapedeck {VERSION}")
+        raise typer.Exit
+
+
 @app.callback()
-def tapedeck() -> None:
+def tapedeck(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_say_version, is_eager=True, help="Print the version, and exit.")
+    ] = False,
+) -> None:
     """Play Magic: The Gathering online, replay games and audit them.
 
     TAPEDECK_HOME names the folder for the database, cards and keys.

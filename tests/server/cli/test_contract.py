@@ -14,6 +14,7 @@ from server.bots.random_policy import RandomPolicy
 from server.client import Client
 from server.protocol.table import SeatPlan
 from server.trust.tape import Tape
+from server.version import VERSION
 
 DECKS = list(starter_decks())
 
@@ -21,6 +22,10 @@ DECKS = list(starter_decks())
 @pytest.fixture
 def tapedeck(tmp_path):
     return Tapedeck(tmp_path / "home")
+
+
+def test_the_version_is_printed(tapedeck):
+    assert tapedeck.run("--version") == f"tapedeck {VERSION}\n"
 
 
 def test_a_seed_gives_the_same_games_and_they_pass_under_any_hash_seed(tapedeck, tmp_path):
