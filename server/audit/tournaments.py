@@ -38,6 +38,7 @@ _Line: TypeAlias = (
     | facts.PresenceChanged
     | facts.RoundPaired
     | facts.RoundExtended
+    | facts.RoundCancelled
     | facts.ResultReported
     | facts.TournamentEnded
 )
@@ -221,6 +222,8 @@ class _TournamentAudit:
                 return "goes on before every table has a result"
             case facts.RoundPaired():
                 return self._pairing_fault(fact)
+            case facts.RoundCancelled() if cause := tournament.why_not_cancel:
+                return f"cancels a round although {cause}"
             case facts.ResultReported():
                 return self._result_fault(fact)
         return None
@@ -293,6 +296,8 @@ class _TournamentAudit:
             ):
                 left = {Presence.REMOVED: "was removed by the organiser", Presence.ABSENT: "was dropped as absent"}
                 yield f"round {len(tournament.rounds)}: {self._name(fact.entrant)} {left.get(fact.presence, 'dropped')}"
+            case facts.RoundCancelled():
+                yield f"round {len(tournament.rounds)} was cancelled by the organiser at {utc(fact.at)}"
             case facts.TournamentEnded() if tournament.schedule.can_go_on(tournament.active):
                 yield "the organiser ended the tournament before its last round"
 

@@ -30,7 +30,7 @@ from server.bots.intent import Use
 from server.bots.search.lines import Line, World
 from server.bots.search.plans import Plan
 from server.bots.valuing.traits import traits
-from server.cards.playable_deck import sideboarded
+from server.cards.sideboarding import sideboarded
 from server.model.table_facts import SeatTaken
 from server.trust.tape import read_moves
 from server.work.slices import Steps

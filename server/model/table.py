@@ -80,6 +80,8 @@ class Table(Aggregate):
     tournament: str | None = None
     paired: facts.Paired | None = None
     round_ends: int | None = None
+    delayed_until: int = 0
+    """The end of the last outage that its round has allowed for."""
     time_called: facts.TimeCalled | None = None
     missed: set[Seat] = field(default_factory=set)
     fork: Fork | None = None
@@ -198,6 +200,9 @@ class Table(Aggregate):
                 self.missed.add(fact.seat)
             case facts.RoundEndMoved():
                 self.round_ends = fact.ends
+            case facts.RoundDelayed() if self.paired:
+                self.paired = replace(self.paired, arrive_by=fact.moved(self.paired.arrive_by))
+                self.round_ends, self.delayed_until = self.round_ends and fact.moved(self.round_ends), fact.until
             case facts.TimeCalled():
                 self.time_called = fact
             case facts.SeatReserved():

@@ -141,6 +141,16 @@ class RoundEndMoved(Fact, frozen=True, tag="table.round_end_moved"):
     ends: int
 
 
+class RoundDelayed(Fact, frozen=True, tag="table.round_delayed"):
+    """The server could not serve the table, so the time to arrive and the round's end are that much later."""
+
+    since: int
+    until: int
+
+    def moved(self, deadline: int) -> int:
+        return deadline + self.until - self.since if deadline > self.since else deadline
+
+
 class TimeCalled(Fact, frozen=True, tag="table.time_called"):
     """The game being played is the match's last, and a draw unless it ends by that turn."""
 

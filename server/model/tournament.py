@@ -1,6 +1,6 @@
 """A tournament that this server runs, with its locked lists and its seal."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import ClassVar, NamedTuple
 
@@ -36,6 +36,8 @@ class Entry:
     digest: str = ""
     changes: int = 0
     has_played: bool = False
+    """It stays so if their round is cancelled: they know their pairing, and their list may have been seen."""
+    rounds: int = 0
 
 
 class Place(NamedTuple):
@@ -63,8 +65,11 @@ class Tournament(Aggregate):
     """By table, like `reports`."""
     reports: dict[str, facts.ResultReported] = field(default_factory=dict)
     corrected: set[str] = field(default_factory=set)
+    cancellations: int = 0
+    cancelled: list[str] = field(default_factory=list)
+    """The tables of the rounds that were cancelled."""
     last_news: int = 0
-    """The time of the latest pairing or result."""
+    """The time of the latest pairing, cancellation or result."""
     lines: list[bytes] = field(default_factory=list)
     head: bytes = FIRST_HEAD
 
@@ -81,12 +86,23 @@ class Tournament(Aggregate):
         tables = self.rounds[-1].tables if self.rounds else ()
         return [each.table for each in tables if each.table and each.table not in self.reports]
 
+    @property
+    def why_not_cancel(self) -> str | None:
+        """The latest round. Once it has a result, cancelling it would take a win from somebody."""
+        if self.is_over or not self.rounds:
+            return "no round is being played"
+        if done := next((each for each in self.rounds[-1].tables if each.table in self.reports), None):
+            return f"table {done.number} has a result already"
+        if self.cancellations >= facts.MOST_CANCELLATIONS:
+            return f"a tournament can have {facts.MOST_CANCELLATIONS} rounds cancelled"
+        return None
+
     def admits(self, entrant: Entrant | None) -> bool:
         """Whether that entrant, or with None a new one, could be paired from now on."""
         schedule = self.schedule
         if self.is_over or not self.rounds:
             return not self.is_over
-        if entrant is not None and self.entries[entrant].has_played:
+        if entrant is not None and self.entries[entrant].rounds:
             return not schedule.has_cut
         late = self.plan.late_entries and schedule.structure.takes_latecomers
         return late and len(self.rounds) < schedule.scored_rounds
@@ -101,9 +117,9 @@ class Tournament(Aggregate):
 
     def paired_tables(self, groups: dict[int, Group]) -> tuple[facts.PairedTable, ...]:
         """For the next round."""
-        round = len(self.rounds) + 1
+        round = len(self.rounds) + 1, *([self.cancellations] if self.cancellations else [])
         return tuple(
-            facts.PairedTable(number, players, self.secret.public_id("table", round, number) if players[1:] else None)
+            facts.PairedTable(number, players, self.secret.public_id("table", *round, number) if players[1:] else None)
             for number, players in groups.items()
         )
 
@@ -145,6 +161,8 @@ class Tournament(Aggregate):
                 self._begin_round(fact)
             case facts.RoundExtended():
                 self.round_ends = fact.ends
+            case facts.RoundCancelled():
+                self._cancel_round(fact)
             case facts.ResultReported():
                 if fact.table in self.reports:
                     self.corrected.add(fact.table)
@@ -162,6 +180,18 @@ class Tournament(Aggregate):
                 self.places[paired.table] = Place(len(self.rounds), pairing)
             for entrant in paired.players:
                 self.entries[entrant].has_played = True
+                self.entries[entrant].rounds += 1
+
+    def _cancel_round(self, fact: facts.RoundCancelled) -> None:
+        for paired in self.rounds.pop().tables:
+            if paired.table:
+                del self.places[paired.table]
+                self.cancelled.append(paired.table)
+            for entrant in paired.players:
+                self.entries[entrant].rounds -= 1
+        self.schedule = replace(self.schedule, rounds=self.schedule.rounds[:-1])
+        self.stage = TournamentStage.PLAYING if self.rounds else TournamentStage.REGISTRATION
+        self.round_ends, self.last_news, self.cancellations = None, fact.at, self.cancellations + 1
 
 
 def round_stream(secret: Secret, round: int) -> Stream:

@@ -16,6 +16,7 @@ MOST_PLAYERS = 2048
 MOST_ENTRIES = 2 * MOST_PLAYERS
 """With those who have left."""
 MOST_ROUNDS = 20
+MOST_CANCELLATIONS = 20
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
@@ -124,6 +125,10 @@ class RoundPaired(PublicFact, frozen=True, tag="event.round_paired"):
 
 class RoundExtended(PublicFact, frozen=True, tag="event.round_extended"):
     ends: int
+
+
+class RoundCancelled(PublicFact, frozen=True, tag="event.round_cancelled"):
+    """The latest, before it had any result. It is drawn again from the same stream, so cancelling is no new draw."""
 
 
 class NamedTape(Struct, frozen=True):

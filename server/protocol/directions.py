@@ -11,6 +11,10 @@ class KeepToRound(EnterTable, frozen=True, tag="keep_to_round"):
     ends: int | None
 
 
+class CancelMatch(EnterTable, frozen=True, tag="cancel_match"):
+    """Its round was cancelled."""
+
+
 class DecideMatch(EnterTable, frozen=True, tag="decide_match"):
     winners: tuple[Seat, ...]
     score: Score

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, TypeAlias
 
 from msgspec import Meta, Struct
 
-from server.model.report import Person, Quote
+from server.model.report import ReportMade
 from server.protocol.fairness import MAX_CHAT
 from server.protocol.frames import Count, EnterTable, Id, Reply, Request, RoomRequest, SeatNumber
 
@@ -57,14 +57,7 @@ class ListReports(Request, frozen=True, tag="list_reports"):
 
 class ShownReport(Struct, frozen=True, omit_defaults=True):
     id: str
-    at: int
-    by: Person
-    about: Person
-    address: str | None
-    reason: str
-    table: str
-    games: tuple[str, ...]
-    chat: tuple[Quote, ...]
+    made: ReportMade
     outcome: str = ""
     """Who closed it, and their note."""
 

@@ -88,6 +88,13 @@ class PairRound(RoomRequest, frozen=True, tag="pair_round"):
     """The next one's number, so that sending this twice pairs only one."""
 
 
+class CancelRound(RoomRequest, frozen=True, tag="cancel_round"):
+    """The latest, until it has a result. Its matches end with none, and it can be paired again."""
+
+    cost: ClassVar[int] = 200
+    round: Count
+
+
 class ExtendRound(RoomRequest, frozen=True, tag="extend_round"):
     """At every table where time has not been called."""
 
@@ -203,6 +210,8 @@ class TournamentStatus(Reply, frozen=True, tag="tournament"):
     """Milliseconds until time is called."""
     goes_on_in: int | None = None
     """Milliseconds until the next round is paired, or the tournament ends."""
+    can_cancel: bool = False
+    """The organiser could cancel the latest round."""
 
 
 class OwnEntry(Reply, frozen=True, tag="own_entry"):

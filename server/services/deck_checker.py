@@ -16,7 +16,7 @@ from server.cards.decks import DeckReport, Terms, checking_deck
 from server.cards.playable_deck import PlayableDeck
 from server.cards.records import CardDataError, CardRecord, color_letters
 from server.cards.search import Query
-from server.cards.starters import starters_for
+from server.cards.starters import playable_starter, starters_for
 from server.cards.store import CardStore
 from server.model.table_facts import Settings
 from server.protocol.lobby import CardsFound, DeckChecked, DeckChoice, DeckText, Images
@@ -95,7 +95,7 @@ class DeckChecker:
         """Raises Rejected unless the deck can be played at such a table."""
         if isinstance(choice, str) and format.definition.starters:
             starter = _starter(choice, format)
-            return await in_slices(lambda: PlayableDeck.starter(starter, format, sideboarding=settings.best_of > 1))
+            return await in_slices(lambda: playable_starter(starter, format, sideboarding=settings.best_of > 1))
         report = await self._report(choice, format, settings)
         title = _starter(choice, format).name if isinstance(choice, str) else choice.title
         if faults := report.faults:

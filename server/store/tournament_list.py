@@ -16,7 +16,6 @@ from server.store.views import Page, View
 _LISTED = "listed"
 _STAGES: dict[type[facts.PublicFact], TournamentStage] = {
     facts.CheckInOpened: TournamentStage.CHECK_IN,
-    facts.RoundPaired: TournamentStage.PLAYING,
     facts.TournamentEnded: TournamentStage.OVER,
 }
 _FOLLOWED: list[type[Fact]] = [
@@ -24,6 +23,8 @@ _FOLLOWED: list[type[Fact]] = [
     facts.TournamentOpened,
     facts.Entered,
     facts.EntrantIdentified,
+    facts.RoundPaired,
+    facts.RoundCancelled,
     *_STAGES,
 ]
 
@@ -38,6 +39,7 @@ class TournamentListing(Struct, omit_defaults=True):
     plan: Plan = Plan()
     stage: TournamentStage = TournamentStage.REGISTRATION
     entries: int = 0
+    rounds: int = 0
 
 
 class TournamentList(View[TournamentListing]):
@@ -71,6 +73,9 @@ class TournamentListProjection(Projection[TournamentList]):
                 listing.entries += 1
             case facts.EntrantIdentified():
                 player = fact.player
+            case facts.RoundPaired() | facts.RoundCancelled():
+                listing.rounds += 1 if isinstance(fact, facts.RoundPaired) else -1
+                listing.stage = TournamentStage.PLAYING if listing.rounds else TournamentStage.REGISTRATION
             case facts.PublicFact():
                 listing.stage = _STAGES[type(fact)]
         self.view.put(id, listing)

@@ -7,13 +7,23 @@ from eventsourcing.projection import Projection
 from msgspec import Struct
 
 from server.model.account import Account, ErasureAsked, ErasureDone
-from server.model.records import DomainEvent
+from server.model.draft_pod import DrafterSeated
+from server.model.records import DomainEvent, Fact
 from server.model.report import ReportMade
 from server.model.table_facts import SeatReserved, SeatTaken
 from server.model.tournament_facts import EntrantIdentified
 from server.store.views import Page, View
 
 _UNFINISHED = "erasing"
+_FOLLOWED: list[type[Fact]] = [
+    SeatTaken,
+    SeatReserved,
+    EntrantIdentified,
+    DrafterSeated,
+    ReportMade,
+    ErasureAsked,
+    ErasureDone,
+]
 
 
 class Trace(Struct):
@@ -45,9 +55,7 @@ class Traces(View[Trace]):
 
 
 class TracesProjection(Projection[Traces]):
-    topics = tuple(
-        kind.topic() for kind in (SeatTaken, SeatReserved, EntrantIdentified, ReportMade, ErasureAsked, ErasureDone)
-    )
+    topics = tuple(kind.topic() for kind in _FOLLOWED)
 
     def process_event(self, domain_event: DomainEvent, tracking: Tracking) -> None:
         id, players = domain_event.originator_id, set[str]()
@@ -56,7 +64,9 @@ class TracesProjection(Projection[Traces]):
                 self.view.put(id, Trace(id, tracking.notification_id, [], isinstance(fact, ErasureAsked)))
             case ReportMade():
                 players = fact.players
-            case SeatTaken(player=str(player)) | SeatReserved(player=str(player)) | EntrantIdentified(player=player):
+            case SeatTaken(player=str(player)) | SeatReserved(player=str(player)):
+                players = {player}
+            case EntrantIdentified(player=player) | DrafterSeated(player=player):
                 players = {player}
         if players:
             trace = self.view.get(id) or Trace(id, tracking.notification_id, [])

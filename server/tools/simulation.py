@@ -13,7 +13,7 @@ from server.bots.bot import BOT_STOPS, MAX_DECISIONS_A_TURN, Bot
 from server.bots.random_policy import LAST_TURN, RandomPolicy
 from server.bots.smart import SmartBot
 from server.cards.playable_deck import PlayableDeck
-from server.cards.starters import starters_for
+from server.cards.starters import playable_starter, starters_for
 from server.protocol.prompts import wire_prompt
 from server.system.errors import Unusable
 from server.system.home import home
@@ -31,7 +31,7 @@ def load_deck(deck: str, format: DeckFormat | None = None, *, sideboarding: bool
         report = playable_deck(path, Catalogue(home()), format, Terms(sideboarding))
         return PlayableDeck.listed(path.stem, report, played)
     if starter := starters_for(played.rules).get(deck):
-        return PlayableDeck.starter(starter, played, sideboarding=sideboarding)
+        return playable_starter(starter, played, sideboarding=sideboarding)
     if path.is_dir():
         raise Unusable(f"{deck} is a folder: `tapedeck lab DECK FOLDER` tests a deck against those in it")
     raise Unusable(
@@ -49,7 +49,7 @@ def lineups(
     seats = played.definition.seats
     if not decks:
         starters = starters_for(played.rules).values()
-        own = [PlayableDeck.starter(starter, played, sideboarding=sideboarding) for starter in starters]
+        own = [playable_starter(starter, played, sideboarding=sideboarding) for starter in starters]
         return list(combinations(islice(cycle(own), max(len(own), seats.usual)), seats.usual))
     if len(decks) > 1 and (fault := played.seats_fault(len(decks))):
         raise Unusable(fault)

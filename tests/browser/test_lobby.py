@@ -6,7 +6,7 @@ import pytest
 
 from domain.cards.formats import DeckFormat
 from domain.cards.starter import starter_decks
-from server.cards.playable_deck import PlayableDeck
+from server.cards.starters import playable_starter
 from server.model.table_facts import Clock, Settings
 from server.services.lobby import tables
 from server.services.tables import timeouts
@@ -153,7 +153,7 @@ async def test_links_use_the_public_address_and_a_seat_can_be_given_up(site, vis
 
 
 async def test_a_reserved_seat_comes_with_its_name_and_its_deck(site, visit):
-    seats = [Reservation("Ann Lee", deck=PlayableDeck.starter(starter_decks()["jailer"])), Reservation("Bob")]
+    seats = [Reservation("Ann Lee", deck=playable_starter(starter_decks()["jailer"])), Reservation("Bob")]
     table = open_table(DeckFormat.CASUAL, Settings(), seats)
     await site.host.committer.commit(table)
     ann, bob = [await visit(f"{site.url}#table={table.id}&invitation={table.reserved[at].invitation}") for at in (0, 1)]

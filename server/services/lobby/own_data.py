@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from server.model.account import ErasureAsked
+from server.model.draft_pod import DraftPod
 from server.model.profile import DeckList, Profile, ProfileErased
 from server.model.report import Report, ReportMade
 from server.model.table import Table
@@ -54,6 +55,8 @@ async def download_data(host: Host, client: Client, request: wire.DownloadData) 
                 rows += _report_rows(made, player)
             elif f"{kind}/" == Tournament.prefix:
                 rows.append(_tournament_row(store, await current(store, Tournament, id), player))
+            elif f"{kind}/" == DraftPod.prefix:
+                rows += _draft_rows(await current(store, DraftPod, id), player)
         after = page.next and f"traces/{page.next}"
     else:
         raise Rejected(ErrorCode.MALFORMED, "`after` must be the `next` of the part before")
@@ -83,6 +86,20 @@ def _tournament_row(store: Store, tournament: Tournament, player: str) -> _Row:
     deck = locked_deck(store, tournament.entries[tournament.entrants[player]]).deck
     listed = {"title": deck.name, "commanders": deck.commanders, "deck": deck.deck, "sideboard": deck.sideboard}
     return {"type": "tournament", "tournament": tournament.id, **listed}
+
+
+def _draft_rows(pod: DraftPod, player: str) -> Iterator[_Row]:
+    """Only what they took. What they passed is in the draft's archive, since others may have taken it."""
+    if (seat := pod.seat_of(player)) is not None:
+        yield {
+            "type": "draft",
+            "draft": pod.id,
+            "seat": seat,
+            "picks": [{"card": pick.card, "automatic": pick.automatic} for pick in pod.picks if pick.seat == seat],
+            "pool": pod.pool(seat),
+            "deck": pod.drafters[seat].deck,
+            "tournament": pod.tournament,
+        }
 
 
 def _report_rows(made: ReportMade, player: str) -> Iterator[_Row]:

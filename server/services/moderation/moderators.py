@@ -52,8 +52,7 @@ async def list_reports(host: Host, client: Client, request: wire.ListReports) ->
     for entry in page.entries:
         if (report := host.store.get(Report, entry.report)) and (made := report.made):
             outcome = f"{await on_loop(who(host.store, closed.by))}: {closed.note}" if (closed := report.closed) else ""
-            evidence = made.address, made.reason, made.table, made.games, made.chat
-            shown.append(wire.ShownReport(report.id, made.at, made.by, made.about, *evidence, outcome))
+            shown.append(wire.ShownReport(report.id, made, outcome))
     client.send(encode(wire.ReportPage(tuple(shown), page.next)))
 
 

@@ -1,7 +1,7 @@
 """Sideboarding, and conceding a match."""
 
 from domain.events.inputs import Concede
-from server.cards.playable_deck import sideboarded
+from server.cards.sideboarding import sideboarded
 from server.model.table_facts import Ending, Sideboarded, Stage
 from server.protocol.endpoints import Client
 from server.protocol.table import ConcedeMatch, Sideboard

@@ -9,7 +9,7 @@ from server.protocol.endpoints import Client
 from server.protocol.frames import Enter, RoomRequest
 from server.rooms.hosted import Hosted, Timer
 from server.services.host import Host
-from server.services.tables import progress, removing, timeouts
+from server.services.tables import in_a_round, progress, removing, timeouts
 from server.services.tables.bot_seats import BotSeats
 from server.services.tables.bot_sideboards import BotSideboards
 from server.services.tables.match import Match, at_table
@@ -54,10 +54,13 @@ class HostedMatch(Hosted):
         self._bots = BotSeats(match)
         self._sideboards = BotSideboards(match)
         self._bots_stuck = False
+        self._unserved_since: int | None = None
+        """When an outage began, until a tournament's round has allowed for it."""
         if match.table.bots and not match.table.match_over:
             match.host.expect_bots()
 
     async def resume(self, unowned_since: int | None) -> None:
+        self._unserved_since = unowned_since
         await self._match.resume(unowned_since)
 
     async def handle(self, client: Client, request: RoomRequest) -> None:
@@ -82,6 +85,9 @@ class HostedMatch(Hosted):
 
     async def advance(self) -> Timer | None:
         match = self._match
+        if self._unserved_since is not None and not match.stalled:
+            since, self._unserved_since = self._unserved_since, None
+            await in_a_round.allow_for_outage(match, since)
         due = None if match.stalled else await progress.advance(match)
         if match.table.bots and (timer := self._bots_next_step()):
             return timer
@@ -112,6 +118,7 @@ class HostedMatch(Hosted):
     def outage_ended(self, since: int) -> None:
         match = self._match
         match.stalled, match.waiting_since = False, now()
+        self._unserved_since = min(since, self._unserved_since or since)
         if match.table.settings.clock and match.table.stage is Stage.PLAYING:
             match.down_since = min(since, match.down_since or since)
         match.tell_status()

@@ -7,8 +7,8 @@ from domain.events.game import Decision
 from domain.events.inputs import Concede, Decide
 from domain.events.judging import Act, Judging
 from server.model.table import Table
-from server.model.table_facts import Ending, MatchEnded, RoundEndMoved, SeatMissed, Stage, TimeCalled
-from server.protocol.directions import DecideMatch, KeepToRound
+from server.model.table_facts import Ending, MatchEnded, RoundDelayed, RoundEndMoved, SeatMissed, Stage, TimeCalled
+from server.protocol.directions import CancelMatch, DecideMatch, KeepToRound
 from server.protocol.endpoints import Client
 from server.services.tables import results, seating, timeouts
 from server.services.tables.judge_acts import decide
@@ -32,6 +32,14 @@ def next_due(match: Match) -> int | None:
     if called := table.time_called:
         return max(called.at, match.waiting_since) + timeouts.EXTRA_TURNS
     return table.round_ends
+
+
+async def allow_for_outage(match: Match, since: int) -> None:
+    """Two servers in a row may be told of the same outage, and it counts once."""
+    table = match.table
+    since = max(since, table.delayed_until, table.opened)
+    if table.paired and _is_open_to_changes(table) and not table.time_called and now() - since > timeouts.BLIP:
+        await match.store(RoundDelayed(since, now()))
 
 
 async def take_step(match: Match) -> bool:
@@ -76,8 +84,16 @@ async def _go_on_without_the_absent(match: Match) -> None:
 @at_table
 async def keep_to_round(match: Match, client: Client, request: KeepToRound) -> None:
     table = match.table
-    if request.ends and request.ends != table.round_ends and _is_open_to_changes(table) and not table.time_called:
+    if request.ends and request.ends > (table.round_ends or 0) and _is_open_to_changes(table) and not table.time_called:
         await match.store(RoundEndMoved(request.ends))
+
+
+@at_table
+async def cancel_match(match: Match, client: Client, request: CancelMatch) -> None:
+    """Also one that ended just as its round was cancelled, so that no rating counts it."""
+    if (result := match.table.result) is None or result.ending is not Ending.NO_RESULT:
+        event = Judging(Act.VOIDED_MATCH, ORGANISER, text="The round is cancelled, and will be paired again.")
+        await decide(match, event, Decision.NO_RESULT, Ending.NO_RESULT)
 
 
 @at_table

@@ -53,7 +53,7 @@ class LiveTournament:
         self.members = Members[str]()
         """By player, with an empty string for those who have not said who they are."""
         self.untold = tournament.unfinished
-        """Tables that may not have heard of the round, or of its end."""
+        """Tables that may not have heard of the round, or of its end or cancellation."""
         self._rooms = rooms
         self._reports = Reports(host.store, tournament)
         self._status: tuple[int, TournamentStatus] | None = None

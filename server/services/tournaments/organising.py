@@ -37,6 +37,20 @@ async def pair_round(live: LiveTournament, client: Client, request: wire.PairRou
 
 
 @at_tournament
+async def cancel_round(live: LiveTournament, client: Client, request: wire.CancelRound) -> None:
+    tournament = _organised(live, client)
+    await live.gather_results()
+    if request.round != len(tournament.rounds):
+        raise Rejected(ErrorCode.NOT_NOW, f"round {request.round} is not being played")
+    if cause := tournament.why_not_cancel:
+        raise Rejected(ErrorCode.NOT_NOW, cause)
+    await live.store(facts.RoundCancelled(now()))
+    await running.open_tables(live)
+    await running.tell_tables(live)
+    await acknowledge(live, client)
+
+
+@at_tournament
 async def extend_round(live: LiveTournament, client: Client, request: wire.ExtendRound) -> None:
     tournament = _organised(live, client)
     if not tournament.unfinished or tournament.round_ends is None:
@@ -48,7 +62,7 @@ async def extend_round(live: LiveTournament, client: Client, request: wire.Exten
     ].at + LONGEST_ROUND_DAYS * 86_400_000:
         raise Rejected(ErrorCode.FORBIDDEN, f"a round can last {LONGEST_ROUND_DAYS} days")
     await live.store(facts.RoundExtended(now(), ends))
-    live.untold = tournament.unfinished
+    live.untold = list(dict.fromkeys([*live.untold, *tournament.unfinished]))
     await running.tell_tables(live)
     await acknowledge(live, client)
 

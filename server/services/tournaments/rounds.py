@@ -11,7 +11,7 @@ from domain.cards.formats import DeckFormat
 from server.cards.catalogue import Catalogue
 from server.cards.decks import Terms, playable_deck
 from server.cards.playable_deck import PlayableDeck
-from server.cards.starters import starters_for
+from server.cards.starters import playable_starter, starters_for
 from server.model.external_tournament import ExternalTournament, TablePaired
 from server.model.table import Table
 from server.model.table_facts import Settings
@@ -99,7 +99,7 @@ def _deck(named: str, folder: Path, catalogue: Catalogue, rules: Rules) -> Playa
     starters = starters_for(rules.format.rules) if rules.format.definition.starters else {}
     for id, starter in starters.items():
         if folded(named) in (folded(id), folded(starter.name)):
-            return PlayableDeck.starter(starter, rules.format, sideboarding=terms.sideboarding)
+            return playable_starter(starter, rules.format, sideboarding=terms.sideboarding)
     raise Unusable(
         f"there is no file {path}" + (f", and the starter decks are {', '.join(starters)}" if starters else "")
     )

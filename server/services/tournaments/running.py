@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from server.cards.playable_deck import PlayableDeck
 from server.model.table import Table
-from server.model.table_facts import Paired
+from server.model.table_facts import Ending, Paired
 from server.model.tournament import Tournament, round_stream
 from server.model.tournament_facts import RoundPaired
-from server.protocol.directions import KeepToRound
+from server.protocol.directions import CancelMatch, KeepToRound
 from server.services.tables.seating import Reservation, open_table
 from server.services.tournaments.live_tournament import LiveTournament
+from server.store.directory import Directory
 from server.store.tournament_archives import locked_deck
 from server.system.rejections import Rejected
 from server.system.time import now
@@ -38,7 +39,8 @@ async def pair_round(live: LiveTournament) -> None:
 
 async def open_tables(live: LiveTournament) -> None:
     """Those of the round that do not exist yet. Nobody is told of a round before this."""
-    live.untold = tables = live.tournament.unfinished
+    tables = live.tournament.unfinished
+    live.untold = [*await on_loop(_still_to_cancel(live)), *tables]
     for first in range(0, len(tables), TABLES_AT_ONCE):
         if opened := await on_loop(_opening(live, tables[first : first + TABLES_AT_ONCE])):
             await live.host.committer.insist(*opened)
@@ -48,8 +50,9 @@ async def tell_tables(live: LiveTournament) -> None:
     """A few of them. Those that cannot be reached now are tried again later."""
 
     async def tell(table: str) -> None:
+        is_paired = table in live.tournament.places
         try:
-            await live.direct(KeepToRound(table, live.tournament.round_ends))
+            await live.direct(KeepToRound(table, live.tournament.round_ends) if is_paired else CancelMatch(table))
         except Rejected:
             live.untold.append(table)
 
@@ -64,6 +67,16 @@ async def _groups(tournament: Tournament) -> dict[int, Group]:
         return await in_thread(pair)
     with closing(Worker("pairings")) as worker:
         return await worker.run(pair)
+
+
+def _still_to_cancel(live: LiveTournament) -> Steps[list[str]]:
+    found = []
+    for id in live.tournament.cancelled:
+        listing = (yield from live.host.store.reading_view(Directory)).get(id)
+        if not (listing and listing.result and listing.result.ending is Ending.NO_RESULT):
+            found.append(id)
+        yield
+    return found
 
 
 def _opening(live: LiveTournament, ids: list[str]) -> Steps[list[Table]]:

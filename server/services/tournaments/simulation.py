@@ -15,7 +15,7 @@ from domain.cards.formats import DeckFormat
 from domain.events.terms import Format
 from server.bots.policy import Policy
 from server.cards.playable_deck import PlayableDeck
-from server.cards.starters import starters_for
+from server.cards.starters import playable_starter, starters_for
 from server.model.draft_pod import DraftPod
 from server.model.table_facts import Settings
 from server.model.tournament import Tournament
@@ -65,7 +65,7 @@ def open_store(folder: Path) -> Store:
 
 def starter_field(players: int, seed: int) -> list[PlayableDeck]:
     """The starter decks, dealt evenly."""
-    decks = [PlayableDeck.starter(deck, sideboarding=True) for deck in starters_for(Format.CASUAL).values()]
+    decks = [playable_starter(deck, sideboarding=True) for deck in starters_for(Format.CASUAL).values()]
     Random(seed).shuffle(decks)
     return [decks[player % len(decks)] for player in range(players)]
 

@@ -60,6 +60,7 @@ def tournament_status(tournament: Tournament, names: Sequence[str]) -> wire.Tour
         shown_round(tournament, rounds) if rounds else None,
         schedule.scored_rounds if rounds else 0,
         schedule.bracket_rounds if rounds else 0,
+        can_cancel=tournament.why_not_cancel is None,
     )
 
 

@@ -31,6 +31,7 @@
  *   export_standings: "tournament_file", export_tournament: "tournament_file", join_tournament: "acknowledged",
  *   register: "acknowledged", check_in: "acknowledged", drop: "acknowledged", open_check_in: "acknowledged",
  *   pair_round: "acknowledged", extend_round: "acknowledged", set_result: "acknowledged",
+ *   cancel_round: "acknowledged",
  *   set_playing: "acknowledged", end_tournament: "acknowledged",
  *   list_sets: "sets", open_draft: "draft_created",
  * }} ReplyTypes

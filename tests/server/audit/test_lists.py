@@ -9,9 +9,8 @@ from domain.cards.starter import starter_cards
 from server.audit.auditor import Audit, Evidence, audit, conclude
 from server.audit.findings import Verdict
 from server.cards.catalogue import Catalogue
-from server.cards.playable_deck import PlayableDeck
 from server.cards.records import CardData, CardRecord
-from server.cards.starters import starters_for
+from server.cards.starters import playable_starter, starters_for
 from server.cards.store import CardStore
 from server.model.table_facts import Settings
 from server.protocol.lobby import DeckText
@@ -106,7 +105,7 @@ async def test_a_commander_starter_deck_agrees_with_its_list(site, monkeypatch, 
 
 
 async def test_a_deck_that_came_with_its_seat_gets_a_note(site):
-    deck = PlayableDeck.starter(starters_for(DeckFormat.CASUAL.rules)["neheb"])
+    deck = playable_starter(starters_for(DeckFormat.CASUAL.rules)["neheb"])
     table = open_table(DeckFormat.CASUAL, Settings(), [Reservation("Ann", "a1", deck), deck], tournament="Cup")
     await site.host.committer.commit(table)
     ann = await site.visitor()

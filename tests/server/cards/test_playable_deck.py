@@ -3,7 +3,8 @@ import pytest
 from domain.cards.formats import DeckFormat
 from domain.cards.starter import starter_decks
 from domain.events.inputs import SeatSetup
-from server.cards.playable_deck import PlayableDeck, sideboarded
+from server.cards.sideboarding import sideboarded
+from server.cards.starters import playable_starter
 from server.system.rejections import Rejected
 from tests.story import pinned
 
@@ -19,7 +20,7 @@ def split(main, format=DeckFormat.MODERN):
 
 def test_a_starter_decks_sideboard_is_pinned_only_for_a_match():
     deck = starter_decks()["neheb"]
-    single, match = PlayableDeck.starter(deck), PlayableDeck.starter(deck, sideboarding=True)
+    single, match = playable_starter(deck), playable_starter(deck, sideboarding=True)
     assert ({card.name for card in single.cards}, single.sideboard) == (set(deck.cards), ())
     assert ({card.name for card in match.cards}, match.sideboard) == ({*deck.cards, *deck.sideboard}, deck.sideboard)
 

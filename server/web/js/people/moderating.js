@@ -156,7 +156,7 @@ export class ModeratingPage {
   }
 
   /** @param {ShownReport} report */
-  #report({ id, at, by, about, address, reason, table, games, chat, outcome }) {
+  #report({ id, made: { at, by, about, address, reason, table, games, chat }, outcome }) {
     const isSubject = (/** @type {Person} */ { name, player }) => name === about.name && player === about.player;
     const lines = chat.map(({ at, speaker, text }) =>
       h(

@@ -6,6 +6,9 @@ import { button, counted, h } from "../dom.js";
 import { checkbox, select } from "../widgets/fields.js";
 
 const ENDING = "No more rounds are paired, and the lists and tapes are released. You can still correct results.";
+const CANCELLING =
+  "Its matches end at once, with no result. You can then correct results, remove players or let them in, and pair it " +
+  "again. If you change nothing, the pairings will be the same.";
 
 /** @param {TournamentPage} page @param {Status} status */
 export function organiserPanel(page, status) {
@@ -20,6 +23,8 @@ export function organiserPanel(page, status) {
     finished
       ? page.act({ type: "end_tournament" })
       : page.confirm("End the tournament now?", ENDING, "End it", { type: "end_tournament" });
+  const cancel = () =>
+    page.confirm(`Undo round ${next - 1}?`, CANCELLING, "Undo the round", { type: "cancel_round", round: next - 1 });
   const text = {
     registration:
       "Pass on this page's link. If people register early, open check-in before the start to see who is here.",
@@ -44,6 +49,7 @@ export function organiserPanel(page, status) {
         }),
       stage === "registration" && button("Open check-in", () => page.act({ type: "open_check_in" }), { disabled }),
       Boolean(ends) && button("Add 5 minutes", () => page.act({ type: "extend_round", minutes: 5 }), { key: "add" }),
+      status.can_cancel && button("Re-pair the round…", cancel, { key: "cancel", disabled }),
       !open && button("End the tournament", end, { key: "end", class: finished && "primary", disabled }),
     ),
   );

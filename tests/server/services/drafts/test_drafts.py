@@ -1,5 +1,6 @@
 import asyncio
 import gzip
+import json
 from collections import Counter
 
 import pytest
@@ -11,6 +12,7 @@ from server.cards.catalogue import Catalogue
 from server.model.draft_pod import DraftPod
 from server.model.tournament import LockedDeck, Tournament
 from server.protocol import drafts as wire
+from server.protocol.players import DataPart, DownloadData
 from server.protocol.replay import File
 from server.protocol.tournaments import JoinTournament, Register
 from server.system.rejections import ErrorCode, Rejected
@@ -66,6 +68,10 @@ async def test_two_people_and_a_bot_draft_build_and_get_a_tournament(site, perso
     basics = Counter(dict.fromkeys(["Plains", "Island", "Swamp", "Mountain", "Forest"], 20))
     assert Counter(deck.deck + deck.sideboard) == Counter(ann.status.you.pool) | basics | Counter(deck.deck)
     assert len((await ann.ask(wire.ReadPicks(0), wire.PicksRead)).picks) == 6
+    rows = map(json.loads, (await bob.ask(DownloadData("traces/"), DataPart)).lines.splitlines())
+    (own,) = [row for row in rows if row["type"] == "draft"]
+    assert Counter(pick["card"] for pick in own["picks"]) == Counter(own["pool"]) == Counter(bob.status.you.pool)
+    assert tuple(own["deck"]) == bob.status.you.deck
     for request in (wire.ReadPicks(1), wire.ReadPicks(2), wire.ExportDraft()):
         assert (await refusal(ann, request)).code is ErrorCode.FORBIDDEN
     assert tournament.drafts == (ann.draft,)

@@ -57,15 +57,15 @@ async def test_a_report_carries_the_chat_that_its_maker_could_read_and_the_addre
 
     await site.restart()
     mo = await person(site, mo.key)
-    reports = {each.reason: each for each in (await ask(mo, wire.ListReports(), wire.ReportPage)).reports}
-    rude, loud = reports["Rude"], reports["Loud"]
+    reports = {each.made.reason: each for each in (await ask(mo, wire.ListReports(), wire.ReportPage)).reports}
+    rude, loud = reports["Rude"].made, reports["Loud"].made
     assert (rude.by, rude.about, rude.address) == (Person("Ann", ann.id), Person("Eve", eve.id), "192.0.2.7")
     assert [quote.text for quote in rude.chat] == ["Abuse", "Two", "Three"]
     assert (loud.about, [quote.text for quote in loud.chat]) == (Person("Heckler", heckler.id), ["Boo"])
 
-    await ask(mo, wire.CloseReport(rude.id, "Warned"), wire.ModerationStatus)
-    assert await refused(mo, wire.CloseReport(rude.id, "Twice")) is ErrorCode.NOT_NOW
-    assert (await ask(mo, wire.ListReports(), wire.ReportPage)).reports == (loud,)
+    await ask(mo, wire.CloseReport(reports["Rude"].id, "Warned"), wire.ModerationStatus)
+    assert await refused(mo, wire.CloseReport(reports["Rude"].id, "Twice")) is ErrorCode.NOT_NOW
+    assert (await ask(mo, wire.ListReports(), wire.ReportPage)).reports == (reports["Loud"],)
     assert (await ask(mo, wire.ListReports(closed=True), wire.ReportPage)).reports[0].outcome.endswith(": Warned")
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from domain.cards.formats import DeckFormat
 from domain.cards.starter import starter_decks
-from server.cards.playable_deck import PlayableDeck
+from server.cards.starters import playable_starter
 from server.model.table_facts import Ending, Settings
 from server.protocol.lobby import Identified, Identify
 from server.protocol.table import Invited, LeaveSeat, ReadInvitation, SeatPlan, Snapshot, TableCreated, TableStatus
@@ -62,7 +62,7 @@ async def test_a_seat_that_is_left_is_open_again_and_the_last_to_leave_closes_th
 
 
 async def test_a_reserved_seat_takes_its_own_invitation_name_and_deck(site):
-    deck = PlayableDeck.starter(starter_decks()[site.decks[2]])
+    deck = playable_starter(starter_decks()[site.decks[2]])
     table = open_table(DeckFormat.CASUAL, Settings(), [Reservation("Ann"), Reservation("Bob", deck=deck)])
     site.store.save(table)
     anns, bobs = (TableCreated(table.id, table.reserved[seat].invitation) for seat in (0, 1))

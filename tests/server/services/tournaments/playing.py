@@ -17,6 +17,7 @@ ENTRANTS = [wire.CheckIn(), wire.Drop(), wire.ExportTournament()]
 ORGANISERS = [
     wire.OpenCheckIn(),
     wire.PairRound(1),
+    wire.CancelRound(1),
     wire.ExtendRound(5),
     wire.SetResult("table", (1, 0)),
     wire.SetPlaying(0, playing=False),

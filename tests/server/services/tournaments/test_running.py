@@ -10,8 +10,7 @@ from domain.events.terms import Format
 from server.audit.auditor import Evidence
 from server.audit.tournaments import audit_tournament
 from server.bots.random_policy import RandomPolicy
-from server.cards.playable_deck import PlayableDeck
-from server.cards.starters import starters_for
+from server.cards.starters import playable_starter, starters_for
 from server.model.table_facts import Ending, MatchEnded, Stage
 from server.model.tournament import Tournament
 from server.model.tournament_facts import BotEntry, Plan, Presence, TournamentStage
@@ -196,7 +195,7 @@ async def test_rounds_follow_by_themselves_after_the_break_through_the_cut_to_th
 async def test_code_makes_a_tournament_of_a_person_and_a_bot_that_runs_by_itself(hall):
     ann, store = await Person(hall.site, "Ann Secret").arrive(), hall.site.store
     (player,) = [id.removeprefix("player/") for (id,) in store.database.query(PLAYERS)]
-    deck = PlayableDeck.starter(starters_for(Format.CASUAL)[hall.site.decks[0]])
+    deck = playable_starter(starters_for(Format.CASUAL)[hall.site.decks[0]])
     tournament, decks = new_tournament("Pod", Plan(break_seconds=0), None, [(player, deck), (BotEntry("Red"), deck)])
     store.save(tournament, *decks)
     await ann.ask(wire.JoinTournament(tournament.id))
@@ -207,3 +206,61 @@ async def test_code_makes_a_tournament_of_a_person_and_a_bot_that_runs_by_itself
     log = b"".join(store.get(Tournament, tournament.id).lines).decode()
     assert "Secret" not in log
     assert player not in log
+
+
+async def test_a_round_is_cancelled_and_paired_again_after_a_correction(hall):
+    await hall.open(4, rounds=2)
+    (ann, bob), (cy, _) = await hall.pair()
+    wrong = hall.round.pairings[0].table
+    await hall.settle()
+    with pytest.raises(Rejected, match="table 1 has a result already"):
+        await hall.organiser.ask(wire.CancelRound(1))
+    drawn = await hall.pair()
+    clients, old = await begun(drawn[0]), [pairing.table for pairing in hall.round.pairings]
+    await hall.organiser.ask(wire.CancelRound(2))
+    assert (await table_until(clients[0], lambda status: status.result)).result.ending is Ending.NO_RESULT
+    with pytest.raises(Rejected, match="round 2 is not being played"):
+        await hall.organiser.ask(wire.CancelRound(2))
+    assert await hall.pair() == drawn
+    await hall.organiser.ask(wire.CancelRound(2))
+    await hall.organiser.ask(wire.SetResult(wrong, (0, 1)))
+    assert ({*drawn[0]}, {*(await hall.pair())[0]}) == ({ann, cy}, {bob, cy})
+    assert (await cy.sit()).status.table not in old
+    await hall.settle()
+    assert sum(hall.points().values()) == 4 * 3
+    assert sum("round 2 was cancelled" in note for note in (await audited(hall)).notes) == 2
+
+
+async def test_a_first_round_that_is_cancelled_lets_others_in_and_its_tables_close_after_a_crash(hall, monkeypatch):
+    await hall.open(2, structure=Structure.ROUND_ROBIN)
+    ((ann, _),) = await hall.pair()
+    table = hall.round.pairings[0].table
+    with monkeypatch.context() as patch:
+        patch.setattr(running, "tell_tables", None)
+        with pytest.raises(Rejected):
+            await hall.organiser.ask(wire.CancelRound(1))
+    assert hall.site.store.table(table).result is None
+    await hall.restart()
+    assert hall.site.store.table(table).result.ending is Ending.NO_RESULT
+    assert hall.organiser.status.stage is TournamentStage.REGISTRATION
+    with pytest.raises(Rejected, match="your list is locked"):
+        await ann.ask(wire.Register(DeckText("40 Mountain")))
+    await hall.register()
+    await hall.pair()
+    assert hall.organiser.status.scored_rounds == 3
+
+
+async def test_neither_the_round_nor_the_time_to_arrive_runs_while_the_server_is_down(hall):
+    await hall.open(4)
+    playing, late = await hall.pair()
+    await begun(playing)
+    hall.site.wait(5 * 60)
+    await hall.site.stop()
+    hall.site.wait(3600)
+    await hall.site.start()
+    await hall.restart()
+    await hall.organiser.until(lambda status: status.ends_in == 45 * 60_000)
+    round = (await late[0].sit()).status.round
+    assert (round.arrive_in, round.ends_in) == (5 * 60_000, 45 * 60_000)
+    await hall.organiser.ask(wire.ExtendRound(5))
+    await table_until(late[0].at_table, lambda status: status.round.ends_in == 50 * 60_000)
