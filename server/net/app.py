@@ -1,5 +1,6 @@
 """Putting the server together."""
 
+import asyncio
 import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
@@ -14,6 +15,7 @@ from server.services.drafts.hosting import DraftRooms
 from server.services.host import Host
 from server.services.tables.hosting import TableRooms
 from server.services.tournaments.hosting import TournamentRooms
+from server.store.packing import keep_packing
 from server.system.modules import import_all
 
 import_all("server.services")  # Their handlers register themselves.
@@ -39,4 +41,8 @@ async def listening(
         async with serving(rooms, *peer_address):
             host.decks.prepare()
             async with open_port(host, rooms, access, **where) as server:
-                yield server
+                packing = asyncio.create_task(keep_packing(host.store))
+                try:
+                    yield server
+                finally:
+                    packing.cancel()

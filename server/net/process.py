@@ -11,15 +11,21 @@ from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 
+from eventsourcing.persistence import PersistenceError
+
 from server.cards.background_download import BackgroundDownload
 from server.cards.sources import Source
 from server.net.app import listening
 from server.net.logs import configure_logs
 from server.net.runtime import runner
 from server.services.host import Host
+from server.store.packing import pack_finished_games
 from server.store.store import Store
 from server.system.errors import Unusable
 from server.system.home import home
+
+_LAST_PACKING_SECONDS = 0.5
+"""For the games that have just ended. Well within the time that a new server waits for this one's file."""
 
 log = logging.getLogger(__name__)
 
@@ -59,6 +65,8 @@ def run_server(options: Options, announce: Callable[[str], None], shared: socket
             log.info("listening", extra={"url": url})
             announce(url)
             await stopped.wait()
+        with suppress(TimeoutError, PersistenceError):
+            await asyncio.wait_for(pack_finished_games(host.store), _LAST_PACKING_SECONDS)
 
     configure_logs()
     os.umask(0o077)

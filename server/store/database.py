@@ -9,6 +9,7 @@ from eventsourcing.persistence import ApplicationRecorder, InfrastructureFactory
 
 from server.system.errors import Unusable
 from server.trust.signing import Signer
+from server.work.slices import Steps
 
 Row: TypeAlias = tuple[Any, ...]
 Statement: TypeAlias = tuple[str, Sequence[object]]
@@ -90,6 +91,10 @@ class Database(InfrastructureFactory[Any]):
     def drop_old_pages(self) -> None:
         """Gets rid of what records held before they were written over, unless the database does that by itself."""
         return
+
+    def shrinking(self) -> Steps[None]:
+        """Gives the room of deleted records back to the disk, unless the database sees to that by itself."""
+        yield
 
     @abstractmethod
     def begin_serving(self) -> None:

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from server.store.database import Database, KeyMissing, Row, Run, Statement, Una
 from server.system.errors import Unusable
 from server.system.home import KEY_FILE, home, writable_home
 from server.trust.signing import Signer, host_signer
+from server.work.slices import Steps
 
 BACKUP_MARK = 1
 """The `user_version` of a file that `tapedeck backup` wrote."""
@@ -21,6 +22,9 @@ SERVING_PATIENCE_MS = 100
 """How long a server's event loop waits for another process to finish writing."""
 HANDOVER_SECONDS = 2
 """How long a new server waits for the last one to let go of the file."""
+_SPARE_SHARE = 1 / 16
+"""Of the file, which may stay free for the moves to come."""
+_PAGES_A_STEP = 32
 
 
 class _Datastore(SQLiteDatastore):
@@ -34,7 +38,7 @@ class _Datastore(SQLiteDatastore):
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[Any]:
-        """Without `commit` it is for one SELECT, which needs no transaction."""
+        """Without `commit` it is for one statement, which needs no transaction."""
         try:
             with self._lock, closing(self.connection.cursor()) as cursor:
                 if not commit:
@@ -72,6 +76,8 @@ class Sqlite(Database):
             self.query("PRAGMA synchronous=FULL")
             self.query("PRAGMA secure_delete=ON")
             if create:
+                if self._pragma("page_count") == 0:
+                    self.query("PRAGMA auto_vacuum=INCREMENTAL")
                 self.query("PRAGMA journal_mode=WAL")
                 self.recorder.create_table()
             self.recorder.max_notification_id()
@@ -82,16 +88,22 @@ class Sqlite(Database):
         with self._datastore.transaction(commit=False) as cursor:
             return [tuple(row) for row in cursor.execute(sql, parameters)]
 
+    def _pragma(self, name: str) -> int:
+        return int(self.query(f"PRAGMA {name}")[0][0])
+
     def has_table(self, name: str) -> bool:
         return bool(self.query("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?", [name]))
 
     def change(self, *statements: Statement, durable: bool = True) -> None:
-        if not durable:
-            self.query("PRAGMA synchronous=NORMAL")
+        with nullcontext() if durable else self._without_syncs(), self._datastore.transaction(commit=True) as cursor:
+            for statement in statements:
+                cursor.execute(*statement)
+
+    @contextmanager
+    def _without_syncs(self) -> Iterator[None]:
+        self.query("PRAGMA synchronous=NORMAL")
         try:
-            with self._datastore.transaction(commit=True) as cursor:
-                for statement in statements:
-                    cursor.execute(*statement)
+            yield
         finally:
             self.query("PRAGMA synchronous=FULL")
 
@@ -110,7 +122,7 @@ class Sqlite(Database):
         return host_signer(writable_home())
 
     def is_copy(self) -> bool:
-        return self.query("PRAGMA user_version") == [(BACKUP_MARK,)]
+        return self._pragma("user_version") == BACKUP_MARK
 
     def mark_original(self) -> None:
         self.change(("PRAGMA user_version=0", ()))
@@ -118,6 +130,16 @@ class Sqlite(Database):
     def drop_old_pages(self) -> None:
         if self.query("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
             raise Unavailable("another process is reading it")
+
+    def shrinking(self) -> Steps[None]:
+        """A file that release 0.1.0 made cannot shrink, and only uses its free pages again."""
+        while self._pragma("auto_vacuum") and self._pragma("freelist_count") > _SPARE_SHARE * self._pragma(
+            "page_count"
+        ):
+            with self._without_syncs(), self._datastore.transaction(commit=False) as cursor:
+                # It frees a page each time that it is stepped, and `execute` would step it only once.
+                cursor.executescript(f"PRAGMA incremental_vacuum({_PAGES_A_STEP})")
+            yield
 
     def begin_serving(self) -> None:
         """Locks an empty file beside the database. SQLite's lock works on every system, and ends with its process."""

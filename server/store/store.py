@@ -23,11 +23,12 @@ from server.model.table import Table
 from server.model.table_facts import GameCommitted
 from server.store.database import Database, KeyMissing, Statement
 from server.store.directory import Directory, DirectoryProjection
-from server.store.mapper import FactMapper
+from server.store.mapper import FactMapper, expanded
 from server.store.reports import Reports, ReportsProjection
 from server.store.sqlite import Sqlite
 from server.store.tournament_list import TournamentList, TournamentListProjection
 from server.store.traces import Traces, TracesProjection
+from server.store.unpacked import Unpacked, UnpackedProjection
 from server.store.views import View, catching_up
 from server.system.errors import Unusable
 from server.system.home import DATABASE_FILE, home, writable_home
@@ -78,11 +79,13 @@ def collect_events(objs: Iterable[Aggregate | DomainEvent]) -> list[DomainEvent]
 class Store(Application[str]):
     name = "tapedeck"
     log_section_size = 500
+    mapper: FactMapper
     projections: ClassVar[dict[type[View[Any]], type[Projection[Any]]]] = {
         Directory: DirectoryProjection,
         TournamentList: TournamentListProjection,
         Reports: ReportsProjection,
         Traces: TracesProjection,
+        Unpacked: UnpackedProjection,
     }
     """Each view, with the projection that writes it."""
 
@@ -146,8 +149,8 @@ class Store(Application[str]):
     def _key_in_use(self) -> str | None:
         if key := self.installation().key:
             return key
-        state = self.database.late_record(GameCommitted.topic())
-        return parse(state, GameCommitted, "a game's commitment").commitment.key if state else None
+        state, what = self.database.late_record(GameCommitted.topic()), "a game's commitment"
+        return parse(expanded(state, what), GameCommitted, what).commitment.key if state else None
 
     def get(self, kind: type[A], id: str) -> A | None:
         if not id.isprintable():
@@ -216,12 +219,17 @@ class Store(Application[str]):
         return lines
 
     def events_after(self, originator_id: str, after: int, limit: int = PAGE) -> Iterator[DomainEvent]:
-        """Those past that version, fetched a few at a time."""
+        """Those past that version, fetched a few at a time. Their game may be packed meanwhile."""
+        for record in self.records_after(originator_id, after, limit):
+            yield from self.mapper.to_domain_events(record, after)
+            after = record.originator_version
+
+    def records_after(self, originator_id: str, after: int, limit: int = PAGE) -> Iterator[StoredEvent]:
         while originator_id.isprintable():
             page_end = after + limit
-            for event in self.events.get(originator_id, gt=after, limit=limit):
-                after = event.originator_version
-                yield cast(DomainEvent, event)
+            for record in self.recorder.select_events(originator_id, gt=after, limit=limit):
+                after = record.originator_version
+                yield record
             if after < page_end:
                 return
 

@@ -87,6 +87,10 @@ class View(TrackingRecorder, Generic[E]):
         self._position, self._changed = position or 0, {}
         return self._position
 
+    def forget_position(self, application_name: str) -> None:
+        sql = f"DELETE FROM {self.table} WHERE list = ?"
+        self._database.change((sql, [self._tracking_list(application_name)]))
+
     def insert_tracking(self, tracking: Tracking) -> None:
         """Raises IntegrityError and stores nothing if another process has moved the position since `begin`."""
         # Without an ELSE the place is NULL, which the table refuses.
@@ -137,10 +141,16 @@ def catching_up(application: Application[str], projection: Projection[View[Any]]
     It stands in for the library's `ProjectionRunner`, which needs threads and cannot subscribe to SQLite.
     """
     view, name = projection.view, application.name
-    end = application.recorder.max_notification_id() or 0
+    tracked, end = view.max_tracking_id(name), application.recorder.max_notification_id() or 0
+    if tracked == end:
+        return
+    if tracked is not None and tracked > end:
+        # Packing leaves gaps among SQLite's rowids, and a dump or a VACUUM may close them.
+        view.forget_position(name)
+        tracked = None
+    if tracked is None and end > limit * SCANNED_PER_EVENT:
+        log.warning("building the view %s from the log", view.table)
     while (position := view.begin(name)) < end:
-        if position == 0 and end > limit * SCANNED_PER_EVENT:
-            log.warning("building the view %s from the log", view.table)
         stop = min(end, position + limit * SCANNED_PER_EVENT)
         notifications = application.notification_log.select(position + 1, limit, stop, projection.topics)
         if not notifications and stop == end:

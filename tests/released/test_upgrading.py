@@ -8,6 +8,8 @@ import psycopg
 import pytest
 from msgspec.structs import asdict
 
+from server.store.mapper import MOVE_TOPIC
+from server.store.packing import pack_finished_games
 from server.store.store import Store
 from server.system.errors import Unusable
 from tests.released.pinned import STORES
@@ -34,6 +36,19 @@ def test_the_directory_lists_every_table_as_the_release_did(pinned, tmp_path, re
             games = [(game.id, game.sealed is not None, game.outcome) for game in table.games]
             assert [(game.id, game.ended, game.winners) for game in new.games] == games
     assert "leaves out" not in caplog.text
+
+
+@pytest.mark.parametrize("pinned", STORES, ids=str)
+async def test_the_finished_games_are_packed_and_keep_their_bytes(pinned, tmp_path, request):
+    with Store(pinned.unpack(tmp_path, lambda: request.getfixturevalue("postgres"))) as store:
+        tables = [store.table(listing.table) for listing in store.directory.tables().entries]
+        games = [game for table in tables for game in table.games if game.started]
+        before = [store.game(game.id) for game in games]
+        await pack_finished_games(store)
+        assert [store.game(game.id) for game in games] == before
+        unpacked = store.database.query("SELECT originator_id FROM stored_events WHERE topic = ?", [MOVE_TOPIC])
+        assert set(unpacked) == {(f"game/{game.id}",) for game in games if not game.sealed}
+        assert len(set(unpacked)) < len(games)
 
 
 @pytest.mark.parametrize("pinned", [each for each in STORES if each.folder.name == "postgresql"], ids=str)

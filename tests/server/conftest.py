@@ -116,7 +116,9 @@ class Site:
             client.heard = getattr(client, "heard", []) + replies
 
     def records(self):
-        return self.store.database.query("SELECT count(*) FROM stored_events")[0][0]
+        """A packed move still counts."""
+        lasts = self.store.database.query("SELECT max(originator_version) FROM stored_events GROUP BY originator_id")
+        return sum(last + 1 for (last,) in lasts)
 
 
 @pytest.fixture

@@ -28,6 +28,7 @@ from server.protocol.table import AskRematch, ConcedeMatch, LeaveSeat, SeatPlan,
 from server.services.judging.appointments import appoint
 from server.store.archives import stored_tape
 from server.store.database import Unavailable
+from server.store.mapper import expanded
 from server.system.rejections import ErrorCode
 from server.trust.tape import Tape
 from server.trust.texts import Text
@@ -96,7 +97,7 @@ def held(site):
     rows = [
         row for table, column in tables.items() for row in site.store.database.query(f"SELECT {column} FROM {table}")
     ]
-    found = [bytes(cell) if not isinstance(cell, str) else cell.encode() for (cell,) in rows if cell]
+    found = [cell.encode() if isinstance(cell, str) else expanded(bytes(cell), "a record") for (cell,) in rows if cell]
     found += [file.read_bytes() for file in site.home.iterdir() if file.is_file() and not site.db]
     return [each[max(at - 80, 0) : at + 40] for each in found if (at := each.find(f"{MARK} ".encode())) >= 0]
 

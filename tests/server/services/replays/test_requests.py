@@ -34,6 +34,8 @@ from server.protocol.replay import (
 from server.protocol.table import Snapshot, TableCreated, TableStatus
 from server.services.replays import files, requests, uploads
 from server.store.archives import stored_tape
+from server.store.mapper import PACK_TOPIC, pack
+from server.store.packing import pack_finished_games
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 
@@ -299,9 +301,10 @@ async def test_a_file_that_takes_too_long_is_given_up_and_the_next_is_read(site,
 
 async def test_a_stored_move_of_a_newer_format_is_neither_replayed_nor_forked(site, caplog):
     ann, _ = await finished(site)
-    sql = "UPDATE stored_events SET state = ? WHERE originator_id = ? AND originator_version = 3"
-    newer = json.loads(site.store.game(of(ann).game).lines[2]) | {"version": 99}
-    site.store.database.change((sql, [json.dumps(newer).encode(), f"game/{of(ann).game}"]))
+    await pack_finished_games(site.store)
+    lines = site.store.game(of(ann).game).lines
+    lines[2] = json.dumps(json.loads(lines[2]) | {"version": 99}).encode()
+    site.store.database.change(("UPDATE stored_events SET state = ? WHERE topic = ?", [pack(lines), PACK_TOPIC]))
     for request in (OpenReplay(of(ann)), PlayOn(of(ann), END, 0)):
         assert (await refusal(ann, request)).code is ErrorCode.UNAVAILABLE
     assert "move 3 cannot be read: it has format version 99" in caplog.text
