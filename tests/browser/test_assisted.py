@@ -41,7 +41,8 @@ async def test_a_player_carries_out_an_assisted_spell_while_the_other_sees_each_
     await click(ann, ".side", "Grizzly Bears")
     await press(ann, "targets", "Done")
     await press(ann, "by_hand", "You gain 3 life.")
-    await expect(life(bob, 0)).to_contain_text("23")
+    for page in (ann, bob):
+        await expect(life(page, 0)).to_contain_text("23")
 
     await ann.locator(".side").get_by_label("Grizzly Bears").click()
     await ann.get_by_role("menuitem", name="By hand…").click()
@@ -56,13 +57,15 @@ async def test_a_player_carries_out_an_assisted_spell_while_the_other_sees_each_
     await ann.evaluate(NEXT_FRAME)
     await ann.reload()
     await step(ann, "Do it")
-    await expect(bob.locator(".side").get_by_label("<b>Thopter</b>")).to_be_visible()
+    for page in (ann, bob):
+        await expect(page.locator(".side").get_by_label("<b>Thopter</b>")).to_be_visible()
 
     await ann.keyboard.press("d")
     await step(ann, "Search a library")
     await step(ann, "Do it")
     await click(ann, ".tray", "Forest")
     await told(bob, "Ann, by hand: looks through Ann's library, to move up to 1 to the hand")
+    await expect(ann.locator(".hand")).to_contain_text("Forest")
 
     await ann.keyboard.press("d")
     await step(ann, "Untap")
@@ -75,13 +78,13 @@ async def test_a_player_carries_out_an_assisted_spell_while_the_other_sees_each_
     await ann.reload()
     await press(ann, "by_hand", "Done")
     await told(bob, "Grizzly Bears dies")
-    await expect(ann.locator(".hand")).to_contain_text("Forest")
     await expect(bob.locator(".history")).not_to_contain_text("Forest")
     await expect(ann.get_by_role("alert")).to_have_count(0)
 
 
 async def test_an_ability_goes_on_the_stack_from_the_cards_menu_and_a_refusal_says_why(stagehand):
     ann = await stagehand.alone({"battlefield": ["Odd Idol"]}, {}, assisted=True)
+    await asked(ann, "priority").wait_for()
     await ann.keyboard.press("d")
     await step(ann, "Any instruction")
     await ann.keyboard.type("Frobnicate.\n")
