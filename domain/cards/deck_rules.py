@@ -118,8 +118,7 @@ def _commander_problems(
         return
     any_card = DeckRule.COMMANDER in house.waived and len(leaders) <= _MOST_COMMANDERS
     if not (any_card or can_lead(*leaders, rules=rules)):
-        article = "an" if rules.title[0] in "aeiou" else "a"
-        role = f"{article} {rules.title}" if len(leaders) == 1 else f"{rules.title}s together"
+        role = rules.role if len(leaders) == 1 else f"{rules.title}s together"
         yield f"{' and '.join(card.name for card in leaders)} can't be {role}"
     elif rules.signature_spells and not spells:
         yield "the list does not say which instant or sorcery is the signature spell"

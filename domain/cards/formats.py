@@ -57,6 +57,10 @@ class Commanders(Struct, frozen=True, forbid_unknown_fields=True):
     colorless_basics: bool = False
     """A colorless one allows basic lands of any one type (CR 903.12e)."""
 
+    @property
+    def role(self) -> str:
+        return f"{'an' if self.title[0] in 'aeiou' else 'a'} {self.title}"
+
 
 class FormatDefinition(Struct, frozen=True, forbid_unknown_fields=True):
     title: str

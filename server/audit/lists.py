@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from domain.cards.decklists import DeckError, read_deck_list
-from domain.cards.decklists.commanders import implied_commanders
+from domain.cards.decklists.commanders import implied_commanders, marks_commanders
 from domain.cards.decklists.entries import DeckList, Entry, Section
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.cards.names import name_key
@@ -21,7 +21,7 @@ def list_fault(player: str, seating: Seating, cards: Mapping[str, Card]) -> str 
     if (listed := _read(seating.sent)) is None:
         return f"the list that {player} sent cannot be read here"
     chosen = [Entry(0, 1, name, Section.COMMANDER) for name in getattr(seating.sent, "commanders", ())]
-    named = chosen or _written(listed, Section.COMMANDER)
+    named = chosen or (_written(listed, Section.COMMANDER) if marks_commanders(listed, seating.rules.format) else [])
     fault = _fault(seating, listed, named, cards) or _implied_fault(seating, listed, named, cards)
     return fault and f"{player} did not get the list that they sent: {fault}"
 
@@ -108,7 +108,7 @@ def _may_wish(card: Card) -> bool:
 
 def _implied(seating: Seating, listed: DeckList, cards: Mapping[str, Card]) -> list[Entry]:
     held, facts = Counter(seating.deck + seating.commanders), {}
-    for entry in _written(listed, Section.MAIN, Section.SIDEBOARD):
+    for entry in _written(listed, Section.MAIN, Section.SIDEBOARD, Section.COMMANDER):
         for name in held - _without(held, [entry], cards):
             if name in cards:
                 facts[entry.name] = pinned_facts(cards[name])

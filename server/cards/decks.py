@@ -13,7 +13,7 @@ from domain.cards.commanders import can_lead, is_signature_spell
 from domain.cards.companions import companion_problems, left_to_players
 from domain.cards.deck_rules import deck_problems, unconfirmed_rarities
 from domain.cards.decklists import MOST_CHARACTERS, DeckError, DeckList, read_deck_list
-from domain.cards.decklists.commanders import implied_commanders
+from domain.cards.decklists.commanders import implied_commanders, marks_commanders
 from domain.cards.decklists.entries import Entry, Section
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.cards.formats import Commanders, Deck, DeckCard, DeckFormat
@@ -176,11 +176,14 @@ def checking_deck(
     ]
     chosen = [_spelling(catalogue.find(name), name) for name in commanders]
     leaders = format.definition.commanders if format else None
-    unmarked = not listed.section(Section.COMMANDER)
+    unmarked = format is not None and not marks_commanders(listed, format)
     if format and leaders and unmarked and not chosen:
         for entry in implied_commanders(listed, {name: record.facts for name, record in records.items()}, format):
             chosen.append(_spelling(records.get(entry.name), entry.name))
-            notes.append(f"line {entry.line}: {chosen[-1]} is taken as a commander, from its place in the list")
+            spell = entry.name in records and is_signature_spell(records[entry.name].facts, leaders)
+            role = "a signature spell" if spell else leaders.role
+            if entry.section is not Section.COMMANDER:
+                notes.append(f"line {entry.line}: {chosen[-1]} is taken as {role}, from its place in the list")
     deck = _deck(listed, records, chosen)
 
     by_card = {record.facts.name: (record, first_lines[name]) for name, record in reversed(records.items())}

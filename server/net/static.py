@@ -12,6 +12,10 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
+import msgspec
+
+from domain.cards.formats import DeckFormat
+
 WEB = Path(__file__).parent.parent / "web"
 RESCAN_SECONDS = 1
 
@@ -26,6 +30,7 @@ _CONTENT_TYPES = {
     ".woff2": "font/woff2",
 }
 _PAGE = "index.html"
+_FORMAT_DATA = "js/format_data.js"
 _VERSIONED = re.compile(r"/(?:v/(?P<version>[0-9a-f]+)/)?(?P<name>.*)")
 _REFERENCE = re.compile(r'\b(href|src)="([^"]+)"')
 _IMPORT = re.compile(rb'^(?:(?:import|export)\b[^;"]*\bfrom|import) "(\.[^"]+)"', re.MULTILINE)
@@ -75,6 +80,8 @@ class StaticFiles:
             path.relative_to(self._folder).as_posix(): File(path.read_bytes(), _CONTENT_TYPES[path.suffix])
             for path in paths
         }
+        definitions = msgspec.json.encode({format: format.definition for format in DeckFormat})
+        self._files[_FORMAT_DATA] = File(b"export const DEFINITIONS = %s;\n" % definitions, _CONTENT_TYPES[".js"])
         listing = "".join(name + file.etag for name, file in self._files.items())
         self._version = sha256(listing.encode()).hexdigest()[:12]
         self._files[_PAGE] = File(self._page().encode(), _CONTENT_TYPES[".html"])

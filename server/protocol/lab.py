@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from domain.cards.formats import DeckFormat
 from server.model.table_facts import BotLevel
 from server.protocol.frames import Count, Id, Reply, Request
 from server.protocol.lobby import DeckChoice
@@ -23,8 +24,7 @@ class StartTest(Request, frozen=True, tag="start_test"):
     """With none, the deck plays single games against a goldfish."""
     compare: DeckChoice | None = None
     """Another version, which plays every round again on the same shuffles."""
-    commander: bool = False
-    """By Commander's rules. Otherwise any list will do that a Casual table takes."""
+    format: DeckFormat = DeckFormat.CASUAL
     rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] = 100
     """Games, or matches."""
     best_of: Literal[1, 3] = 1

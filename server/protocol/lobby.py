@@ -16,7 +16,8 @@ from server.model.table_facts import Ending, Settings, Stage
 from server.protocol.frames import Count, Id, Name, Reply, Request
 
 CardName: TypeAlias = Annotated[str, Meta(max_length=200)]
-Commanders: TypeAlias = Annotated[tuple[CardName, ...], Meta(max_length=2)]
+Commanders: TypeAlias = Annotated[tuple[CardName, ...], Meta(max_length=4)]
+"""Two, each with a signature spell."""
 
 
 class Welcome(Reply, frozen=True, tag="welcome"):

@@ -10,6 +10,12 @@ from domain.cards.formats import DeckFormat
 from domain.cards.names import name_key
 
 
+def marks_commanders(deck: DeckList, format: DeckFormat) -> bool:
+    """A program that knows nothing of signature spells marks only the card that leads the deck."""
+    marked, rules = size(deck.section(Section.COMMANDER)), format.definition.commanders
+    return marked > 0 and not (rules and rules.signature_spells and marked == 1)
+
+
 def implied_commanders(deck: DeckList, cards: Mapping[str, CardFacts], format: DeckFormat) -> list[Entry]:
     """Empty where that would be a guess. `cards` is keyed by the names as written."""
 
@@ -20,6 +26,8 @@ def implied_commanders(deck: DeckList, cards: Mapping[str, CardFacts], format: D
     rules = format.definition.commanders
     counts = (4, 2) if rules and rules.signature_spells else (2, 1)
     main, sideboard = deck.section(Section.MAIN), deck.section(Section.SIDEBOARD)
+    if marked := deck.section(Section.COMMANDER):
+        return marked + sideboard if command(marked + sideboard) else []
     # Magic Online and XMage keep commanders in the sideboard, and Moxfield's export for them puts them last.
     if (missing := format.definition.least - size(main)) > 0:
         if command(sideboard) or size(sideboard) == missing <= counts[0]:
@@ -29,6 +37,9 @@ def implied_commanders(deck: DeckList, cards: Mapping[str, CardFacts], format: D
     for count in counts:
         if len(main) > count and command(main[:count]) and _stand_apart(main[count - 1], main[count:]):
             return main[:count]
+    for count in counts if not missing else ():
+        if len(main) > count and command(main[-count:]) and main[-count].line > main[-count - 1].line + 1:
+            return main[-count:]
     return []
 
 

@@ -24,7 +24,7 @@ class Section(StrEnum):
 _SECTION_NAMES = {
     Section.MAIN: "main|main ?deck|main ?board|deck|deck ?list|md",
     Section.SIDEBOARD: "side|side ?boards?|side ?deck|sb|outside",
-    Section.COMMANDER: "commanders?|cmdr|command zone",
+    Section.COMMANDER: "commanders?|cmdr|command zone|oathbreakers?|signature ?spells?|signature",
     Section.COMPANION: "companions?",
     Section.ASIDE: "maybe|maybe ?board|considering|acquire|wishlist|tokens?|display commanders?|"
     "attractions|stickers|contraptions|planes|planar deck|schemes|scheme deck|avatar|conspiracy deck|dungeon",

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from msgspec import Struct
 
 from domain.abilities.mana_cost import tally
-from domain.cards.commanders import can_command
+from domain.cards.commanders import can_lead
 from domain.cards.facts import CardFacts
+from domain.cards.formats import DeckFormat
 from domain.events.terms import MANA_TYPES
 
 
@@ -30,7 +32,7 @@ def _laid_out(*layouts: str) -> Callable[[CardFacts], bool]:
 
 
 TRAITS: dict[str, Callable[[CardFacts], bool]] = {
-    "commander": can_command,
+    **{format: partial(can_lead, rules=rules) for format in DeckFormat if (rules := format.definition.commanders)},
     "companion": lambda card: card.faces[0].text.startswith("Companion —"),
     "permanent": _typed("Artifact|Battle|Creature|Enchantment|Land|Planeswalker"),
     "spell": lambda card: "Land" not in card.faces[0].type_line,

@@ -16,6 +16,7 @@ from typing import NamedTuple
 import msgspec
 
 from domain.cards.facts import CardFacts
+from domain.cards.formats import DeckFormat
 from domain.cards.names import name_key
 from domain.oracle.cards import Unsupported
 from server.cards.catalogue import Catalogue, pinned
@@ -24,7 +25,7 @@ from server.cards.search.building import write_index
 from server.cards.search.columns import Vocabulary
 from server.cards.search.keywords import Condition, condition, every, required_texts
 from server.cards.search.query import FoundCard, Query
-from server.cards.search.syntax import All, Term, Tree, parse, required
+from server.cards.search.syntax import All, Not, Term, Tree, parse, required
 from server.cards.store import FILE_NAME, CardStore
 from server.work.slices import Steps
 
@@ -107,7 +108,7 @@ class CardIndex:
     def _matches(self, db: sqlite3.Connection, query: Query, tree: Tree) -> tuple[list[int], set[int]]:
         """In order. With `supported`, they are those not known to be unsupported, and the set has the unchecked."""
         words = msgspec.json.decode(db.execute("SELECT vocabulary FROM about").fetchone()[0], type=Vocabulary)
-        filters = [Term(query.format, "f"), *([Term(query.colors, "id")] if query.colors else [])]
+        filters = [_allowed(query.format, tree), *([Term(query.colors, "id")] if query.colors else [])]
         where = every([condition(All((*filters, tree)), words), *_with_trigrams(required_texts(tree))])
         rank = _rank(query.words, tree)
         ranked = f"json_group_array(({rank.sql}) * {_RANK} + id)"
@@ -194,3 +195,11 @@ def _numbers(array: str) -> list[int]:
 
 def _json(ids: Sequence[int]) -> str:
     return msgspec.json.encode(ids).decode()
+
+
+def _allowed(format: DeckFormat, tree: Tree) -> Tree:
+    """Where a commander goes by its rarity, the legalities leave it out, so a search for one looks past them."""
+    rules = format.definition.commanders
+    if rules and rules.rarity and ("is", format) in ((term.keyword, term.value.lower()) for term in required(tree)):
+        return Not(Term(format, "banned"))
+    return Term(format, "f")

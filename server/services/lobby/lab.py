@@ -3,7 +3,6 @@
 import msgspec
 from msgspec.structs import replace
 
-from domain.cards.formats import DeckFormat
 from server.bots.policy import Policy
 from server.lab import deck_tests, files, wording
 from server.lab.deck_tests import QueuedTest
@@ -23,7 +22,7 @@ from server.work.suspending import in_slices
 async def start_test(host: Host, client: Client, request: StartTest) -> None:
     if request.best_of > 1 and not request.opponents:
         raise Rejected(ErrorCode.MALFORMED, "a goldfish plays no matches")
-    format, settings = DeckFormat.COMMANDER if request.commander else DeckFormat.CASUAL, Settings(request.best_of)
+    format, settings = request.format, Settings(request.best_of)
     deck, *opponents = [
         await host.decks.playable_deck(choice, format, settings) for choice in (request.deck, *request.opponents)
     ]

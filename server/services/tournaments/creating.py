@@ -73,6 +73,7 @@ def _check(plan: Plan) -> None:
     pods = plan.structure is Structure.PODS
     faults = {
         "a pod plays one game, and not a best of three": pods and plan.settings.best_of > 1,
+        f"{plan.format.title()} is not played in pods": pods and plan.format.seats_fault(4),
         "pods are cut to 4, 16 or 64 players": pods and plan.cut not in (0, 4, 16, 64),
         "single elimination has no cut": plan.structure is Structure.ELIMINATION and plan.cut,
         "only Swiss and pods take a number of rounds": plan.rounds and not plan.structure.takes_latecomers,

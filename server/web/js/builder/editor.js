@@ -4,11 +4,13 @@
 /** @import {Remedy} from "../lobby/findings.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Change} from "./listing.js" */
+import { isSignatureSpell } from "../decks/cards.js";
 import { curveChart } from "../decks/curve.js";
 import { written } from "../decks/forms.js";
 import { SampleHand } from "../decks/sample_hand.js";
 import { sourcesChart } from "../decks/sources.js";
 import { button, h } from "../dom.js";
+import { definition, hasCommanders } from "../formats.js";
 import { TestDialog } from "../lab/test_dialog.js";
 import { cardsOffer } from "../lobby/card_data.js";
 import { asText, titleOf } from "../lobby/deck_collection.js";
@@ -195,24 +197,36 @@ export class ListEditor {
     const cards = changed(this.#listing.cards ?? [], changes);
     this.#listing = { text: written(cards), cards };
     this.#draft.mark();
-    this.#draft.update({ text: this.#listing.text, ...(this.#terms().format === "commander" && { commanders: [] }) });
+    this.#draft.update({ text: this.#listing.text, ...(hasCommanders(this.#terms().format) && { commanders: [] }) });
     this.#view = "Cards";
   }
 
   /** @param {DeckChecked} report */
-  #commanders({ candidates = [], commanders = [] }) {
-    const own = this.#draft.list.commanders;
+  #commanders({ candidates = [], commanders = [], listing = [] }) {
+    const [own, { format }] = [this.#draft.list.commanders, this.#terms()];
+    const rules = definition(format).commanders;
+    if (!rules) return null;
     const chosen = own.length ? own : commanders;
     // A choice that has since left the list must still be there to be unticked.
-    const names = this.#terms().format === "commander" ? [...new Set([...candidates, ...own])] : [];
-    const choices = names.map((name) =>
-      checkbox(name, chosen.includes(name), (ticked) => {
-        const others = chosen.filter((other) => other !== name);
-        this.#draft.update({ commanders: ticked ? [...others, name].slice(-2) : others });
-      }),
-    );
-    const question = h("legend", {}, "Which card is the commander? Tick two for partners.");
-    return choices.length > 0 && h("fieldset", {}, question, choices);
+    const names = [...new Set([...candidates, ...own])];
+    const spells = new Set(listing.filter((card) => isSignatureSpell(card, format)).map((card) => card.name));
+    /** @param {string} question @param {boolean} spell */
+    const group = (question, spell) => {
+      const alike = (/** @type {string} */ name) => spells.has(name) === spell;
+      const choices = names.filter(alike).map((name) =>
+        checkbox(name, chosen.includes(name), (ticked) => {
+          const others = chosen.filter((other) => other !== name && alike(other));
+          const ticks = ticked ? [...others, name].slice(-2) : others;
+          const rest = chosen.filter((other) => !alike(other));
+          this.#draft.update({ commanders: spell ? [...rest, ...ticks] : [...ticks, ...rest] });
+        }),
+      );
+      return choices.length > 0 && h("fieldset", { key: question }, h("legend", {}, question), choices);
+    };
+    return [
+      group(`Which card is the ${rules.title}? Tick two for partners.`, false),
+      group("Which card is the signature spell?", true),
+    ];
   }
 
   /** However the dialog is closed, the list is saved. If it cannot be, the dialog stays. */

@@ -4,10 +4,11 @@
 /** @import {Part} from "../dom.js" */
 /** @import {Grouping} from "../decks/groups.js" */
 /** @import {PointedCard} from "./pointed.js" */
-import { hasType, size } from "../decks/cards.js";
+import { hasType, isSignatureSpell, size } from "../decks/cards.js";
 import { HEADINGS } from "../decks/forms.js";
 import { byKind, rowContents, tinted } from "../decks/rows.js";
 import { afterDrawing, button, byId, h } from "../dom.js";
+import { definition, withArticle } from "../formats.js";
 import { select } from "../widgets/fields.js";
 import { printed } from "./printed.js";
 
@@ -109,10 +110,14 @@ export class CardListing {
     /** @param {string} label @param {Section} section */
     const move = (label, section) =>
       card.section !== section && this.#tool(card, label, label, [card, -1], [{ ...card, section }, 1]);
+    const rules = definition(format).commanders;
+    const leads =
+      rules && (rules.legendary ? ["Legendary"] : [...rules.types, "Background"]).some((type) => hasType(card, type));
     return [
       move("Move one to the deck", "main"),
       move("Move one to the sideboard", "sideboard"),
-      format === "commander" && hasType(card, "Legendary") && move("Make it a commander", "commander"),
+      leads && move(`Make it ${withArticle(rules.title)}`, "commander"),
+      isSignatureSpell(card, format) && move("Make it a signature spell", "commander"),
       card.faces?.[0].text?.startsWith("Companion") && move("Make it the companion", "companion"),
       this.#tool(card, "Remove all", "Remove all", [card, -card.count]),
     ];

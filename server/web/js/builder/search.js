@@ -6,6 +6,7 @@
 import { frameColors } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { button, h } from "../dom.js";
+import { definition, withArticle } from "../formats.js";
 import { checked } from "../protocol.js";
 import { checkbox } from "../widgets/fields.js";
 import { printed } from "./printed.js";
@@ -63,7 +64,7 @@ export class CardSearch {
       this.#filters(),
       notice,
       h("p.tally", { key: "tally", id: "tally", role: "status", class: refusal && "error" }, status),
-      !asking && this.#examples(),
+      !asking && this.#examples(format),
       asking &&
         h(
           "div.found",
@@ -111,8 +112,11 @@ export class CardSearch {
     return h("div.filters", {}, buttons, only);
   }
 
-  #examples() {
-    const items = EXAMPLES.map(([words, meaning]) =>
+  /** @param {DeckFormat} format */
+  #examples(format) {
+    const rules = definition(format).commanders;
+    const own = rules ? [[`is:${format}`, `What can be ${withArticle(rules.title)}`]] : [];
+    const items = [...own, ...EXAMPLES].map(([words, meaning]) =>
       h(
         "button",
         { type: "button", onclick: () => this.#narrow({ words }) },

@@ -4,6 +4,7 @@
  */
 
 /** @import {CardType, Characteristics, FaceFacts} from "../generated/replies.js" */
+import { definition } from "../formats.js";
 
 /**
  * @typedef {object} Row
@@ -51,3 +52,7 @@ export function printedFaces({ name, faces }) {
   });
   return framed ?? [{ name }];
 }
+
+/** Among a list's commanders. @param {Row} card @param {string} format */
+export const isSignatureSpell = (card, format) =>
+  Boolean(definition(format).commanders?.signature_spells) && (hasType(card, "Instant") || hasType(card, "Sorcery"));

@@ -1,7 +1,8 @@
 /** @import {QueuedCall, Reply} from "../generated/replies.js" */
 /** @import {Socket} from "../socket.js" */
-import { button, capitalized, counted, h } from "../dom.js";
+import { button, counted, h } from "../dom.js";
 import { lobby } from "../lobby/page.js";
+import { formatName } from "../formats.js";
 import { formatClock } from "../match/time.js";
 import { prefer, preferences } from "../preferences.js";
 import { link } from "../seats.js";
@@ -29,7 +30,7 @@ function question(field, label, verb, done) {
 
 /** @param {QueuedCall} call */
 function queued({ table, format, players, seat, text, waited, judge, tournament }) {
-  const about = [players.filter(Boolean).join(" vs "), capitalized(format), tournament].filter(Boolean).join(" · ");
+  const about = [players.filter(Boolean).join(" vs "), formatName(format), tournament].filter(Boolean).join(" · ");
   return h(
     "li",
     { key: table, class: judge && "taken" },

@@ -2,6 +2,7 @@
 /** @import {DeckText} from "../generated/requests.js" */
 /** @import {DeckCollection} from "../lobby/deck_collection.js" */
 import { button, h, redraw } from "../dom.js";
+import { definition, hasCommanders } from "../formats.js";
 import { saveSent } from "../downloads.js";
 import { asText } from "../lobby/deck_collection.js";
 import { AsyncTask } from "../request_client.js";
@@ -12,7 +13,7 @@ import { summaryOf } from "./summary.js";
  * @typedef {object} Subject
  * @property {string | DeckText} deck
  * @property {string} title
- * @property {string} format
+ * @property {import("../generated/replies.js").DeckFormat} format
  * @property {string} [id] Of the starter or saved deck that it is, or is a changed copy of.
  * @property {boolean} [changed]
  */
@@ -50,6 +51,13 @@ export class TestDialog {
     this.#collection = collection;
     this.#subject = subject;
     this.#onclose = onclose;
+    if (!this.#starters.length) this.#chosen.against = GOLDFISH;
+  }
+
+  /** A deck without commanders is tested by the usual rules, which any starter deck fits. */
+  get #starters() {
+    const { format } = this.#subject;
+    return hasCommanders(format) && !definition(format).starters ? [] : this.#collection.starters(format);
   }
 
   get #running() {
@@ -76,10 +84,13 @@ export class TestDialog {
   }
 
   #form() {
-    const [chosen, { id, changed, format }, disabled] = [this.#chosen, this.#subject, this.#running];
+    const [chosen, { id, changed }, disabled] = [this.#chosen, this.#subject, this.#running];
     const saved = this.#others().map((deck) => [deck.id, deck.title]);
-    const starters = this.#collection.starters(format).map((deck) => [deck.id, deck.name]);
-    const groups = [[STARTERS, "The starter decks"], ...(saved.length > 1 ? [[OWN, "My other decks"]] : [])];
+    const starters = this.#starters.map((deck) => [deck.id, deck.name]);
+    const groups = [
+      ...(starters.length ? [[STARTERS, "The starter decks"]] : []),
+      ...(saved.length > 1 ? [[OWN, "My other decks"]] : []),
+    ];
     const versions = [["", "Nothing"], ...(changed && id ? [[id, "The saved version"]] : []), ...saved];
     /** @param {string} label @param {keyof typeof chosen} field @param {string[][]} options @param {boolean} [fixed] */
     const field = (label, field, options, fixed) => {
@@ -145,7 +156,7 @@ export class TestDialog {
       // The server says what the second version changes, so this deck goes second.
       ...(other ? { deck: other, compare: deck } : { deck }),
       opponents,
-      commander: format === "commander",
+      format: hasCommanders(format) ? format : undefined,
       rounds: Number(rounds),
       best_of: this.#bestOf,
       level: level === "smart" ? "smart" : "fast",
@@ -159,7 +170,7 @@ export class TestDialog {
   /** @param {string} against */
   #opponents(against) {
     if (against === GOLDFISH) return [];
-    if (against === STARTERS) return this.#collection.starters(this.#subject.format).map((deck) => deck.id);
+    if (against === STARTERS) return this.#starters.map((deck) => deck.id);
     if (against !== OWN) return [against];
     const others = this.#others().filter((deck) => deck.id !== this.#chosen.compare);
     return others.slice(0, MOST_OPPONENTS).map((deck) => deck.id);

@@ -3,9 +3,9 @@
 /** @import {SeatForm} from "./seat_form.js" */
 /** @import {Terms} from "./deck_collection.js" */
 /** @import {SeatPlan} from "../generated/requests.js" */
-import { button, capitalized, h } from "../dom.js";
+import { button, h } from "../dom.js";
+import { definition, formatName } from "../formats.js";
 import { select } from "../widgets/fields.js";
-import { startersFit } from "./deck_collection.js";
 
 const NEW_LIST = "new";
 
@@ -23,7 +23,7 @@ export function botIsReady(seatForm, bot, terms) {
 /** @param {SeatForm} seatForm @param {BotChoice} bot @param {Terms} terms @returns {SeatPlan} */
 export function botPlan(seatForm, bot, terms) {
   // Where a starter deck may not be legal, a bot takes the player's own.
-  const deck = givenDeck(seatForm, bot, terms) ?? (startersFit(terms.format) ? undefined : seatForm.deck);
+  const deck = givenDeck(seatForm, bot, terms) ?? (definition(terms.format).starters ? undefined : seatForm.deck);
   return { bot: true, deck: deck && seatForm.collection.choice(deck, terms.format) };
 }
 
@@ -34,7 +34,7 @@ export function botPlan(seatForm, bot, terms) {
 export function botFields(seatForm, bot, terms, label) {
   const { collection } = seatForm;
   const options = [
-    ["", startersFit(terms.format) ? "Any starter deck" : "The same as mine"],
+    ["", definition(terms.format).starters ? "Any starter deck" : "The same as mine"],
     ...collection.starters(terms.format).map((deck) => [deck.id, deck.name]),
     ...collection.saved.map((deck) => [deck.id, deck.title]),
     [NEW_LIST, "Paste a list, or open a file…"],
@@ -52,7 +52,7 @@ export function botFields(seatForm, bot, terms, label) {
       h(
         "p.fault",
         { role: "status" },
-        `Not ready for ${capitalized(terms.format)}`,
+        `Not ready for ${formatName(terms.format)}`,
         collection.isSaved(deck) && button("See why", () => seatForm.open(deck, label)),
       ),
   );

@@ -4,6 +4,7 @@
 /** @import {Player} from "./player.js" */
 /** @import {DeckChecked, DeckFormat, DeckSummary, Settings} from "../generated/replies.js" */
 /** @import {DeckText} from "../generated/requests.js" */
+import { definition, hasCommanders, USUAL_FORMAT } from "../formats.js";
 import { checked } from "../protocol.js";
 
 /** @typedef {Required<DeckText> & {id: string, colors: string, revision: number | null}} SavedList Null until it is saved. */
@@ -11,9 +12,6 @@ import { checked } from "../protocol.js";
 
 export const MOST_CHARACTERS = 200_000;
 export const TOO_LONG = `a deck list may have at most ${MOST_CHARACTERS.toLocaleString("en")} characters`;
-
-/** In the other formats a starter deck may not be legal. @param {string} format */
-export const startersFit = (format) => format === "casual" || format === "commander";
 
 /** @param {SavedList} list */
 export const titleOf = (list) => list.title.trim().toWellFormed() || "My deck";
@@ -26,7 +24,7 @@ export const blankList = () => ({ id: newId(), revision: null, title: "", text: 
 /** @param {SavedList} list @param {string} format @returns {DeckText} */
 export const asText = (list, format) => ({
   text: list.text.toWellFormed(),
-  commanders: format === "commander" ? list.commanders : [],
+  commanders: hasCommanders(format) ? list.commanders : [],
   title: titleOf(list),
 });
 
@@ -45,7 +43,7 @@ export class DeckCollection {
   }
 
   get loaded() {
-    return this.starters("casual").length > 0 && Boolean(this.#player.profile);
+    return this.starters(USUAL_FORMAT).length > 0 && Boolean(this.#player.profile);
   }
 
   get saved() {
@@ -55,7 +53,7 @@ export class DeckCollection {
   /** @param {string} format @returns {DeckSummary[]} */
   starters(format) {
     const decks = this.server.cached({ type: "list_decks" })?.decks ?? [];
-    return decks.filter((deck) => deck.commanders.length > 0 === (format === "commander"));
+    return decks.filter((deck) => deck.commanders.length > 0 === hasCommanders(format));
   }
 
   /** @param {string | null} id @param {string} format */
@@ -138,7 +136,7 @@ export class DeckCollection {
 
   /** @param {string} id @param {string} format */
   needsCheck(id, format) {
-    return !startersFit(format) || this.isSaved(id);
+    return !definition(format).starters || this.isSaved(id);
   }
 
   /** @param {string | undefined} id @param {Terms} terms */

@@ -3,6 +3,7 @@
 /** @import {DeckChecked, UnknownName, UnsupportedCard} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 import { button, capitalized, counted, h, list } from "../dom.js";
+import { formatName } from "../formats.js";
 
 const MOST_NAMED = 5;
 
@@ -21,7 +22,7 @@ export function verdict(report, format) {
     companion && `${companion} as companion`,
     assisted.length > 0 && counted(assisted.length, "assisted card"),
   ];
-  const where = capitalized(format);
+  const where = formatName(format);
   return h(
     "p.verdict",
     { role: "status", class: playable ? "good" : "bad" },

@@ -2,7 +2,8 @@
 /** @import {Terms} from "./deck_collection.js" */
 /** @import {DeckChoice} from "./seat_form.js" */
 /** @import {Socket} from "../socket.js" */
-import { button, capitalized, h } from "../dom.js";
+import { button, h } from "../dom.js";
+import { formatName, USUAL_FORMAT, withArticle } from "../formats.js";
 import { checked } from "../protocol.js";
 import { link, sitDown } from "../seats.js";
 import { SeatForm } from "./seat_form.js";
@@ -32,7 +33,7 @@ export class InvitationPage {
     this.#request = checked({ type: "read_invitation", table, invitation });
     this.#seatForm = new SeatForm(
       socket,
-      () => this.#invited ?? { format: "casual", settings: USUAL },
+      () => this.#invited ?? { format: USUAL_FORMAT, settings: USUAL },
       () => this.#remedy(),
     );
   }
@@ -102,7 +103,7 @@ export class InvitationPage {
         h(
           "div",
           {},
-          h("h2", {}, `You are invited to a ${capitalized(format)} table`),
+          h("h2", {}, `You are invited to ${withArticle(formatName(format))} table`),
           labels(invited, true),
           seatList(seats.map((name) => ({ name }))),
           away && h("p.note", { role: "status" }, `This table's host is away. ${meanwhile}`),

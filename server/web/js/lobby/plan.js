@@ -1,7 +1,8 @@
 /** @import {BotChoice} from "./bot.js" */
 /** @import {SeatForm} from "./seat_form.js" */
 /** @import {BotLevel, DeckFormat, Settings} from "../generated/replies.js" */
-import { button, capitalized, h } from "../dom.js";
+import { button, h } from "../dom.js";
+import { definition, formatName, FORMATS, hasCommanders, USUAL_FORMAT } from "../formats.js";
 import { checked } from "../protocol.js";
 import { Stored } from "../stored.js";
 import { select } from "../widgets/fields.js";
@@ -9,9 +10,6 @@ import { botFields, botIsReady, botPlan } from "./bot.js";
 import { levelField } from "./bot_level.js";
 import { settingsForm, USUAL } from "./settings.js";
 
-/** @type {DeckFormat[]} */
-export const FORMATS = ["casual", "commander", "standard", "pioneer", "modern", "legacy", "vintage", "pauper"];
-const MAX_PLAYERS = 6;
 const MAX_REQUEST = 2 ** 20;
 
 /** @typedef {BotChoice & {bot: boolean, level?: BotLevel}} OtherSeat */
@@ -26,7 +24,7 @@ const friend = () => ({ bot: false, deck: "" });
 
 /** The table that the player is about to make. It starts as the last one, but for its seats and `assisted`. */
 export class TablePlan {
-  format = /** @type {DeckFormat} */ (localStorage.getItem("format") ?? FORMATS[0]);
+  format = FORMATS.find((format) => format === localStorage.getItem("format")) ?? USUAL_FORMAT;
   #plan = draft.read() ?? {
     chosen: { ...USUAL, ...last.read(), assisted: false },
     seats: [friend()],
@@ -39,7 +37,7 @@ export class TablePlan {
   }
 
   get #duel() {
-    return this.#plan.seats.length === 1 && this.format !== "commander";
+    return this.#plan.seats.length === 1 && !hasCommanders(this.format);
   }
 
   /** @returns {Settings} */
@@ -48,7 +46,7 @@ export class TablePlan {
   }
 
   formatField() {
-    const formats = FORMATS.map((format) => [format, capitalized(format)]);
+    const formats = FORMATS.map((format) => [format, formatName(format)]);
     const choose = (/** @type {string} */ format) =>
       localStorage.setItem("format", (this.format = /** @type {DeckFormat} */ (format)));
     return h("label", {}, "Format", select("Format", formats, this.format, choose));
@@ -56,6 +54,9 @@ export class TablePlan {
 
   /** @param {SeatForm} seatForm */
   draw(seatForm) {
+    const [{ seats }, { least, most }] = [this.#plan, definition(this.format).seats];
+    seats.splice(most - 1);
+    while (seats.length + 1 < least) seats.push(friend());
     // Only a change is written, so that an idle tab does not undo another's.
     const plan = JSON.stringify(this.#plan);
     if (plan !== this.#kept) draft.write(this.#plan);
@@ -84,7 +85,7 @@ export class TablePlan {
 
   /** @param {SeatForm} seatForm */
   #newTable(seatForm) {
-    const { seats } = this.#plan;
+    const [{ seats }, { least, most }] = [this.#plan, definition(this.format).seats];
     const toggle = (/** @type {OtherSeat} */ seat) =>
       button(seat.bot ? "Bot" : "Friend", () => (seat.bot = !seat.bot), { title: "Switch between a friend and a bot" });
     const bots = seats.map(
@@ -104,11 +105,11 @@ export class TablePlan {
         "div.seat-plan",
         {},
         h("h2", {}, `A table for ${seats.length + 1}`),
-        button("−", () => seats.pop(), { key: "-", "aria-label": "Remove a seat", disabled: seats.length < 2 }),
+        button("−", () => seats.pop(), { key: "-", "aria-label": "Remove a seat", disabled: seats.length < least }),
         button("+", () => seats.push(friend()), {
           key: "+",
           "aria-label": "Add a seat",
-          disabled: seats.length + 1 >= MAX_PLAYERS,
+          disabled: seats.length + 1 >= most,
         }),
         h("div", {}, h("span", {}, "You"), seats.map(toggle)),
       ),

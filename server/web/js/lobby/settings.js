@@ -1,7 +1,8 @@
 /** A table's settings: choosing them, and saying what they are. */
 
 /** @import {Settings} from "../generated/replies.js" */
-import { capitalized, counted, h } from "../dom.js";
+import { counted, h } from "../dom.js";
+import { formatName } from "../formats.js";
 import { checkbox, select } from "../widgets/fields.js";
 
 /** @type {Readonly<Settings>} */
@@ -57,7 +58,7 @@ const CHOICES = {
 
 /** @type {Record<string, string>} */
 const HINTS = {
-  Match: "Best of three is for duels outside Commander, and has sideboarding.",
+  Match: "Best of three is for duels without commanders, and has sideboarding.",
   Clock: "Each player's time for the whole match, and what each of their turns adds.",
   Takebacks: "How many each player may ask for. All must agree.",
 };
@@ -85,7 +86,7 @@ export function settingsForm(settings, duel) {
 export function labels({ format, settings, assisted, forked, tournament }, whole = false) {
   const { best_of, clock, listed, spectators, delay, takebacks } = settings;
   const plain = [
-    capitalized(format),
+    formatName(format),
     best_of > 1 ? "Best of three" : whole && "One game",
     clock ? `Clock ${clockName(clock)}` : whole && "No clock",
     whole && (listed ? "Listed" : "By invitation"),

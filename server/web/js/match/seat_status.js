@@ -3,7 +3,8 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
-import { capitalized, counted, h } from "../dom.js";
+import { counted, h } from "../dom.js";
+import { formatName, USUAL_FORMAT } from "../formats.js";
 import { alert, banner } from "../widgets/banner.js";
 import { formatClock, remaining } from "./time.js";
 
@@ -66,7 +67,7 @@ export function seatStatus(game) {
       const score = table.seats.map((seat) => seat.wins ?? 0);
       if (you === 1) score.reverse();
       return facts(
-        table.format !== "casual" && h("li", {}, capitalized(table.format)),
+        table.format !== USUAL_FORMAT && h("li", {}, formatName(table.format)),
         best_of > 1 && h("li.score", {}, `Best of ${best_of} · game ${table.games?.length} · ${score.join("–")}`),
         you === null &&
           !game.judge &&

@@ -3,6 +3,7 @@
 /** @import {Arrival} from "../protocol.js" */
 /** @import {Socket} from "../socket.js" */
 import { afterDrawing, button, counted, h, redraw } from "../dom.js";
+import { USUAL_FORMAT } from "../formats.js";
 import { bytesOf, save } from "../downloads.js";
 import { shareable } from "../lobby/host.js";
 import { lobby } from "../lobby/page.js";
@@ -42,7 +43,7 @@ export class TournamentPage extends Follower {
   constructor(socket, id) {
     super();
     this.#id = id;
-    const terms = () => this.status?.plan ?? { format: /** @type {const} */ ("casual"), settings: USUAL };
+    const terms = () => this.status?.plan ?? { format: USUAL_FORMAT, settings: USUAL };
     this.seatForm = new SeatForm(socket, terms, () => ({ text: REFUSED }));
   }
 

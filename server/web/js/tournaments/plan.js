@@ -1,8 +1,8 @@
 /** A tournament's plan: choosing it, and saying what it is. */
 
 /** @import {Plan} from "../generated/replies.js" */
-import { capitalized, counted, h } from "../dom.js";
-import { FORMATS } from "../lobby/plan.js";
+import { counted, h } from "../dom.js";
+import { definition, formatName, FORMATS, USUAL_FORMAT } from "../formats.js";
 import { labels, settingsForm, USUAL } from "../lobby/settings.js";
 import { checkbox, select } from "../widgets/fields.js";
 
@@ -17,7 +17,7 @@ const DAY = 24 * 60;
 
 /** @returns {Plan} */
 export const usualPlan = () => ({
-  format: "casual",
+  format: USUAL_FORMAT,
   settings: { ...USUAL, best_of: 3, takebacks: 0 },
   structure: "swiss",
   rounds: null,
@@ -59,7 +59,7 @@ export function planForm(plan) {
     return h("label", {}, label, select(label, options, JSON.stringify(shown[key]), set, { disabled: !fits }));
   };
   const suit = (/** @type {string} */ format) => {
-    if (format === "commander") Object.assign(plan, { structure: "pods", round_minutes: 90 });
+    if (definition(format).seats.usual > 2) Object.assign(plan, { structure: "pods", round_minutes: 90 });
     else if (plan.structure === "pods") plan.structure = "swiss";
   };
   const [rounds, lengths] = [Array.from({ length: 12 }, (_, at) => at + 1), [10, 25, 30, 40, 50, 60, 75, 90, 120]];
@@ -70,7 +70,7 @@ export function planForm(plan) {
     h(
       "div.settings",
       {},
-      field("Format", "format", FORMATS, capitalized, true, suit),
+      field("Format", "format", FORMATS, formatName, true, suit),
       field("Structure", "structure", Object.keys(STRUCTURES), (each) => Object(STRUCTURES)[each]),
       field("Rounds", "rounds", [null, ...rounds], (each) => `${each ?? "By players"}`, byPoints(plan)),
       field("Cut", "cut", [0, ...cuts(plan)], (each) => (each ? `Top ${each}` : "None"), cuts(plan).length > 0),
