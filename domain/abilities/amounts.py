@@ -14,11 +14,10 @@ from domain.abilities.selectors import Actor, Objects, Recalled
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.base import Event
 from domain.events.facts import find
-from domain.events.game import GameCreated
 from domain.events.objects import ObjectCeased, ObjectMoved, Verb
 from domain.events.slots import Figure, Quantity
 from domain.events.stack import AbilityActivated, ResolutionBegan
-from domain.events.terms import POISON, STARTING_LIFE, CardType, Entity, Phase, Zone
+from domain.events.terms import POISON, CardType, Entity, Phase, Zone
 from domain.events.turn import PhaseBegan, StepBegan, TurnBegan
 from domain.state.objects import GameObject
 from domain.state.state import State
@@ -111,7 +110,7 @@ class UpTo(Formula, frozen=True):
 class StartingLife(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
         """The format's, also in a game that was set up from a position with other totals."""
-        return STARTING_LIFE[ctx.state.history.this_game(GameCreated)[0].format]
+        return ctx.state.rules.life
 
 
 class TurnsTaken(Amount, frozen=True):

@@ -14,6 +14,7 @@ from domain.events.facts import Relation, WordKind
 from domain.events.terms import CardType, ObjectKind
 from domain.rules.combat.defenders import is_attacked
 from domain.state.objects import GameObject
+from domain.state.signature_spells import is_signature_spell
 
 
 class Comparison(Enum):
@@ -183,7 +184,7 @@ class Nameless(Trait, frozen=True):
 
 class IsCommander(Trait, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return obj.commander
+        return obj.commander and not is_signature_spell(ctx.state, obj.card)
 
 
 class HasKeyword(Trait, frozen=True):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from domain.cards.facts import CardFacts
 from domain.cards.house_rules import NO_HOUSE_RULES, HouseRules
-from domain.events.game_rules import GameRules
+from domain.events.game_rules import USUAL_RULES, GameRules
 from domain.events.inputs import SeatSetup
 from domain.events.terms import MAX_PLAYERS, Format
 
@@ -127,6 +127,11 @@ class DeckFormat(StrEnum):
         if (leaders := own.commanders) is None:
             return GameRules(life, free)
         return GameRules(life, free, True, leaders.damage, leaders.one_cast, leaders.signature_spells)
+
+    def recorded_rules(self, seats: int, house: HouseRules = NO_HOUSE_RULES) -> GameRules | None:
+        """As a game's start has them."""
+        rules = self.game_rules(seats, house)
+        return None if rules == USUAL_RULES[self.rules] else rules
 
     def seated(self, seats: Sequence[SeatSetup], house: HouseRules = NO_HOUSE_RULES) -> tuple[SeatSetup, ...]:
         """With the life that they start with."""

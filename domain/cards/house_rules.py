@@ -1,5 +1,6 @@
 """What the players at a table agree to change about its format."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated
 
@@ -23,6 +24,16 @@ class DeckRule(StrEnum):
     """Which cards can be commanders, alone or in pairs."""
 
 
+_WAIVED = {
+    DeckRule.SIZE: "any deck size",
+    DeckRule.COPIES: "any number of copies",
+    DeckRule.BANS: "no bans",
+    DeckRule.CARD_POOL: "cards from outside the format",
+    DeckRule.COLOR_IDENTITY: "any colors",
+    DeckRule.COMMANDER: "any card as commander",
+}
+
+
 class HouseRules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     life: Annotated[int, Meta(ge=1, le=999)] | None = None
     free_mulligans: Annotated[int, Meta(ge=0, le=7)] | None = None
@@ -34,6 +45,14 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     def allows(self, card: CardFacts) -> bool:
         """A card with two faces can be named by its first."""
         return any(name_key(name) in (name_key(card.name), name_key(card.faces[0].name)) for name in self.allowed)
+
+    def described(self) -> Iterator[str]:
+        if self.life:
+            yield f"{self.life} life"
+        if self.free_mulligans is not None:
+            yield f"{self.free_mulligans} free mulligan{'s' * (self.free_mulligans != 1)}"
+        yield from (_WAIVED[rule] for rule in self.waived)
+        yield from (f"{name!r} allowed" for name in self.allowed)
 
 
 NO_HOUSE_RULES = HouseRules()

@@ -18,7 +18,7 @@ from domain.events.game import (
 from domain.events.inputs import Placement, Start
 from domain.events.objects import CardsCreated, Verb
 from domain.events.players import SideboardSet
-from domain.events.terms import Format, Purpose, Seat, Zone
+from domain.events.terms import Purpose, Seat, Zone
 from domain.events.values import Card
 from domain.mechanics.commander_colors import choose_commander_colors
 from domain.rules.turn.opening_hands import draw_hands, opening_hand_actions
@@ -27,7 +27,8 @@ from domain.rules.zones.zone_changes import ZoneChange, audience, move, shuffle
 
 
 def start_game(game: Game, start: Start, cards: Sequence[Card]) -> Procedure[None]:
-    game.emit(GameCreated(tuple(Entrant(seat.name, seat.life) for seat in start.seats), start.format, start.team_size))
+    players = tuple(Entrant(seat.name, seat.life) for seat in start.seats)
+    game.emit(GameCreated(players, start.format, start.team_size, start.rules))
     game.emit(CardsPinned(tuple(sorted(cards, key=lambda card: card.name))))
     for seat, setup in enumerate(start.seats):
         game.emit(StopsSet(seat, setup.stops))
@@ -42,7 +43,7 @@ def start_game(game: Game, start: Start, cards: Sequence[Card]) -> Procedure[Non
             game.emit(CardsCreated(seat, Zone.COMMAND, game.state.next_id, setup.commanders, commanders=True))
         if setup.companion:
             game.emit(CardsCreated(seat, Zone.COMMAND, game.state.next_id, (setup.companion,), rule="702.139a"))
-        if setup.sideboard and start.format is not Format.COMMANDER:  # CR 903.11
+        if setup.sideboard and not game.state.rules.commanders:  # CR 903.11
             game.emit(SideboardSet(seat, setup.sideboard))
     for seat, setup in enumerate(start.seats):
         yield from choose_commander_colors(game, seat, setup.deck)

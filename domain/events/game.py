@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from domain.events.base import Event, Irrevocable, Value
+from domain.events.game_rules import GameRules
 from domain.events.terms import Format, Purpose, Seat, team_of
 from domain.events.values import Card, Stops
 
@@ -17,6 +18,8 @@ class GameCreated(Event, frozen=True, tag="game_created"):
     format: Format
     team_size: int = 1
     """So many neighbours, from seat 0 on, share their turns, their life and their poison counters (CR 805, 810)."""
+    rules: GameRules | None = None
+    """If they are not the usual ones of `format`."""
 
     def team_of(self, seat: Seat) -> tuple[Seat, ...]:
         return team_of(seat, self.team_size)

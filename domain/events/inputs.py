@@ -5,6 +5,7 @@ from typing import TypeAlias
 from domain.events.base import Value
 from domain.events.by_hand import HandStep
 from domain.events.game import Decision, Forfeiture
+from domain.events.game_rules import GameRules
 from domain.events.judging import Judging
 from domain.events.positions import Condition, Resumption
 from domain.events.shortcuts import Loop
@@ -67,6 +68,8 @@ class Start(BaseInput, frozen=True, tag="start"):
     """With it, the position is taken as it stands: nothing enters, and the first turn is already under way."""
     team_size: int = 1
     """Above 1, the seats are two teams of so many, whose members are each given the team's life."""
+    rules: GameRules | None = None
+    """If they are not the usual ones of `format`."""
 
 
 class Answer(BaseInput, frozen=True, tag="answer"):

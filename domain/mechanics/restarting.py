@@ -46,7 +46,7 @@ def restart_game(game: Game, first: Seat, exempt: Sequence[GameObject]) -> Proce
         game.emit(CardsCreated(obj.owner, obj.zone, state.next_id, (obj.card,), commanders=obj.commander))
     for seat in state.in_turn_order():
         own = sorted(card[1:] for card in cards.elements() if card[0] == seat)
-        if commanders := tuple(name for name, commander in own if commander):
+        if commanders := tuple(name for owner, name, commander in cards.elements() if commander and owner == seat):
             game.emit(CardsCreated(seat, Zone.COMMAND, state.next_id, commanders, commanders=True))
         deck = tuple(name for name, commander in own if not commander)
         game.emit(CardsCreated(seat, Zone.LIBRARY, state.next_id, deck, seen_by=()))

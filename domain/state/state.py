@@ -11,6 +11,7 @@ from msgspec.structs import fields, replace
 from domain.events.base import Event
 from domain.events.facts import CopiesFlipCard, WordChosen, WordKind
 from domain.events.game import Asked
+from domain.events.game_rules import GameRules
 from domain.events.objects import CardsCreated, RevealBegan
 from domain.events.positions import CommanderRecord, PositionResumed
 from domain.events.stack import AbilityTriggered, SpellCast
@@ -61,6 +62,7 @@ class State(Struct):
 
     snapshot_due: int = SNAPSHOT_EVERY
     format: Format = Format.CASUAL
+    rules: GameRules = GameRules()
     cards: dict[str, Card] = field(default_factory=dict)
     random_position: int = 0
     players: list[Player] = field(default_factory=list)

@@ -3,7 +3,7 @@
 from random import Random
 
 from domain.engine.guessing import Guess
-from domain.events.terms import CardType, Format, ObjectId, Seat, Zone
+from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Card, Characteristics, Stops
 from domain.state.state import State
 from projections.knowledge import Knowledge
@@ -66,7 +66,7 @@ class Guesser:
         return [self._state.cards[name] for name in names]
 
     def _another(self, seat: Seat, rng: Random) -> list[Card]:
-        repeats = self._state.format is not Format.COMMANDER  # CR 903.5b
+        repeats = not self._state.rules.commanders  # CR 903.5b
         shown = [self._state.cards[name] for name in sorted(set(self._shown[seat])) if repeats]
         lands = _LANDS + [card for card in shown if CardType.LAND in card.faces[0].types]
         spells = _SPELLS * 2 + [card for card in shown if CardType.LAND not in card.faces[0].types]

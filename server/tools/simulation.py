@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import combinations, cycle, islice
 from pathlib import Path
 
-from domain.cards.formats import DeckFormat
+from domain.cards.deck_rules import deck_problems
+from domain.cards.formats import Deck, DeckCard, DeckFormat
+from domain.cards.starter import StarterDeck, starter_cards
 from domain.events.inputs import Answer, Start
 from domain.events.terms import MAX_PLAYERS
 from projections.viewer import Viewer
@@ -31,12 +33,21 @@ def load_deck(deck: str, format: DeckFormat | None = None, *, sideboarding: bool
         report = playable_deck(path, Catalogue(home()), format, Terms(sideboarding))
         return PlayableDeck.listed(path.stem, report, played)
     if starter := starters_for(played.rules).get(deck):
-        return playable_starter(starter, played, sideboarding=sideboarding)
+        return _starter(starter, played, sideboarding)
     if path.is_dir():
         raise Unusable(f"{deck} is a folder: `tapedeck lab DECK FOLDER` tests a deck against those in it")
     raise Unusable(
         f"{deck} is neither a file nor a starter deck of the format ({', '.join(starters_for(played.rules))})"
     )
+
+
+def _starter(deck: StarterDeck, format: DeckFormat, sideboarding: bool) -> PlayableDeck:
+    """Its cards may be from outside the format, but commanders that do not suit it would make another game."""
+    if format.has_commanders:
+        cards = {name: DeckCard(facts, None) for name, facts in starter_cards().items()}
+        for problem in deck_problems(Deck(deck.cards, commanders=deck.commanders), cards, format):
+            raise Unusable(f"{format.title()} needs deck files, as in the starter deck {deck.id} {problem}")
+    return playable_starter(deck, format, sideboarding=sideboarding)
 
 
 def lineups(
@@ -49,7 +60,7 @@ def lineups(
     seats = played.definition.seats
     if not decks:
         starters = starters_for(played.rules).values()
-        own = [playable_starter(starter, played, sideboarding=sideboarding) for starter in starters]
+        own = [_starter(starter, played, sideboarding) for starter in starters]
         return list(combinations(islice(cycle(own), max(len(own), seats.usual)), seats.usual))
     if len(decks) > 1 and (fault := played.seats_fault(len(decks))):
         raise Unusable(fault)
@@ -64,7 +75,11 @@ def begin(
     cards = {card.name: card for entry in lineup for card in entry.cards}
     format = lineup[0].format
     return Recording(
-        f"sim-{seed}", str(seed), Start(format.seated(seats), format.rules, first), cards.values(), key=key
+        f"sim-{seed}",
+        str(seed),
+        Start(format.seated(seats), format.rules, first, rules=format.recorded_rules(len(seats))),
+        cards.values(),
+        key=key,
     )
 
 

@@ -8,8 +8,9 @@ from domain.abilities.casting_restrictions import CantCast, CastOnlyIf, CastsOnl
 from domain.abilities.context import Context
 from domain.abilities.node import Quality
 from domain.engine.illegal_reasons import IllegalReason, ban
-from domain.events.terms import CardType
+from domain.events.terms import CardType, Zone
 from domain.rules.casting.usability import has_sorcery_timing
+from domain.state.signature_spells import is_signature_spell, leader_of
 
 Q = TypeVar("Q", bound=Quality)
 
@@ -33,6 +34,8 @@ def prohibition_of(ctx: Context) -> IllegalReason | None:
         and not _controls_a_legend(ctx)
     ):
         return IllegalReason("you control no legendary creature or planeswalker", "205.4e")
+    if ctx.this.commander and (reason := _by_the_format(ctx)):
+        return reason
     if game.ruled(CastsOnlyAsSorcery, seat):
         others = replace(ctx.state, stack=[id for id in ctx.state.stack if id != ctx.source])
         if not has_sorcery_timing(others, seat):
@@ -43,6 +46,21 @@ def prohibition_of(ctx: Context) -> IllegalReason | None:
     for limit, theirs in about_spell(ctx, CastOnlyIf):
         if not limit.condition.holds(ctx):
             return ban([theirs], "601.3")
+    return None
+
+
+def _by_the_format(ctx: Context) -> IllegalReason | None:
+    """For a commander or a signature spell."""
+    state, card = ctx.game.state, ctx.game.state.object(ctx.source)
+    if is_signature_spell(state, card.card):
+        leader = card.owner, leader_of(state, card.owner, card.card)
+        controlled = (obj for obj in map(state.object, state.battlefield) if obj.controller == ctx.controller)
+        if not any(obj.commander and (obj.owner, obj.commander_card) == leader for obj in controlled):
+            return IllegalReason("a signature spell is cast only while you control its oathbreaker", "601.3")
+    elif state.rules.one_commander_cast and card.zone is Zone.COMMAND:
+        others = (name for name in state.players[card.owner].commanders if name != card.card)
+        if any(state.casts_from_command(card.owner, name) for name in others):
+            return IllegalReason("you have cast your other commander from the command zone", "601.3")
     return None
 
 

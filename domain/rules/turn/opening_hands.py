@@ -25,13 +25,14 @@ def draw_hands(game: Game) -> Procedure[list[Seat]]:
 
 
 def _mulligans(game: Game) -> Procedure[list[Seat]]:
-    """CR 103.5. With more than two players the first is free (CR 103.5c).
+    """CR 103.5. With more than two players the first is free (CR 103.5c), unless the game has its own rule.
 
     Being asked about an opening-hand action would show that a hand has one. So to keep is to take them all, and only
     the players returned, who asked for it, are asked.
     """
     state = game.state
-    deciding, undecided, free = state.in_turn_order(), [], len(state.players) > 2
+    deciding, undecided = state.in_turn_order(), []
+    free = int(len(state.players) > 2) if state.rules.free_mulligans is None else state.rules.free_mulligans
     while deciding:
         for seat in deciding[:]:
             if (pick := (yield from _decide(game, seat))) == 1:
@@ -42,7 +43,7 @@ def _mulligans(game: Game) -> Procedure[list[Seat]]:
                 undecided += [seat] * (pick == 2)
         for seat in deciding:
             if not state.players[seat].lost:
-                yield from _redraw(game, seat, state.players[seat].mulligans - free)
+                yield from _redraw(game, seat, max(0, state.players[seat].mulligans - free))
     return undecided
 
 

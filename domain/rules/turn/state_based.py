@@ -12,7 +12,7 @@ from domain.engine.proposals import Proposal, emit_all, rewrite_all
 from domain.events.combat import DeathtouchSurvived
 from domain.events.facts import InLastRoom, LinkedTo, PairedWith, Relation
 from domain.events.objects import Attached, BestowEnded, Noted, ObjectCeased, Verb
-from domain.events.terms import POISON, CardType, Format, ObjectId, ObjectKind, Seat, Zone, lethal_poison
+from domain.events.terms import POISON, CardType, ObjectId, ObjectKind, Seat, Zone, lethal_poison
 from domain.mechanics.dungeons import CompleteDungeon
 from domain.mechanics.game_designations import keep_up_titles
 from domain.mechanics.preparing import preparer
@@ -67,7 +67,7 @@ def check(game: Game) -> Procedure[bool]:
         proposals += yield from _legend_rule(game)
     if "World" in supertypes:
         proposals += _world_rule(game)
-    if state.format is Format.COMMANDER:
+    if state.rules.commanders:
         proposals += yield from _commanders_going_home(game, objects, touched)
     if not (proposals or events or losers):
         return len(state.log) > before
@@ -97,7 +97,11 @@ def why_loses(game: Game, player: Player) -> str:
         rule = "704.5b"
     elif player.counters and player.counters.get(POISON, 0) >= lethal_poison(len(player.team)):
         rule = "704.6b" if game.state.has_teams else "704.5c"
-    elif game.unchecked and game.state.format is Format.COMMANDER and game.index.commander_damage(player.seat) >= 21:
+    elif (
+        game.unchecked
+        and (lethal := game.state.rules.commander_damage)
+        and game.index.commander_damage(player.seat) >= lethal
+    ):
         rule = "704.6c"
     else:
         return ""

@@ -34,7 +34,7 @@ from domain.events.objects import (
     Verb,
 )
 from domain.events.players import DrewFromEmptyLibrary
-from domain.events.terms import Audience, Entity, Format, ObjectId, ObjectKind, Seat, Zone
+from domain.events.terms import Audience, Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics
 from domain.mechanics.phasing import release
 from domain.rules.counters import RemoveCounters
@@ -47,6 +47,7 @@ from domain.rules.zones.keeping_counters import with_counters_kept
 from domain.rules.zones.revealing_draws import reveal_as_drawn
 from domain.rules.zones.timestamps import in_timestamp_order
 from domain.state.objects import GameObject
+from domain.state.signature_spells import is_signature_spell
 from domain.state.state import State
 
 _GRAVEYARD = Zone.GRAVEYARD
@@ -126,7 +127,9 @@ class ZoneChange(ObjectProposal):
             return ()
         if obj.components and self.zone is not Zone.BATTLEFIELD:
             return (self if self.as_card else (yield from self._by_component(game, obj)),)
-        if obj.commander:
+        if obj.commander and self.zone is not Zone.STACK and is_signature_spell(game.state, obj.card):
+            self.zone = Zone.COMMAND  # Its owner has no choice, and it is never in any other zone.
+        elif obj.commander:
             yield from self.offer_command_zone(game, obj.owner, obj.now.name)
         if self.zone is not Zone.BATTLEFIELD:
             return (self,)
@@ -139,7 +142,7 @@ class ZoneChange(ObjectProposal):
 
     def offer_command_zone(self, game: Game, owner: Seat, name: str) -> Procedure[None]:
         """CR 903.9b."""
-        if self.zone in (Zone.HAND, Zone.LIBRARY) and game.state.format is Format.COMMANDER:
+        if self.zone in (Zone.HAND, Zone.LIBRARY) and game.state.rules.commanders:
             text = f"Put {name} into the command zone instead of your {self.zone}?"
             if (yield from confirm(game, owner, text, self.object)):
                 self.zone = Zone.COMMAND
@@ -350,7 +353,7 @@ class Draw(Proposal):
         drawing = ZoneChange(card.id, Zone.HAND, Verb.DRAW, rule=self.rule)
         if card.commander:
             yield from drawing.offer_command_zone(game, self.player, card.now.name)
-        elif state.format is Format.COMMANDER and any(state.objects[id].commander for id in library):
+        elif state.rules.commanders and any(state.objects[id].commander for id in library):
             yield from decline(game, self.player, "The card that you draw is not your commander.", None, (card.id,))
         return (drawing if drawing.zone is Zone.HAND else replace(drawing, verb=Verb.PUT, rule="903.9b"),)
 

@@ -1,4 +1,5 @@
 from domain.events import game as e
+from domain.events.game_rules import USUAL_RULES
 from domain.events.judging import Judging
 from domain.events.shortcuts import LoopAdvanced, LoopBegan, LoopEnded
 from domain.state.fold.registry import folds, only_history
@@ -11,6 +12,7 @@ only_history(e.HandKept, e.LoopSuspected, e.TokensWithheld, e.Omitted, Judging, 
 @folds
 def game_created(state: State, event: e.GameCreated) -> None:
     state.format = event.format
+    state.rules = event.rules or USUAL_RULES[event.format]
     state.players = [Player(seat, each.name, each.life, event.team_of(seat)) for seat, each in enumerate(event.players)]
 
 
@@ -83,5 +85,5 @@ def game_restarted(state: State, event: e.GameRestarted) -> None:
 
 _OUTLAST_A_RESTART = (
     *NEVER_GO_BACK,
-    *("snapshot_due", "format", "cards", "random_position", "players", "former", "turn", "waiting"),
+    *("snapshot_due", "format", "rules", "cards", "random_position", "players", "former", "turn", "waiting"),
 )

@@ -3,6 +3,7 @@
 import pytest
 
 from domain.engine.engine import Engine, Refused
+from domain.events.game_rules import GameRules
 from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import Purpose, Step
 from domain.events.values import EVERY_STOP
@@ -11,11 +12,13 @@ from tests.story import KEY, Player, pinned
 DECK = ("Plains", "Island", "Swamp", "Mountain", "Forest", "Serra Angel") * 10
 
 
-def deal(table, players=2, deck=DECK, first=0):
+def deal(table, players=2, deck=DECK, first=0, rules=None):
     table.engine = Engine(KEY, [pinned(name) for name in sorted(set(deck))])
     table.state, table.moves = table.engine.state, []
     table.players = [Player(table, seat) for seat in range(players)]
-    table.apply(Start(tuple(SeatSetup(f"P{seat}", deck, stops=EVERY_STOP) for seat in range(players)), first=first))
+    table.apply(
+        Start(tuple(SeatSetup(f"P{seat}", deck, stops=EVERY_STOP) for seat in range(players)), first=first, rules=rules)
+    )
     return table.players
 
 
@@ -44,6 +47,16 @@ def test_a_mulligan_draws_a_new_seven_and_the_chosen_card_goes_to_the_bottom(tab
 @pytest.mark.parametrize(("mulligans", "cards"), [(1, 7), (2, 6)])
 def test_the_first_mulligan_is_free_with_three_players(table, mulligans, cards):
     you, _, _ = deal(table, players=3)
+    you.will(*["Mulligan"] * mulligans)
+    table.settle()
+    assert len(you.hand) == cards
+
+
+@pytest.mark.parametrize(
+    ("players", "free", "mulligans", "cards"), [(2, 2, 1, 7), (2, 2, 3, 6), (3, 1, 2, 6), (3, 0, 1, 6)]
+)
+def test_a_games_own_free_mulligans_take_the_place_of_the_usual_one(table, players, free, mulligans, cards):
+    you, *_ = deal(table, players, rules=GameRules(free_mulligans=free))
     you.will(*["Mulligan"] * mulligans)
     table.settle()
     assert len(you.hand) == cards
