@@ -5,7 +5,8 @@ see is some other card, or only has another name if the play turned on what it d
 another order, and they change their stops now and then, which shifts the numbers of events, moves and questions.
 
 Each card's name begins with a serial number, by which the twin makes the same choices and its shuffles, which start
-from the order of names, come out the same.
+from the order of names, come out the same. So the twin cannot show that a question has hidden cards in the order of
+their names, and every question of either game is checked for that by itself.
 """
 
 import re
@@ -21,6 +22,7 @@ from domain.engine.engine import Engine
 from domain.engine.prompts import Choose, ChooseAction, Picks, Prompt
 from domain.events.base import Event
 from domain.events.facts import Relation
+from domain.events.game import RandomnessUsed
 from domain.events.inputs import Answer, Input, Placement, SeatSetup, SetStops, Start
 from domain.events.move import Move
 from domain.events.objects import Revealed
@@ -69,16 +71,20 @@ class Decision(NamedTuple):
 class Watched:
     """A game, with all that one viewer is sent of it. If all the cards are in libraries, it begins with mulligans."""
 
-    def __init__(self, viewpoint: Viewpoint, cards: Sequence[Dealt], thought: Thought | None = None) -> None:
+    def __init__(
+        self, viewpoint: Viewpoint, cards: Sequence[Dealt], thought: Thought | None = None, key: bytes = b"twins"
+    ) -> None:
         self.thought = thought
         self.viewpoint, self.viewer = viewpoint, Viewer(viewpoint)
-        self.engine = Engine(b"twins", {card.name: card for _, _, card in cards}.values())
+        self.engine = Engine(key, {card.name: card for _, _, card in cards}.values())
         self.state = self.engine.state
         self.frames: list[str] = []
         self._controlled: dict[Seat, Seat] = {}
         self.controlled_once: set[Viewpoint] = set()
         """The players whose hands the viewer has held, with the viewer."""
         self.moves: list[Move] = []
+        self._shuffled = False
+        """Whether chance has had a part since the last answer."""
         self.seen: set[str] = set()
         """The cards that the rules let the viewer see. It is read off the game, since the frames are on trial."""
         position = tuple(Placement(seat, zone, card.name) for seat, zone, card in cards)
@@ -93,6 +99,9 @@ class Watched:
         first = self.state.next_id
         before = {id for id, obj in self.state.objects.items() if obj.zone is not Zone.LIBRARY}
         self.moves.append(Move(len(self.moves) + 1, 0, input, events := self.engine.apply(input)))
+        self._shuffled &= not isinstance(input, Answer)
+        self._shuffled |= any(isinstance(event, RandomnessUsed) for event in events)
+        self._check_order()
         shown = self._shown(events, {*before, *range(first, self.state.next_id)})
         self.seen.update(self.state.object(id).card for id in shown)
         update, prompt = self.viewer.advance(self.state), self.engine.prompt
@@ -101,6 +110,14 @@ class Watched:
             self.frames.append(json.encode([update, asked or None]).decode())
         if asked and self.thought:
             self.frames.append(repr(self.thought(self.engine)))
+
+    def _check_order(self) -> None:
+        """Cards of a hand or library that are picked blind come last, in an order that is drawn for the question."""
+        options = prompt.options if isinstance(prompt := self.engine.prompt, Choose) else ()
+        cards = [None if option.label else self.state.objects.get(option.entity) for option in options]
+        blind = [bool(card) and card.zone in (Zone.HAND, Zone.LIBRARY) for card in cards]
+        if blind != sorted(blind) or (sum(blind) > 1 and not self._shuffled):
+            raise Leak(f"the order of the options tells of hidden cards: {prompt}")
 
     def _shown(self, events: Sequence[Event], ids: set[ObjectId]) -> Iterator[ObjectId]:
         taken = [(event.player, event.by) for event in events if isinstance(event, PlayerControlled)]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from domain.engine.prompts import Choose, ChooseNumber, Divide, Option, Picks, Procedure, Prompt
 from domain.engine.reversal import Reversal, may_cancel
-from domain.engine.secrecy import PUBLIC, DependsOn, as_seen_by, in_safe_order, skipping_would_tell
+from domain.engine.secrecy import PUBLIC, DependsOn, as_seen_by, in_order_for, skipping_would_tell
 from domain.events.terms import Entity, ObjectId, Purpose, Seat, is_player
 from domain.state.objects import GameObject
 
@@ -37,14 +37,22 @@ def ask_once(game: Game, prompt: Prompt) -> Procedure[Picks | None]:
             raise Reversal
         if not (source := _goes_on_without(game, prompt)):
             return prompt.default
-        prompt = replace(prompt, seat=(yield from stand_in(game, source.controller, source.id)))
-        return (yield from ask_once(game, prompt))
+        assert isinstance(prompt, Choose)
+        return (yield from _ask_instead(game, prompt, (yield from stand_in(game, source.controller, source.id))))
     if prompt.source is not None and prompt.source >= game.state.next_id:
         prompt = replace(prompt, source=None)  # It has yet to enter.
     if isinstance(prompt, Choose | Divide):
         prompt = replace(prompt, options=as_seen_by(game.state, prompt.seat, prompt.options))
     picks = yield replace(prompt, cancellable=True) if may_cancel(game, prompt.seat) else prompt
     return picks
+
+
+def _ask_instead(game: Game, prompt: Choose, seat: Seat) -> Procedure[Picks | None]:
+    """The options were put in order for another player, who may have been able to read more of them."""
+    places = {option.entity: place for place, option in enumerate(prompt.options) if option.entity}
+    order = [places[entity] for entity in in_order_for(game, seat, list(places))]
+    picks = yield from ask_once(game, replace(prompt, seat=seat, options=tuple(prompt.options[at] for at in order)))
+    return picks and tuple(order[pick] for pick in picks)
 
 
 def _is_playing(game: Game, seat: Seat) -> bool:
@@ -106,7 +114,7 @@ def choose_entities(
 ) -> Procedure[list[Entity]]:
     """As many as possible, if there are fewer than `least`. With ORDER the result is in the order picked."""
     state, ordered = game.state, purpose is Purpose.ORDER
-    candidates = in_safe_order(state, candidates)
+    candidates = in_order_for(game, seat, candidates) if most else ()
     if not most or len(candidates) <= (min(least, 1) if ordered else least):
         if ordered or (candidates and all(map(is_player, candidates))):
             depends_on = PUBLIC

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from domain.abilities.node import Amount, Condition, Filter, Node, Selector
 from domain.engine.prompts import Option
-from domain.engine.randomness import by_name
+from domain.engine.randomness import by_name, randomness
 from domain.events.objects import LibraryArranged, Revealed, Shuffled
 from domain.events.terms import Entity, ObjectId, Seat, Zone
 from domain.events.turn import PriorityPassed
@@ -23,6 +23,7 @@ from domain.state.state import State
 
 if TYPE_CHECKING:
     from domain.abilities.context import Context
+    from domain.engine.game import Game
 
 DependsOn: TypeAlias = Iterable[Entity] | None
 """The cards whose faces were read to find a question's answers, including those that were ruled out."""
@@ -44,6 +45,26 @@ def in_safe_order(state: State, entities: Sequence[Entity]) -> Sequence[Entity]:
     """Where cards lie in a hand or library is secret even from a player who may read them."""
     zones = {obj.zone for obj in map(state.objects.get, entities) if obj}
     return by_name(state, entities) if Zone.HAND in zones or Zone.LIBRARY in zones else entities
+
+
+def in_order_for(game: Game, seat: Seat, entities: Sequence[Entity]) -> Sequence[Entity]:
+    """A safe order in which to offer them to that player. What they may not read comes last, and not by its name.
+
+    Such cards of a hand or library are shuffled. Even their ids would tell which was drawn last, or listed first.
+    """
+    state = game.state
+    if (ordered := in_safe_order(state, entities)) is entities:
+        return entities
+    shown, unread = _just_shown(state, seat), set[Entity]()
+    for obj in filter(None, map(state.objects.get, entities)):
+        face_down = obj.face_down and obj.zone is not Zone.EXILE and obj.controller != seat
+        if obj.id not in shown and (face_down or not _is_open_to(state, obj, seat)):
+            unread.add(obj.id)
+    blind = sorted(id for id in unread if state.objects[id].zone in (Zone.HAND, Zone.LIBRARY))
+    if len(blind) > 1:
+        with randomness(game) as stream:
+            stream.shuffle(blind)
+    return [*(entity for entity in ordered if entity not in unread), *sorted(unread.difference(blind)), *blind]
 
 
 def as_seen_by(state: State, seat: Seat, options: Iterable[Option]) -> tuple[Option, ...]:

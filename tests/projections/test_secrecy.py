@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from domain.cards.starter import starter_decks
+from domain.engine.randomness import by_name
 from domain.events.stack import SpellCast
 from domain.events.terms import Purpose, Zone
 from projections.view import Onlooker
@@ -22,6 +23,7 @@ KINDS = {
     "go face down": "Coiled Adder; Bubble Smuggler; Soul Summons; Manifest Dread; Cyber Conversion; Zombie Cutthroat",
     "vote and name": "Closed Ballot; Plea for Power; Cabal Therapy; Pithing Needle",
     "discard": "Mind Lottery; Either Toll; Fiery Temper; Raffine's Informant",
+    "pick blind": "Blind Pluck; Duress",
     "play from a hand": "Electrodominance; Brain in a Jar; Forge Call; Walking Atlas; Chrome Mox; Glacial Ray",
 }
 
@@ -96,10 +98,25 @@ def test_cards_that_stay_revealed_do_not_tell_which_was_drawn_first():
     assert frames("Giant Growth", "Grizzly Bears") == frames("Grizzly Bears", "Giant Growth")
 
 
+def test_a_blind_pick_can_be_aimed_neither_by_names_nor_by_places_in_the_hand():
+    def taken(key, *hand):
+        cards = [Dealt(0, Zone.HAND, pinned("Blind Pluck")), *(Dealt(1, Zone.HAND, pinned(name)) for name in hand)]
+        game = Watched(0, cards, key=bytes([key]))
+        while (prompt := game.engine.prompt).purpose is not Purpose.OBJECTS:
+            actions = enumerate(prompt.actions if prompt.purpose is Purpose.PRIORITY else ())
+            game.answer(tuple(place for place, action in actions if action.kind == "cast") or prompt.default)
+        return game.state.players[1].hand.index(prompt.options[0].entity), game.frames
+
+    games = [taken(key, "Divination", "Forest", "Serra Angel") for key in range(12)]
+    assert games == [taken(key, "Serra Angel", "Ornithopter", "Island") for key in range(12)]
+    assert {place for place, _ in games} == {0, 1, 2}
+
+
 @pytest.mark.parametrize(
     ("kind", "target", "leaking"),
     [
         ("play from a hand", "domain.engine.choices.skipping_would_tell", lambda *_: False),
+        ("pick blind", "domain.engine.choices.in_order_for", lambda game, _, cards: by_name(game.state, cards)),
         ("search", "projections.sight.Sight.knows", lambda *_: True),
         ("go face down", "projections.sight.Sight.may_look", lambda *_: True),
         ("reveal", "projections.sight.Sight._new_id", lambda _, id: id),
