@@ -28,7 +28,7 @@ class Clocks:
         """When the latest pause ended."""
         self.setting: e.ClocksSet | None = None
         self.at = 0
-        """The time of the latest move."""
+        """The time of the latest move, apart from a notice of an upgrade."""
         self._asked: Seat | None = None
         self._waited = 0
         self._left: list[int | None] = []
@@ -68,7 +68,8 @@ class Clocks:
         return tuple(left and max(left - charge * (seat == running), 0) for seat, left in enumerate(self._left))
 
     def add(self, move: Move) -> None:
-        last = move.events[-1]
+        if isinstance(last := move.events[-1], e.RulesChanged):
+            return  # It comes before the notice of the upgrade's downtime, which says what to charge.
         until = min(last.since, move.at) if isinstance(last, e.ServerWasDown) else move.at
         if (seat := self.running) is not None:
             self.used[seat] += (charge := self._charge(until))

@@ -61,7 +61,7 @@ def give_account(
             if kind := _kind(move.input):
                 report.incidents.append(Incident(number, turn, utc(move.at), kind, _told(narrator, state, move)))
             report.assisted |= any(map(assists, move.events))
-            _count_time(report.players, conduct, away, max(move.at - since, 0))
+            _count_time(report.players, conduct, away, max(conduct.clocks.at - since, 0))
         except Finding:
             raise
         except Exception as error:

@@ -9,7 +9,7 @@ from msgspec import DecodeError, Struct
 from domain.events.game import GameEnded
 from domain.events.inputs import Notice
 from domain.events.move import Move
-from domain.events.table import RulesChanged, ServerWasDown
+from domain.events.table import RulesChanged
 from projections.history.sentences import counted
 from server.audit.findings import BadMove, Finding, Unverifiable, UnverifiedMoves
 from server.audit.integrity import Envelope
@@ -19,7 +19,7 @@ from server.trust.rules_version import FIRST_RELEASE, RULES_VERSION, is_digest, 
 from server.trust.tape import parse
 
 _RUNS_NAMED = 12
-_UPGRADE, _DOWNTIME = RulesChanged.__struct_config__.tag, ServerWasDown.__struct_config__.tag
+_UPGRADE = RulesChanged.__struct_config__.tag
 
 
 @dataclass
@@ -122,10 +122,9 @@ def _ends_game(move: Move) -> bool:
     return any(isinstance(event, GameEnded) for event in move.events)
 
 
-def _begins_with_upgrade(lines: Iterable[bytes]) -> bool:
-    """Only downtime is logged before it, or the notice would charge that time to a player."""
+def _begins_with_upgrade(lines: Sequence[bytes]) -> bool:
     try:
-        return next((tag for tag in map(stored_notice, lines) if tag != _DOWNTIME), None) == _UPGRADE
+        return bool(lines) and stored_notice(lines[0]) == _UPGRADE
     except (DecodeError, UnicodeError, RecursionError):
         return False
 

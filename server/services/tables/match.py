@@ -103,7 +103,7 @@ class Match:
             await self._recover()
 
     async def note_downtime(self) -> bool:
-        """It comes before any other move, which would charge that time to a player."""
+        """It comes before any move but the notice of an upgrade, since any other would charge that time to a player."""
         since, self.down_since = self.down_since, None
         if since is None:
             return False
@@ -201,9 +201,9 @@ class Match:
 
         With any other `ending`, a move that ends the game ends the match too.
         """
-        await self.note_downtime()
-        if not (isinstance(input, Notice) and isinstance(input.event, ServerWasDown | RulesChanged)):
+        if not (isinstance(input, Notice) and isinstance(input.event, RulesChanged)):
             await self._note_upgrade()
+            await self.note_downtime()
         game = self.live_game()
         check_move(self.table, game, input)
         shown_in_status = facts or game.motions.open or self.at_fault

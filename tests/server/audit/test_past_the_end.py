@@ -1,6 +1,7 @@
 """Lines that cannot be read, or that follow the game's end, excuse nothing and make no result a fact."""
 
 import pytest
+from msgspec import json
 from msgspec.structs import replace
 
 from domain.events.game import Decision, PlayerLost
@@ -10,6 +11,10 @@ from domain.events.players import LifeLost
 from domain.events.table import RulesChanged, ServerWasDown
 from server.audit.auditor import audit
 from server.audit.findings import Verdict
+from server.model.table_facts import Clock
+from server.store.archives import stored_tape
+from server.store.store import Store
+from server.trust.chain import Chain
 from tests.server.audit.forging import (
     OTHER_RULES,
     assert_tampered,
@@ -56,7 +61,7 @@ def test_a_format_that_only_the_seal_accounts_for_hides_no_change(played, first)
 
 @pytest.mark.parametrize(
     ("readable", "kept", "inputs"),
-    [(9, 9, [UPGRADE]), (9, 9, [DOWNTIME, DOWNTIME, UPGRADE]), (10, 9, [UPGRADE]), (0, 1, [UPGRADE])],
+    [(9, 9, [UPGRADE]), (9, 9, [UPGRADE, DOWNTIME]), (10, 9, [UPGRADE]), (0, 1, [UPGRADE])],
 )
 def test_a_newer_format_is_unverified_where_the_log_has_the_upgrade(played, readable, kept, inputs):
     lines = replayed(played.tape(), kept, *inputs, Concede(0)).lines
@@ -78,3 +83,23 @@ def test_a_result_that_unknown_rules_put_in_an_earlier_move_is_only_a_claim(play
     report = audit(upgraded(played.tape(), moves, reveal=False), "game")
     assert report.verdict is Verdict.UNVERIFIED
     assert report.incidents[0].text.startswith("the archive claims: "), report.incidents
+
+
+async def test_an_upgrade_is_logged_before_its_downtime_so_older_rules_do_not_call_that_tampered(judged, monkeypatch):
+    site = judged.site
+    ann, _ = await judged.begin(clock=Clock(600))
+    await site.stop()
+    with Store() as store:
+        old = len(stored_tape(store, ann.status.game).lines)
+    site.time += 3600 * 10**9
+    monkeypatch.setattr("server.services.tables.match.RULES_VERSION", OTHER_RULES)
+    await site.start()
+    await site.settled(await site.spectator(ann))
+    tape = stored_tape(site.store, ann.status.game)
+    assert [type(move.events[0]) for move in tape.moves()[old:]] == [RulesChanged, ServerWasDown]
+    assert [player.time_used for player in audit(tape, "game").players] == [0, 0]
+    lines = [*tape.lines[:old], *newer(tape.lines[old:])]
+    entry = site.store.table(ann.status.table).games[-1]
+    seal = Chain(entry.secret, tape.header, lines).seal(entry.id, entry.rules, None)
+    written = replace(tape, lines=lines, seal=json.encode(site.host.signer.sign(seal)))
+    assert audit(written, "game").verdict is Verdict.UNVERIFIED
