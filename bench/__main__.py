@@ -16,6 +16,7 @@ from bench import (  # noqa: F401 (they register their parts)
     cards,
     crowds,
     engine,
+    event_stalls,
     history,
     kills,
     serving,

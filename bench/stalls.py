@@ -40,7 +40,7 @@ from server.system.rejections import Rejected
 from tests.stored import having
 
 
-class _Stalls:
+class Stalls:
     def __init__(self, server: Serving) -> None:
         self.figures: Figures = {}
         self._server = server
@@ -68,7 +68,7 @@ class _Stalls:
         return 1000 * float(await asyncio.to_thread(self._server.process.stdout.readline))
 
 
-def _longest_cards(tapedeck: Tapedeck, count: int, *, supported: bool) -> lobby.DeckText:
+def longest_cards(tapedeck: Tapedeck, count: int, *, supported: bool) -> lobby.DeckText:
     def playable(facts: Any) -> bool:
         with suppress(Unsupported):
             return not catalogue.not_for_decks(facts) and bool(pinned(facts))
@@ -80,7 +80,7 @@ def _longest_cards(tapedeck: Tapedeck, count: int, *, supported: bool) -> lobby.
     return lobby.DeckText("\n".join(f"1 {card.name}" for card in chosen))
 
 
-def _add(tapedeck: Tapedeck, changed: Any) -> None:
+def add_to_store(tapedeck: Tapedeck, changed: Any) -> None:
     """Straight into the store, since a client's allowance would make it take hours."""
     with Store(str(tapedeck.home / DATABASE_FILE)) as store:
         store.save(*changed(store))
@@ -102,9 +102,9 @@ async def stalls(bench: Bench) -> Figures:
     Decks have the 1,000 longest cards, the game 5,000 moves and 2,000 lines of chat, and the profile 20,000 saves.
     """
     tapedeck, key = bench.tapedeck(cards=True, module="bench.stall_server"), draw_key()
-    deck = _longest_cards(tapedeck, bench.sized(1000, 60), supported=True)
+    deck = longest_cards(tapedeck, bench.sized(1000, 60), supported=True)
     with tapedeck.serving() as server:
-        stalls = _Stalls(server)
+        stalls = Stalls(server)
         for path in ("/", "/js/main.js", "/healthz", "/metrics"):
             await stalls.get(path, path)
         async with clients(server, 3) as (ann, bob, reader):
@@ -120,7 +120,7 @@ async def stalls(bench: Bench) -> Figures:
             await _judge(tapedeck, stalls, server, made.table)
         server.kill()
         lines = [Said(0, seat, "Ann", "x" * 500) for seat in (0, 1) for _ in range(bench.sized(990))]
-        _add(tapedeck, lambda store: [having(store.table(made.table), *lines)])
+        add_to_store(tapedeck, lambda store: [having(store.table(made.table), *lines)])
         server.start()
         tape = await stalls.get("a tape", f"/games/{ann.status.game}.tape", ann.seated.token)
         async with clients(server, 1) as (reader,):
@@ -138,14 +138,14 @@ async def stalls(bench: Bench) -> Figures:
     return stalls.figures
 
 
-async def _lobby(bench: Bench, tapedeck: Tapedeck, stalls: _Stalls, client: Client, key: str) -> None:
+async def _lobby(bench: Bench, tapedeck: Tapedeck, stalls: Stalls, client: Client, key: str) -> None:
     def saves(store: Store) -> Iterable[Any]:
         profile = Profile(player_of(key))
         for number in range(bench.sized(20_000)):
             yield profile.save_deck(DeckSaved(str(number % 200), "A deck", (), "WU"), "60 Island")
         yield profile
 
-    _add(tapedeck, saves)
+    add_to_store(tapedeck, saves)
     await stalls.ask(client, lobby.Identify(key), lobby.Identified)
     for request in (lobby.ReadProfile(), lobby.SetName("Ann"), lobby.SaveDeck("0", "A deck", "x" * 200_000)):
         await stalls.ask(client, request, lobby.PlayerProfile)
@@ -155,7 +155,7 @@ async def _lobby(bench: Bench, tapedeck: Tapedeck, stalls: _Stalls, client: Clie
     await stalls.ask(client, lobby.ListTables(lobby.TableGroup.OPEN), lobby.Tables)
 
 
-async def _cards(bench: Bench, tapedeck: Tapedeck, stalls: _Stalls, client: Client, deck: lobby.DeckText) -> None:
+async def _cards(bench: Bench, tapedeck: Tapedeck, stalls: Stalls, client: Client, deck: lobby.DeckText) -> None:
     noise = "\n".join(f"1 {Random(line).randbytes(90).hex()}" for line in range(bench.sized(1000)))
     for text in (deck, lobby.DeckText(noise), lobby.DeckText("x\n" * 100_000)):
         await asyncio.sleep(0.3)
@@ -168,7 +168,7 @@ async def _cards(bench: Bench, tapedeck: Tapedeck, stalls: _Stalls, client: Clie
         await stalls.ask(client, bots, table.TableCreated, note)
 
 
-async def _judge(tapedeck: Tapedeck, stalls: _Stalls, server: Serving, table_id: str) -> None:
+async def _judge(tapedeck: Tapedeck, stalls: Stalls, server: Serving, table_id: str) -> None:
     (appointed,) = Tapedeck(tapedeck.home).json("judges", "issue", "Jo")
     async with clients(server, 1) as (judge,):
         await ask(judge, lobby.Identify(), lobby.Identified)
@@ -179,7 +179,7 @@ async def _judge(tapedeck: Tapedeck, stalls: _Stalls, server: Serving, table_id:
         await stalls.ask(judge, judging.Annotate(len(judge.history), "Noted"), judging.JudgeLog)
 
 
-async def _replay(stalls: _Stalls, client: Client, source: replay.Source, note: str) -> bytes:
+async def _replay(stalls: Stalls, client: Client, source: replay.Source, note: str) -> bytes:
     outline = await stalls.ask(client, replay.OpenReplay(source), replay.Outline, note)
     view = (await stalls.ask(client, replay.Seek(source, 10**6), replay.Position, note)).view
     await stalls.ask(client, replay.AskWhy(source, len(outline.history)), replay.Explained, note)
@@ -209,14 +209,14 @@ async def large_stalls(bench: Bench) -> Figures:
     tapedeck, tokens = bench.tapedeck(cards=True, module="bench.stall_server"), bench.sized(2500, 2)
     text = f"When this land enters, create {tokens} 1/1 white Soldier creature tokens.\nCreatures get +1/+1."
     invent_cards(tapedeck, {"Camp": ("", "Land", text)})
-    deck = _longest_cards(tapedeck, bench.sized(1000, 60), supported=True)
+    deck = longest_cards(tapedeck, bench.sized(1000, 60), supported=True)
 
     def changes(store: Store) -> Iterable[Any]:
         stored = store.table(busy.table)
         return [having(stored, *(SeatLeft(0), stored.seats[0]) * bench.sized(MOST_CHANGES // 2))]
 
     with tapedeck.serving() as server:
-        stalls = _Stalls(server)
+        stalls = Stalls(server)
         async with clients(server, 3) as (ann, bob, cy):
             busy = await cy.create_table(*(table.SeatPlan(),) * 2)
             await cy.take_seat(busy, "Cy", deck)
@@ -227,7 +227,7 @@ async def large_stalls(bench: Bench) -> Figures:
             assert len(ann.view.objects) > 2 * tokens
             await ask(ann, table.ConcedeMatch(), table.TableStatus)
         server.kill()
-        _add(tapedeck, changes)
+        add_to_store(tapedeck, changes)
         server.start()
         await stalls.get("a tape", f"/games/{ann.status.game}.tape", ann.seated.token)
         async with clients(server, 1) as (reader,):
@@ -251,7 +251,7 @@ async def _visit(server: Serving, address: str) -> Client:
 async def burst_stalls(bench: Bench) -> Figures:
     """The same, when all the 256 sockets of one address send a request together. Some are refused for their rate."""
     tapedeck = bench.tapedeck(cards=True, module="bench.stall_server")
-    deck = _longest_cards(tapedeck, 200, supported=False)
+    deck = longest_cards(tapedeck, 200, supported=False)
 
     async def pings(client: Client) -> None:
         client.socket.transport.write(Frame(Opcode.PING, b"").serialize(mask=True) * (SOCKET_FRAMES.saved // 10))
@@ -266,7 +266,7 @@ async def burst_stalls(bench: Bench) -> Figures:
         await asyncio.gather(sending, *(client.socket.recv() for client in crowd))
 
     with tapedeck.serving("--trust", "127.0.0.1") as server:
-        stalls = _Stalls(server)
+        stalls = Stalls(server)
         async with clients(server, 2) as players:
             made = await players[0].create_table(*(table.SeatPlan(),) * 2)
             for player in players:
@@ -295,7 +295,7 @@ async def burst_stalls(bench: Bench) -> Figures:
 async def fair_checks(bench: Bench) -> Figures:
     """Another address takes a seat with a new list of 60 cards, while one has 32 checks of the 1,000 longest cards."""
     tapedeck = bench.tapedeck(cards=True, module="bench.stall_server")
-    deck, figures = _longest_cards(tapedeck, bench.sized(1000, 60), supported=False), {}
+    deck, figures = longest_cards(tapedeck, bench.sized(1000, 60), supported=False), {}
     lists = (lobby.DeckText("\n".join(starter.cards)) for starter in starter_decks().values())
 
     async def seat(label: str, address: str) -> None:
@@ -317,7 +317,7 @@ async def fair_checks(bench: Bench) -> Figures:
         await seat("as the checker starts", "192.0.2.1")
         await seat("alone", "192.0.2.2")
         crowd, cpu = [await _visit(server, "203.0.113.7") for _ in range(32)], server.cpu_seconds()
-        await (stalls := _Stalls(server)).of("the checks: longest stall, ms", checks())
+        await (stalls := Stalls(server)).of("the checks: longest stall, ms", checks())
         figures["the checks: server CPU s"] = server.cpu_seconds() - cpu
         await asyncio.gather(*(client.socket.close() for client in crowd))
     return figures | stalls.figures
