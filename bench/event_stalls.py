@@ -9,7 +9,7 @@ from bench.stalls import Stalls, add_to_store, longest_cards
 from domain.cards.starter import starter_decks
 from domain.limited.draft import DraftKind, DraftRules
 from server.bots.bot import BOT_STOPS
-from server.cards.playable_deck import PlayableDeck
+from server.cards.starters import playable_starter
 from server.client import Client
 from server.model import tournament_facts as facts
 from server.model.blocks import Blocks, PlayerBlocked
@@ -57,13 +57,13 @@ def _rounds(tournament: Tournament, count: int) -> Iterator[facts.PublicFact]:
 async def tournament_stalls(bench: Bench) -> Figures:
     """The longest stall in ms of CPU, for 2,048 players after 19 rounds, of whom one address has 250 following."""
     tapedeck, size = bench.tapedeck(module="bench.stall_server"), 2 * bench.sized(facts.MOST_PLAYERS // 2, 2)
-    keys, deck = [draw_key() for _ in range(size)], PlayableDeck.starter(starter_decks()["neheb"], sideboarding=True)
+    keys, deck = [draw_key() for _ in range(size)], playable_starter(starter_decks()["neheb"], sideboarding=True)
     plan, played = facts.Plan(rounds=facts.MOST_ROUNDS, most_players=size), bench.sized(facts.MOST_ROUNDS - 1)
     (going, decks), (ending, lists) = (
         new_tournament("Cup", plan, player_of(keys[0]), [(player_of(key), deck) for key in keys]) for _ in range(2)
     )
-    for tournament, rounds in (going, played), (ending, played):
-        for fact in _rounds(tournament, rounds):
+    for tournament in going, ending:
+        for fact in _rounds(tournament, played):
             tournament.trigger_event(fact)
     with tapedeck.serving() as server:
         server.kill()

@@ -47,7 +47,7 @@ class HostedDraft(Hosted):
 
     async def leave(self, client: Client) -> None:
         self._live.forget(client)
-        self._live.tell_all()
+        await self._live.tell_all()
 
     def outage_began(self) -> None:
         self._in_outage = True

@@ -14,7 +14,7 @@ from server.model.records import Fact
 from server.model.tournament_facts import BotEntry
 from server.protocol import drafts as wire
 from server.protocol.endpoints import Client
-from server.protocol.frames import Reply, encode
+from server.protocol.frames import encode
 from server.rooms.handlers import Handlers
 from server.rooms.members import Members
 from server.services.drafts import steps
@@ -26,6 +26,8 @@ from server.system.names import MAX_NAME
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 from server.trust.draft_archive import DraftReceipt
+from server.work.loop import on_loop
+from server.work.slices import Steps
 from server.work.suspending import in_slices
 
 NONCE_WAIT = 60_000
@@ -45,6 +47,7 @@ class LiveDraft:
         self.running_since = now()
         """No clock runs while the server is down, or while no drafter is here."""
         self._sent: dict[Client, set[str]] = {}
+        self._described: dict[str, ListedCard] = {}
         self._last_status: dict[Client, bytes] = {}
 
     @classmethod
@@ -113,7 +116,7 @@ class LiveDraft:
         await in_slices(lambda: steps.act_for(pod, self.rate, tuple(overdue)))
         made = await self._tournament() if pod.stage is DraftStage.BUILDING else []
         await self.host.committer.insist(pod, *made)
-        self.tell_all()
+        await self.tell_all()
 
     async def _tournament(self) -> list[Aggregate]:
         pod = self.pod
@@ -126,7 +129,10 @@ class LiveDraft:
         tournament, locked = new_tournament(title, steps.tournament_plan(pod), None, entries, pods=[pod])
         return [tournament, *locked]
 
-    def tell_all(self) -> None:
+    async def tell_all(self) -> None:
+        await on_loop(self._telling_all())
+
+    def _telling_all(self) -> Steps[None]:
         revealed = is_revealed(self.host.store, self.pod)
         for player, audience in self.members.audiences.items():
             status = self._status(player, revealed)
@@ -134,15 +140,21 @@ class LiveDraft:
             for client in audience:
                 if self._last_status.get(client) != frame:
                     self._last_status[client] = frame
-                    self.tell(client, status, (*status.you.pack, *status.you.pool) if status.you else ())
+                    yield from self.telling(client, frame, (*status.you.pack, *status.you.pool) if status.you else ())
+            yield
 
-    def tell(self, client: Client, reply: Reply, names: Iterable[str]) -> None:
+    def telling(self, client: Client, frame: bytes, names: Iterable[str]) -> Steps[None]:
         """First the text of those cards, if it is new to the client."""
         sent = self._sent.setdefault(client, set())
         if new := sorted({*names, *BASIC_LANDS.values()} - sent):
             sent.update(new)
-            client.send(encode(wire.DraftCards(tuple(map(self._listed, new)))))
-        client.send(encode(reply))
+            for name in new:
+                if name not in self._described:
+                    self._described[name] = self._listed(name)
+                    yield
+            client.send(encode(wire.DraftCards(tuple(self._described[name] for name in new))))
+        client.send(frame)
+        yield
 
     def _listed(self, name: str) -> ListedCard:
         card, basics = self.pod.cards[name], [self.pod.cards[basic] for basic in BASIC_LANDS.values()]

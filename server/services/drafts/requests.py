@@ -25,7 +25,7 @@ _NOT_YET = "that shows other players' cards, so it can be had once the tournamen
 @in_draft
 async def join_draft(live: LiveDraft, client: Client, request: wire.JoinDraft) -> None:
     live.admit(client, identified(client))
-    live.tell_all()
+    await live.tell_all()
 
 
 @in_draft
@@ -107,7 +107,8 @@ async def read_picks(live: LiveDraft, client: Client, request: wire.ReadPicks) -
     assert pod.draft
     picks, automatic = tuple(pod.draft.picks[seat]), tuple(each.automatic for each in pod.picks if each.seat == seat)
     reply = wire.PicksRead(seat, picks, automatic, pod.pool(seat), pod.drafters[seat].deck)
-    live.tell(client, reply, {*reply.pool, *(name for pick in picks for name in pick.pack)})
+    names = {*reply.pool, *(name for pick in picks for name in pick.pack)}
+    await on_loop(live.telling(client, encode(reply), names))
 
 
 @in_draft

@@ -23,6 +23,7 @@ from server.system.time import now
 from server.tournament.matches import Entrant
 from server.trust.statements import TournamentSeal
 from server.work.loop import on_loop
+from server.work.slices import Steps
 from server.work.suspending import in_slices
 
 BYTES_A_SECOND = 4 * 2**20
@@ -119,14 +120,20 @@ class LiveTournament:
         self._published, told, self._own = self.tournament.version, self._own, {}
         if not self.members:
             return
-        frame, seats, full = encode(await self.status()), self._seats(), self.is_full
-        for player in list(self.members.audiences):
-            await self.members.tell_at_length(player, frame)
-            self._own[player] = own = self._own_entry(player, seats, full)
-            if own != told.get(player):
-                self.members.tell(player, own)
+        await on_loop(self._telling(frame := encode(await self.status()), told))
         if (seconds := len(frame) * len(self.members) / BYTES_A_SECOND) > 0.05:
             self._quiet_until = time.monotonic() + seconds
+
+    def _telling(self, frame: bytes, told: dict[str, OwnEntry]) -> Steps[None]:
+        """Each follower is an audience of their own, and there may be thousands."""
+        seats, full = self._seats(), self.is_full
+        for player, audience in self.members.audiences.items():
+            self._own[player] = own = self._own_entry(player, seats, full)
+            for client in audience:
+                client.send(frame)
+                if own != told.get(player):
+                    client.send(encode(own))
+                yield
 
     def _seats(self) -> dict[Entrant, tuple[str, int]]:
         places = self.tournament.places

@@ -18,6 +18,7 @@ from server.tournament.matches import Entrant
 from server.trust import tournament_archive
 from server.work.accounts import on_behalf_of
 from server.work.loop import on_loop
+from server.work.slices import Steps
 from server.work.suspending import in_slices
 
 MOST_CHANGES = 30
@@ -108,11 +109,18 @@ async def export_tournament(live: LiveTournament, client: Client, request: wire.
             members.append(
                 tournament_archive.member(tournament_archive.tape_name(game), await packed_tape(store, table, game))
             )
-    more = len(games) > TAPES_A_PART
-    content = b"".join(members if more else [*members, tournament_archive.END])
-    client.send(
-        encode(wire.TournamentFile(f"tournament-{tournament.id}.tar", content, request.part + 1 if more else None))
-    )
+        following = request.part + 1 if len(games) > TAPES_A_PART else None
+        await on_loop(_sending(client, f"tournament-{tournament.id}.tar", members, following))
+
+
+def _sending(client: Client, name: str, members: list[bytes], following: int | None) -> Steps[None]:
+    """The first part can have many megabytes, and each of these steps copies it."""
+    yield
+    content = b"".join(members if following else [*members, tournament_archive.END])
+    yield
+    frame = encode(wire.TournamentFile(name, content, following))
+    yield
+    client.send(frame)
 
 
 def check_not_over(live: LiveTournament) -> None:

@@ -49,7 +49,7 @@ class Listener:
         self.send = self.frames.append
 
 
-def heard(rules, packs, picks):
+async def heard(rules, packs, picks):
     """All that the person in the first seat is sent."""
     pod = steps.open_pod(rules, CheckedSupply(BOOSTER, tuple(FACTS.values()), ()), None, Secret(b"secret"))
     live, listener = LiveDraft(HOST, pod), Listener()
@@ -60,12 +60,12 @@ def heard(rules, packs, picks):
     live.admit(listener, "ann")
     for fact in [PacksDealt(0, packs), *(CardPicked(0, PickMade(*pick, automatic=False)) for pick in picks)]:
         pod.trigger_event(fact)
-        live.tell_all()
+        await live.tell_all()
     return listener.frames
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_twin_drafts_that_differ_only_in_unseen_cards_send_a_seat_the_same_frames(seed):
+async def test_twin_drafts_that_differ_only_in_unseen_cards_send_a_seat_the_same_frames(seed):
     rng = Random(seed)
     rules = random_rules(rng)
     rounds = deal(rules, Cube("Cube", tuple(NAMES)), b"%d" % seed)
@@ -81,6 +81,6 @@ def test_twin_drafts_that_differ_only_in_unseen_cards_send_a_seat_the_same_frame
     if rules.kind is DraftKind.SEALED:
         twin = [[own[0], *others[1:]] for own, others in zip(rounds, twin, strict=True)]
 
-    frames = heard(rules, rounds, picks)
-    assert frames == heard(rules, twin, [(seat, swapped.get(card, card)) for seat, card in picks])
+    frames = await heard(rules, rounds, picks)
+    assert frames == await heard(rules, twin, [(seat, swapped.get(card, card)) for seat, card in picks])
     assert all(f'"{name}"'.encode() in b"".join(frames) for name in draft.pools[0])
