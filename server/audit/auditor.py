@@ -194,6 +194,8 @@ class Audit:
             )
         if moves or not tape.lines:
             self._check_game(tape, envelope, secret, moves, versions)
+        for seat, player in enumerate(report.players):
+            player.receipts = any(isinstance(each.statement, Receipt) and each.statement.seat == seat for each in kept)
         if unread and versions:
             report.unverified.append(UnverifiedMoves(len(moves) + 1, len(tape.lines), versions.later))
         if report.claimed_winners is None and not self.proven:

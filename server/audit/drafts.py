@@ -1,7 +1,7 @@
 """Checks a draft's archive: that its packs follow from the commitment, and each pool and deck from its packs."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import msgspec
 from msgspec import Struct, field
@@ -25,7 +25,7 @@ from server.trust.draft_archive import (
 )
 from server.trust.secret import Secret, pledge_of
 from server.trust.signing import is_genuine
-from server.trust.statements import Signed
+from server.trust.statements import GameStatement, Signed
 from server.trust.tape import Tape, parse
 
 NO_VOUCHER = "nothing ties the key to a host: give --key or --receipts"
@@ -119,13 +119,21 @@ def _check(
     pools = _pools(promise, _supply(archive.supply, promise), secret, record)
     _check_decks(record, pools, played)
     _check_lists(record, pools, lists)
-    if _check_receipts(signed, promise, record, pools, kept):
+    own, games = about_draft(promise.draft, kept), {each.game for each in record.played}
+    if conflict := next(_conflicts(signed, promise, record, pools, own), None):
+        _require(record.restored, conflict)
+        doubts.append(f"{conflict}, as it may after the restore of a backup that the host reports")
+    elif any(isinstance(entry.statement, DraftCommitment) for entry in own):
         report.vouched_by.append(Voucher.RECEIPTS)
+    if kept and not own and not any(isinstance(e.statement, GameStatement) and e.statement.game in games for e in kept):
+        doubts.append("none of the receipts is about this draft or its games")
+    if record.restored:
+        report.notes.append("the host says that it restored a backup, so players may have seen packs before")
     if keys:
         report.vouched_by.append(Voucher.KEY)
     if not report.vouched_by:
         report.notes.append(NO_VOUCHER)
-    if unseen := len({each.game for each in record.played} - set(played)):
+    if unseen := len(games - set(played)):
         report.notes.append(f"the decks of {unseen} games are as the host lists them: audit their tapes with the draft")
     for seat, count in Counter(p.seat for p in record.picks if p.automatic and promise.pledges[p.seat]).items():
         report.notes.append(f"picks made for the person in seat {seat + 1}: {count}")
@@ -190,20 +198,23 @@ def _check_lists(record: DraftRecord, pools: Sequence[Sequence[str]], lists: Seq
             _require(Counter(listed.deck) == Counter(deck), f"{whose} is not the deck that was handed in")
 
 
-def _check_receipts(
+def about_draft(draft: str, kept: Iterable[Kept]) -> list[Kept]:
+    return [e for e in kept if isinstance(e.statement, DraftCommitment | DraftReceipt) and e.statement.draft == draft]
+
+
+def _conflicts(
     signed: Signed, promise: DraftCommitment, record: DraftRecord, pools: Sequence[Sequence[str]], kept: Sequence[Kept]
-) -> bool:
-    """Whether any is about this draft."""
-    found = False
+) -> Iterator[str]:
+    """With what a player kept of this draft."""
+    recorded = [(each, tuple(cards)) for each, cards in zip(record.nonces, pools, strict=True)]
     for entry in kept:
         match entry.statement:
-            case DraftCommitment(draft=promise.draft):
-                _require(entry.signed == signed, "the host signed another commitment for this draft")
-                found = True
-            case DraftReceipt(draft=promise.draft, seat=seat, nonce=nonce, pool=own):
-                recorded = [(each, tuple(cards)) for each, cards in zip(record.nonces, pools, strict=True)]
-                _require(recorded[seat : seat + 1] == [(nonce, own)], f"seat {seat + 1} has another nonce or pool")
-    return found
+            case DraftCommitment() if entry.signed != signed:
+                yield "the host signed another commitment for this draft"
+            case DraftReceipt(seat=seat, nonce=nonce, pool=own) if recorded[seat : seat + 1] != [(nonce, own)]:
+                yield f"seat {seat + 1} has another nonce or pool"
+            case DraftReceipt(seat=seat) if promise.pledges[seat] is None:
+                yield f"the commitment has a bot in seat {seat + 1}, and so leaves out its player's nonce"
 
 
 def _cards_played(tapes: Iterable[Tape]) -> dict[str, tuple[tuple[str, ...], ...]]:

@@ -77,6 +77,8 @@ class PlayerAccount(Struct):
     """In milliseconds, like `time_away`."""
     disconnects: int = 0
     time_away: int = 0
+    receipts: bool = False
+    """Whether those that were given include this seat's. Their owner can then see that it has their name."""
 
 
 class Kind(StrEnum):

@@ -1,6 +1,5 @@
 """The audit of a whole tournament: its log, each round's pairings, each result against its tapes, its drafts."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,25 +9,28 @@ from typing import TypeAlias
 from msgspec import Struct, field
 
 from domain.cards.formats import DeckFormat
-from domain.events.inputs import SeatSetup, Start
+from domain.events.inputs import SeatSetup
 from domain.limited.draft import MOST_SEATS
+from projections.history.sentences import counted
 from server.audit import integrity
 from server.audit.auditor import Audit, Evidence, conclude
-from server.audit.drafts import NO_VOUCHER, audit_draft
+from server.audit.drafts import NO_VOUCHER, about_draft, audit_draft
 from server.audit.findings import Finding, Verdict
-from server.audit.setup import pool
+from server.audit.receipts import Kept
+from server.audit.tournament_results import ended_as_reported, result_fault, tape_faults
 from server.model import tournament_facts as facts
-from server.model.match_results import DECIDED_BY_GAMES, match_result, played_score
-from server.model.table_facts import MAX_GAMES, Ending
+from server.model.table_facts import Ending
 from server.model.tournament import FIRST_HEAD, Tournament, next_head
 from server.model.tournament_facts import Presence
 from server.system.errors import Unusable
 from server.system.time import utc
+from server.tournament.matches import Entrant
 from server.trust.secret import Secret
 from server.trust.signing import is_genuine
-from server.trust.statements import Signed, TournamentSeal
-from server.trust.tape import Corrupt, Tape, parse, parse_move
-from server.trust.tournament_archive import PLAYERS, TournamentArchive
+from server.trust.statements import GameStatement, Receipt, Seating, Signed, TournamentSeal
+from server.trust.tape import Corrupt, Tape, parse
+from server.trust.texts import by_reference
+from server.trust.tournament_archive import NAMELESS, PLAYERS, TournamentArchive
 
 _Line: TypeAlias = (
     facts.Announced
@@ -40,9 +42,9 @@ _Line: TypeAlias = (
     | facts.RoundExtended
     | facts.RoundCancelled
     | facts.ResultReported
+    | facts.BackupRestored
     | facts.TournamentEnded
 )
-_BY_A_JUDGE = (Ending.JUDGE, Ending.ALL_LOST, Ending.NO_RESULT)
 _UNPLAYED = {
     Ending.CONCEDED: "ended by a concession",
     Ending.TIME: "ended on a player's clock",
@@ -69,6 +71,8 @@ class TournamentReport(Struct):
     rounds: int = 0
     games: int = 0
     drafts: int = 0
+    standings: list[str] = field(default_factory=list)
+    """The players' names, the best first. Only if the verdict is ok."""
 
 
 def audit_tournament(
@@ -84,7 +88,9 @@ def audit_tournament(
         audit.check_log(heads)
         for table in progress(list(audit.tournament.reports)):
             audit.check_table(table)
+        audit.check_names()
         audit.check_drafts()
+        audit.conclude()
     except (Finding, Corrupt) as finding:
         report.problems.append(str(finding))
     report.verdict = Verdict.TAMPERED if report.problems else Verdict.UNVERIFIED if audit.doubts else Verdict.OK
@@ -98,10 +104,21 @@ class _TournamentAudit:
         self.report, self.tournament = TournamentReport("", archive.title), Tournament("")
         self.doubts: list[str] = []
         self._archive, self._evidence = archive, evidence
+        self._heads = [head.hex() for head in accumulate(archive.lines, next_head, initial=FIRST_HEAD)]
         self._lists: list[SeatSetup | None] = []
+        self._names: dict[Entrant, list[str | None]] = {}
+        """In each of their games. None where the tape does not have it."""
+        self._game_notes: dict[str, list[str]] = {}
+        """Each with the games that have it."""
+        self._kept: dict[str, list[Kept]] = {}
+        """By table."""
+        for entry in evidence.kept or ():
+            match entry.statement:
+                case Seating(table=id) | GameStatement(game=id):
+                    self._kept.setdefault(integrity.place_of(id)[0], []).append(entry)
 
     def check_log(self, heads: Collection[str]) -> None:
-        report, tournament, seal = self.report, self.tournament, self._seal(heads)
+        report, tournament, seal = self.report, self.tournament, self._seal()
         self._lists = parse(self._archive.read(PLAYERS), list[SeatSetup | None], PLAYERS)
         for number, line in enumerate(self._archive.lines, 1):
             fact: facts.PublicFact = parse(line, _Line, f"line {number} of the log")  # type: ignore[arg-type]
@@ -111,10 +128,16 @@ class _TournamentAudit:
                 raise Finding(f"line {number} of the log {cause}")
             report.notes += self._notes(fact)
             tournament.apply(fact)
+        for head in sorted(set(heads).difference(self._heads[1:])):
+            self._contradicted(f"the log never had the head {head}")
         if not tournament.is_over:
             raise Finding("the log stops before the tournament's end")
         played = [entrant for entrant, entry in enumerate(tournament.entries) if entry.has_played]
         report.players, report.rounds = len(played), len(tournament.rounds)
+        if unpaired := len(tournament.entries) - len(played):
+            report.notes.append(
+                f"{counted(unpaired, 'player')} entered and left, or did not check in, before any pairing"
+            )
         for entrant in played:
             listed = self._lists[entrant] if entrant < len(self._lists) else None
             if not listed or tournament.secret.list_hash(entrant, listed) != tournament.entries[entrant].digest:
@@ -123,28 +146,66 @@ class _TournamentAudit:
             report.problems.append("the standings do not follow from the results")
 
     def check_table(self, table: str) -> None:
-        reported, where = self.tournament.reports[table], self._where(table)
+        tournament, problems = self.tournament, self.report.problems
+        reported, where, kept = tournament.reports[table], self._where(table), self._kept.get(table)
+        lists = {each: listed for each in tournament.places[table].pairing.players if (listed := self._lists[each])}
+        receipts = [each.statement for each in kept or () if isinstance(each.statement, Receipt)]
+        for lost in sorted({receipt.game for receipt in receipts} - {named.game for named in reported.tapes}):
+            self._contradicted(f"{where}: the receipts are of the game {lost}, which its result leaves out")
         audits = []
         for number, named in enumerate(reported.tapes, 1):
             try:
-                tape = self._archive.tape(named.game)
-                kept = [each for each in self._evidence.kept or () if table in each.signed.text] or None
-                audits.append(Audit(tape, named.game, replace(self._evidence, kept=kept)))
-                self.report.problems += (
-                    f"{where}, game {number}: {each}" for each in self._tape_faults(reported, number, tape)
-                )
+                envelope = integrity.open_envelope(tape := self._archive.tape(named.game))
             except (Unusable, Finding) as error:
-                self.report.problems.append(f"{where}, game {number}: {error}")
+                problems.append(f"{where}, game {number}: {error}")
                 return
-        for number, (named, game) in enumerate(zip(reported.tapes, conclude(audits), strict=True), 1):
+            audits.append(Audit(tape, named.game, replace(self._evidence, kept=kept)))
+            faults = tape_faults(tournament, reported, number, tape, envelope, lists)
+            problems += (f"{where}, game {number}: {each}" for each in faults)
+            texts = by_reference(tape.texts)
+            for entrant, seat in zip(lists, envelope.commitment.seats, strict=False):
+                self._names.setdefault(entrant, []).append(texts.get(seat.name))
+        for number, game in enumerate(conclude(audits), 1):
             self.report.games += 1
-            problems = self.doubts if game.verdict is Verdict.UNVERIFIED else self.report.problems
-            problems += (f"{where}, game {number}: {problem}" for problem in game.problems)
+            found = self.doubts if game.verdict is Verdict.UNVERIFIED else problems
+            found += (f"{where}, game {number}: {problem}" for problem in game.problems)
             if game.key != self.report.key and game.key not in self._evidence.keys:
                 self.doubts.append(f"{where}, game {number} has another key: if the host replaced it, give both")
-            cut_short = named.winners is None and named is reported.tapes[-1] and reported.ended.ending in _BY_A_JUDGE
-            if not cut_short and (named.winners is None or named.winners != game.claimed_winners):
-                self.report.problems.append(f"{where}, game {number} did not end as its result says")
+            if not ended_as_reported(reported, number, game):
+                problems.append(f"{where}, game {number} did not end as its result says")
+            owners = (f"the receipts are {player.name}'s" for player in game.players if player.receipts)
+            for note in (*game.notes, *owners):
+                self._game_notes.setdefault(note, []).append(f"{where}, game {number}")
+
+    def check_names(self) -> None:
+        """The list of players is not signed, so each name is held to the log, or to its player's last game."""
+        report = self.report
+        for entrant, (entry, listed) in enumerate(zip(self.tournament.entries, self._lists, strict=False)):
+            if listed is None or listed.name == NAMELESS:
+                continue
+            names = [entry.bot.name] if entry.bot else self._names.get(entrant, [])
+            if not names:
+                report.notes.append(f"{listed.name} played no game, so nothing shows that this was their name")
+            elif names[-1] is None:
+                self.doubts.append(f"{listed.name}'s last game lacks their name: if they were erased, download again")
+            elif names[-1] != listed.name:
+                report.problems.append(f"entrant {entrant} is listed as {listed.name}, and played as {names[-1]}")
+            elif others := [name for name in dict.fromkeys(names) if name and name != listed.name]:
+                report.notes.append(f"{listed.name} also played as {' and '.join(others)}")
+
+    def conclude(self) -> None:
+        report, tournament, kept = self.report, self.tournament, self._evidence.kept
+        for note, (first, *more) in self._game_notes.items():
+            report.notes.append(f"{first}{f' and {len(more):,} more' if more else ''}: {note}")
+        for table in tournament.cancelled:
+            statements = (entry.statement for entry in self._kept.get(table, ()))
+            for game in sorted({each.game for each in statements if isinstance(each, Receipt) and each.winners}):
+                report.notes.append(f"the receipts show that the game {game} was won, in a round that was cancelled")
+        in_drafts = any(about_draft(id, kept or ()) for id in tournament.drafts)
+        if kept and not in_drafts and self._kept.keys().isdisjoint((*tournament.places, *tournament.cancelled)):
+            self.doubts.append("none of the receipts is about this tournament")
+        if not (report.problems or self.doubts):
+            report.standings = [self._name(row.entrant) for row in tournament.ranking()]
 
     def check_drafts(self) -> None:
         """Every game is held to the lists, and here the lists to the pools."""
@@ -153,7 +214,7 @@ class _TournamentAudit:
             # How many seats it has is not known until it has been read.
             tapes, lists = self._tapes(range(first, first + MOST_SEATS)), self._lists[first : first + MOST_SEATS]
             try:
-                draft = audit_draft(self._archive.draft(id), id, evidence.kept or (), [], tapes, lists)
+                draft = audit_draft(self._archive.draft(id), id, about_draft(id, evidence.kept or ()), [], tapes, lists)
             except Unusable as error:
                 raise Finding(f"draft {number}: {error}") from None
             problems = self.doubts if draft.verdict is Verdict.UNVERIFIED else report.problems
@@ -178,7 +239,7 @@ class _TournamentAudit:
                 with suppress(Unusable):
                     yield self._archive.tape(named.game)
 
-    def _seal(self, heads: Collection[str]) -> TournamentSeal:
+    def _seal(self) -> TournamentSeal:
         signed = parse(self._archive.seal, Signed, "the seal")
         if not is_genuine(signed):
             raise Finding("the seal's signature is false")
@@ -186,20 +247,25 @@ class _TournamentAudit:
             raise Finding(f"it was signed by the key {signed.key}, which is not one that you gave")
         seal = parse(signed.text, TournamentSeal, "the seal")
         self.report.tournament, self.report.key = seal.tournament, signed.key
-        chain = [head.hex() for head in accumulate(self._archive.lines, next_head, initial=FIRST_HEAD)]
-        if chain[-1] != seal.head:
+        if self._heads[-1] != seal.head:
             raise Finding("the log does not lead to the sealed head")
-        self.report.problems += (f"the log never had the head {head}" for head in heads if head not in chain[1:])
         try:
             self.tournament.secret = Secret.from_hex(seal.secret)
         except ValueError:
             raise Finding("the seal's secret is not hexadecimal") from None
         return seal
 
+    def _contradicted(self, cause: str) -> None:
+        """By what somebody kept."""
+        if self.tournament.restore is not None:
+            self.doubts.append(f"{cause}; the host says that it restored a backup, which may have lost that")
+        else:
+            self.report.problems.append(cause)
+
     def _fault(self, fact: facts.PublicFact) -> str | None:
         """Why that could not have come next."""
         tournament = self.tournament
-        if tournament.is_over and not isinstance(fact, facts.ResultReported):
+        if tournament.is_over and not isinstance(fact, facts.ResultReported | facts.BackupRestored):
             return "comes after the end"
         match fact:
             case facts.Announced():
@@ -214,6 +280,8 @@ class _TournamentAudit:
                 return "lets somebody in too late"
             case facts.PresenceChanged(presence=Presence.ACTIVE) if not tournament.admits(fact.entrant):
                 return "lets somebody back too late"
+            case facts.PresenceChanged(presence=Presence.EXPECTED):
+                return f"keeps {self._name(fact.entrant)} from being paired, and gives no cause"
             case facts.CheckInOpened() if tournament.rounds:
                 return "opens check-in after the first round"
             case facts.ListLocked() if tournament.entries[fact.entrant].has_played:
@@ -224,8 +292,10 @@ class _TournamentAudit:
                 return self._pairing_fault(fact)
             case facts.RoundCancelled() if cause := tournament.why_not_cancel:
                 return f"cancels a round although {cause}"
+            case facts.ResultReported() if fact.table not in tournament.places:
+                return "has a result for a table that was not paired"
             case facts.ResultReported():
-                return self._result_fault(fact)
+                return result_fault(tournament, fact, self._where(fact.table))
         return None
 
     def _pairing_fault(self, fact: facts.RoundPaired) -> str | None:
@@ -234,54 +304,9 @@ class _TournamentAudit:
             return "pairs a round too many"
         if fact.tables != tournament.paired_tables(tournament.schedule.next_round(active, tournament.stream)):
             return f"pairs round {number} otherwise than the secret and the results call for"
+        if fact.ends != tournament.next_round_ends(fact.at):
+            return f"gives round {number} another time limit than was announced"
         return None
-
-    def _result_fault(self, fact: facts.ResultReported) -> str | None:
-        tournament, ended = self.tournament, fact.ended
-        if (place := tournament.places.get(fact.table)) is None:
-            return "has a result for a table that was not paired"
-        seats, best_of, where = len(place.pairing.players), tournament.plan.settings.best_of, self._where(fact.table)
-        if (earlier := tournament.reports.get(fact.table)) and (
-            earlier.tapes != fact.tapes or ended.ending not in _BY_A_JUDGE
-        ):
-            return f"changes the result of {where} otherwise than a judge could"
-        if ended.score and (len(ended.score.wins) != seats or ended.ending not in _BY_A_JUDGE):
-            return f"gives {where} a score that no organiser could"
-        if ended.ending is Ending.ABANDONED or fact.result != match_result(
-            ended, fact.tapes, fact.absent, seats, best_of
-        ):
-            return f"gives {where} a result that does not follow from its games"
-        score, games = played_score(fact.tapes, seats), len(fact.tapes)
-        if ended.ending in DECIDED_BY_GAMES:
-            whole = max(score.wins) > best_of // 2 or games == (MAX_GAMES if best_of > 1 else 1)
-            winners = fact.tapes[0].winners if best_of == games == 1 else score.leaders
-            if ended.winners != winners or not (whole or ended.ending is Ending.ROUND_OVER):
-                return f"gives {where} a result that does not follow from its games"
-        if ended.ending in (Ending.TIME, Ending.REMOVED) and not (games and fact.tapes[-1].winners == ended.winners):
-            return f"gives {where} to somebody who did not win its last game"
-        if ended.ending is Ending.NO_SHOW and games:
-            return f"says that somebody did not come to {where}, which has games"
-        return None
-
-    def _tape_faults(self, reported: facts.ResultReported, number: int, tape: Tape) -> Iterator[str]:
-        envelope, plan = integrity.open_envelope(tape), self.tournament.plan
-        named, place = reported.tapes[number - 1], envelope.commitment.match
-        players = self.tournament.places[reported.table].pairing.players
-        if (envelope.commitment.game, envelope.seal.head) != (named.game, named.head):
-            yield "the tape is not the one that the result names"
-        if place is None or (place.table, place.number) != (reported.table, number):
-            yield "the tape is of another table or game"
-        elif place.rules != plan.settings.rules(len(players), plan.format):
-            yield "the table's rules are not the tournament's"
-        start = parse_move(tape.lines[0], 1).input if tape.lines else None
-        if not isinstance(start, Start) or len(start.seats) != len(players):
-            yield "the game does not begin with the players who were paired"
-            return
-        for entrant, played in zip(players, start.seats, strict=True):
-            listed = self._lists[entrant]
-            assert listed
-            if pool(played) != pool(listed) or (number == 1 and Counter(played.deck) != Counter(listed.deck)):
-                yield f"{self._name(entrant)} did not play the list that was locked"
 
     def _notes(self, fact: facts.PublicFact) -> Iterator[str]:
         tournament = self.tournament
@@ -298,6 +323,10 @@ class _TournamentAudit:
                 yield f"round {len(tournament.rounds)}: {self._name(fact.entrant)} {left.get(fact.presence, 'dropped')}"
             case facts.RoundCancelled():
                 yield f"round {len(tournament.rounds)} was cancelled by the organiser at {utc(fact.at)}"
+            case facts.PresenceChanged(presence=Presence.REMOVED | Presence.ABSENT):
+                yield f"before the first round, {self._name(fact.entrant)} was removed by the organiser"
+            case facts.BackupRestored():
+                yield f"the host says that it restored a backup by {utc(fact.at)}"
             case facts.TournamentEnded() if tournament.schedule.can_go_on(tournament.active):
                 yield "the organiser ended the tournament before its last round"
 

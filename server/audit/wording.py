@@ -80,7 +80,8 @@ def findings(report: Report) -> Iterator[str]:
 
 
 def part(player: PlayerAccount) -> str:
-    return "run by the host" if not player.remote else "gave a nonce" if player.nonce else "gave no nonce"
+    nonce = "run by the host" if not player.remote else "gave a nonce" if player.nonce else "gave no nonce"
+    return f"{nonce}, kept these receipts" if player.receipts else nonce
 
 
 def absences(player: PlayerAccount) -> str:

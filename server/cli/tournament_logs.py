@@ -77,6 +77,7 @@ def audit(
         lines = [
             f"{report.title}: {report.verdict}. {counts}",
             *([f"Signed by the key {report.key}{vouched}"] if report.key else []),
+            *(f"First place: {name}" for name in report.standings[:1]),
             *(f"Problem: {problem}" for problem in report.problems),
             *(f"Note: {note}" for note in report.notes),
         ]

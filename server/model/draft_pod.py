@@ -95,6 +95,7 @@ class Drafter:
 @dataclass
 class DraftPod(Aggregate):
     prefix: ClassVar[str] = "draft/"
+    opened: int = 0
     organiser: str | None = None
     secret: Secret = field(default_factory=lambda: Secret(b""))
     rules: DraftRules = field(default_factory=DraftRules)
@@ -138,7 +139,7 @@ class DraftPod(Aggregate):
     def apply(self, fact: Fact) -> None:
         match fact:
             case DraftOpened():
-                self.organiser, self.secret = fact.organiser, Secret.from_hex(fact.secret)
+                self.opened, self.organiser, self.secret = fact.at, fact.organiser, Secret.from_hex(fact.secret)
                 self.rules, self.supply, self.left_out = fact.rules, fact.supply, fact.left_out
                 self.cards = {card.name: card for card in fact.cards}
                 self.drafters = [Drafter() for _ in range(fact.rules.seats)]

@@ -68,6 +68,9 @@ class Tournament(Aggregate):
     cancellations: int = 0
     cancelled: list[str] = field(default_factory=list)
     """The tables of the rounds that were cancelled."""
+    announced: int = 0
+    restore: str | None = None
+    """The id of the latest that its log tells of."""
     last_news: int = 0
     """The time of the latest pairing, cancellation or result."""
     lines: list[bytes] = field(default_factory=list)
@@ -123,6 +126,10 @@ class Tournament(Aggregate):
             for number, players in groups.items()
         )
 
+    def next_round_ends(self, begun: int) -> int | None:
+        minutes = None if self.schedule.is_bracket_next(len(self.active)) else self.plan.round_minutes
+        return minutes and begun + minutes * 60_000
+
     def ranking(self) -> list[Standing]:
         return self.schedule.ranking(() if self.is_over else self.active, self.stream(0))
 
@@ -141,7 +148,7 @@ class Tournament(Aggregate):
                 self.title, self.organiser, self.secret = fact.title, fact.organiser, Secret.from_hex(fact.secret)
             case facts.Announced(plan=plan):
                 self.plan, self.schedule = plan, Schedule(plan.structure, plan.rounds, plan.cut)
-                self.drafts = fact.drafts
+                self.drafts, self.announced = fact.drafts, fact.at
             case facts.Entered():
                 self.entries.append(Entry(fact.bot))
             case facts.EntrantIdentified():
@@ -168,6 +175,8 @@ class Tournament(Aggregate):
                     self.corrected.add(fact.table)
                 self.places[fact.table].pairing.result = fact.result
                 self.reports[fact.table], self.last_news = fact, fact.at
+            case facts.BackupRestored():
+                self.restore = fact.restore
             case facts.TournamentEnded():
                 self.stage = TournamentStage.OVER
 

@@ -149,5 +149,11 @@ class ResultReported(PublicFact, frozen=True, tag="event.result_reported"):
     absent: tuple[Seat, ...]
 
 
+class BackupRestored(PublicFact, frozen=True, tag="event.backup_restored"):
+    """The store has gone back to a copy that ends here. Later lines and games may have been lost."""
+
+    restore: str
+
+
 class TournamentEnded(PublicFact, frozen=True, tag="event.ended"):
     """Results can still be corrected."""

@@ -68,6 +68,8 @@ class DraftRecord(Struct, frozen=True):
     picks: tuple[PickMade, ...]
     decks: tuple[tuple[str, ...] | None, ...]
     played: tuple[DeckPlayed, ...]
+    restored: bool = False
+    """The host has gone back to a backup since the draft was opened, so some of it may have been done twice."""
 
 
 class DraftHeader(Struct, frozen=True):

@@ -16,6 +16,8 @@ FORMAT, VERSION = "tapedeck-tournament", 1
 LOG, PLAYERS = "tournament.jsonl", "players.json"
 END = bytes(2 * tarfile.BLOCKSIZE)
 MOST_MEMBERS = 500_000
+NAMELESS = "Player"
+"""In place of a name that was never given, or has been erased."""
 
 
 class Header(Label, frozen=True):
@@ -33,7 +35,7 @@ def draft_name(draft: str) -> str:
 def member(name: str, content: bytes) -> bytes:
     info = tarfile.TarInfo(name)
     info.size = len(content)
-    return info.tobuf() + content + bytes(-len(content) % tarfile.BLOCKSIZE)
+    return b"".join([info.tobuf(), content, bytes(-len(content) % tarfile.BLOCKSIZE)])
 
 
 class TournamentArchive:

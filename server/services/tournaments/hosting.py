@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from server.model.tournament import Tournament
-from server.model.tournament_facts import TournamentEnded
+from server.model.tournament_facts import BackupRestored, TournamentEnded
 from server.protocol.endpoints import Client
 from server.protocol.frames import Enter, RoomRequest
 from server.rooms.hosted import Hosted, Timer
@@ -46,7 +46,10 @@ class HostedTournament(Hosted):
         self._live = live
 
     async def resume(self, unowned_since: int | None) -> None:
-        await running.open_tables(self._live)
+        live, restore = self._live, self._live.host.store.installation().restore
+        if restore and restore.id != live.tournament.restore and live.tournament.announced <= restore.at:
+            await live.store(BackupRestored(now(), restore.id))
+        await running.open_tables(live)
 
     async def handle(self, client: Client, request: RoomRequest) -> None:
         if not isinstance(request, Enter) and client not in self.members.viewpoints:

@@ -32,8 +32,7 @@ _MINUTE = 60_000
 async def pair_round(live: LiveTournament) -> None:
     tournament = live.tournament
     tables, at = tournament.paired_tables(await _groups(tournament)), now()
-    minutes = None if tournament.schedule.is_bracket_next(len(tournament.active)) else tournament.plan.round_minutes
-    await live.store(RoundPaired(at, tables, minutes and at + minutes * _MINUTE))
+    await live.store(RoundPaired(at, tables, tournament.next_round_ends(at)))
     await open_tables(live)
 
 

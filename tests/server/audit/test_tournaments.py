@@ -10,8 +10,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from domain.events.inputs import SeatSetup
+from domain.events.inputs import Concede, SeatSetup
 from server.audit.auditor import Evidence
+from server.audit.integrity import open_envelope
 from server.audit.tournaments import audit_tournament
 from server.bots.policy import Policy
 from server.model.tournament import FIRST_HEAD, next_head
@@ -22,8 +23,10 @@ from server.trust import tournament_archive as archive
 from server.trust.secret import Secret
 from server.trust.signing import Signer
 from server.trust.statements import TournamentSeal
-from server.trust.tape import parse
+from server.trust.tape import Tape, parse
 from server.work.slices import at_once
+from tests.server.audit.forging import replayed
+from tests.server.audit.test_past_the_end import UPGRADE, newer, upgraded
 
 SIMULATED = simulation.starter_field(3, 1), 1, Policy.RANDOM, 1
 HOST = Signer(sha256(f"key {simulation.whole_seed(*SIMULATED)}".encode()).digest())
@@ -34,20 +37,25 @@ def files(tmp_path_factory):
     with simulation.open_store(tmp_path_factory.mktemp("simulated")) as store:
         tournament = asyncio.run(simulation.simulate(store, *SIMULATED))
         whole = b"".join(archive_parts(store, tournament, at_once(archive_opening(store, tournament))))
+    return unpacked(whole)
+
+
+def unpacked(whole):
     with tarfile.open(fileobj=BytesIO(whole)) as tar:
         return {info.name: tar.extractfile(info).read() for info in tar}
 
 
 class Forgery:
-    def __init__(self, files):
-        self.files = dict(files)
+    def __init__(self, files, host=HOST):
+        self.files, self.host = dict(files), host
         self.header, *self.log, signed = map(msgspec.json.decode, files[archive.LOG].splitlines())
         self.seal, self.players = msgspec.json.decode(signed["text"]), msgspec.json.decode(files[archive.PLAYERS])
 
     def lines(self, kind):
         return [line for line in self.log if line["type"] == f"event.{kind}"]
 
-    def audit(self, *heads, chained=True, signer=HOST):
+    def audit(self, *heads, chained=True, signer=None, kept=None):
+        signer = signer or self.host
         lines = list(map(msgspec.json.encode, self.log))
         if chained:
             self.seal["head"] = reduce(next_head, lines, FIRST_HEAD).hex()
@@ -55,7 +63,8 @@ class Forgery:
         self.files[archive.LOG] = b"\n".join([msgspec.json.encode(self.header), *lines, msgspec.json.encode(seal)])
         self.files[archive.PLAYERS] = msgspec.json.encode(self.players)
         packed = BytesIO(b"".join(archive.member(*each) for each in self.files.items()) + archive.END)
-        report = audit_tournament(archive.TournamentArchive(packed, Path("cup.tar")), Evidence(keys=[HOST.key]), heads)
+        opened, evidence = archive.TournamentArchive(packed, Path("cup.tar")), Evidence(kept, [self.host.key])
+        self.report = report = audit_tournament(opened, evidence, heads)
         assert report.ok == (not report.problems)
         return "\n".join(report.problems)
 
@@ -99,6 +108,57 @@ def test_a_result_that_its_games_belie_is_caught(forgery):
     assert "did not win its last game" in forgery.audit()
     last["tapes"][0]["winners"] = last["ended"]["winners"]
     assert "round 2, table 1, game 1 did not end as its result says" in forgery.audit()
+
+
+@pytest.mark.parametrize(
+    ("ending", "flipped", "problem"),
+    [
+        ("conceded", True, "did not win its last game"),
+        ("conceded", False, "did not end the match in the way"),
+        ("time", False, "did not end the match in the way"),
+        ("removed", False, "did not end the match in the way"),
+        ("round_over", False, "no time limit"),
+    ],
+)
+def test_a_match_that_was_played_out_cannot_be_given_another_ending(forgery, ending, flipped, problem):
+    last = forgery.lines("result_reported")[-1]
+    last["ended"]["ending"] = ending
+    if flipped:
+        last["ended"]["winners"] = [1 - last["ended"]["winners"][0]]
+        last["result"]["outcomes"].reverse()
+        last["result"]["wins"].reverse()
+    assert problem in forgery.audit()
+
+
+def test_a_time_limit_that_was_not_announced_is_caught(forgery):
+    forgery.lines("round_paired")[-1]["ends"] = 1
+    assert "another time limit" in forgery.audit()
+
+
+def test_nobody_is_kept_out_of_a_round_without_a_note(forgery):
+    line = {"type": "event.presence_changed", "at": 0, "entrant": 0, "presence": "expected"}
+    forgery.log.insert(forgery.log.index(forgery.lines("round_paired")[-1]), line)
+    assert "gives no cause" in forgery.audit()
+
+
+def test_a_persons_seat_that_the_host_played_is_caught(forgery):
+    forgery.lines("entered")[0]["bot"] = None
+    assert "was played by the host" in forgery.audit()
+
+
+def test_a_bots_name_is_held_to_the_log(forgery):
+    forgery.players[0]["name"] = "Ann"
+    assert "is listed as Ann" in forgery.audit()
+
+
+def test_a_game_whose_moves_only_a_newer_version_can_read_is_unverified(forgery):
+    named = forgery.lines("result_reported")[-1]["tapes"][0]
+    tape = Tape.unpack(forgery.files[name := archive.tape_name(named["game"])], name)
+    lines = replayed(tape, 9, UPGRADE, Concede(1 - named["winners"][0]), host=HOST).lines
+    tape = upgraded(tape, [*lines[:9], *newer(lines[9:])], host=HOST)
+    forgery.files[name], named["head"] = tape.pack(), open_envelope(tape).seal.head
+    assert "newer Tapedeck" in forgery.audit()
+    assert forgery.report.verdict == "unverified"
 
 
 def test_a_missing_or_exchanged_tape_is_caught(forgery):

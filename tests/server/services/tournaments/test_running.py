@@ -58,7 +58,7 @@ async def test_a_played_match_and_a_bye_reach_the_standings_and_the_tapes_wait_f
     with pytest.raises(Rejected, match="when the tournament ends"):
         await lucky.archive()
     report = await audited(hall)
-    assert (report.games, report.notes) == (1, [])
+    assert (report.games, ["played no game" in note for note in report.notes]) == (1, [True])
     await clients[0].join(clients[0].status.table)
     assert clients[0].status.games[0].archive
 
@@ -144,7 +144,7 @@ async def test_the_organiser_ends_a_match_in_mid_game_and_corrects_it_even_after
     assert hall.site.store.table(table).result.winners == (1,)
     report = audit_tournament(TournamentArchive(BytesIO(await ann.archive()), Path("cup.tar")), Evidence())
     assert report.ok
-    assert report.notes[-1].startswith("round 1, table 1 was corrected to 1–2")
+    assert any(note.startswith("round 1, table 1 was corrected to 1–2") for note in report.notes)
 
 
 async def test_an_amendment_made_while_the_tournament_was_not_in_memory_reaches_it(hall):
@@ -221,6 +221,7 @@ async def test_a_round_is_cancelled_and_paired_again_after_a_correction(hall):
     assert (await table_until(clients[0], lambda status: status.result)).result.ending is Ending.NO_RESULT
     with pytest.raises(Rejected, match="round 2 is not being played"):
         await hall.organiser.ask(wire.CancelRound(2))
+    await hall.organiser.arrive()  # All of this would take more than one socket's allowance.
     assert await hall.pair() == drawn
     await hall.organiser.ask(wire.CancelRound(2))
     await hall.organiser.ask(wire.SetResult(wrong, (0, 1)))

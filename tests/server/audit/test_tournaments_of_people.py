@@ -1,0 +1,123 @@
+"""A tournament's names and its players' receipts, with a host who forges them and with one who had bad luck."""
+
+import asyncio
+
+import pytest
+from msgspec.structs import replace
+
+from server.model.identity import player_of
+from server.protocol import tournaments as wire
+from server.protocol.lobby import PlayerProfile, SetName
+from server.protocol.table import ConcedeMatch, Snapshot
+from server.store.backup import back_up
+from server.trust.tape import Tape
+from tests.server.audit.forging import kept_by
+from tests.server.audit.test_restores import restore
+from tests.server.audit.test_tournaments import Forgery, unpacked
+from tests.server.services.lobby.test_own_data import erased
+from tests.server.services.tournaments.playing import Hall, table_until
+
+
+@pytest.fixture
+async def hall(site, monkeypatch):
+    site.stop_time(monkeypatch)
+    return await Hall(site).open(2)
+
+
+async def played(hall):
+    """The winner and the loser, who concedes once the game has begun."""
+    ((winner, loser),) = await hall.pair()
+    seated = [await winner.sit(), await loser.sit()]
+    await asyncio.gather(*(client.expect(Snapshot) for client in seated))
+    await loser.at_table.send(ConcedeMatch())
+    await asyncio.gather(*(table_until(client, lambda status: status.result) for client in seated))
+    await hall.results()
+    return winner, loser
+
+
+async def archived(hall):
+    if hall.organiser.status.stage != "over":
+        await hall.organiser.ask(wire.EndTournament())
+    return Forgery(unpacked(await hall.organiser.archive()), hall.site.host.signer)
+
+
+async def test_a_name_is_held_to_its_players_last_game_and_can_only_be_withheld(hall):
+    winner, loser = await played(hall)
+    await winner.ask(SetName("Renamed"), PlayerProfile)
+    forgery = await archived(hall)
+    assert forgery.audit(kept=kept_by(winner.at_table)) == ""
+    assert forgery.report.standings == [winner.name, loser.name]
+    assert f"round 1, table 1, game 1: the receipts are {winner.name}'s" in forgery.report.notes
+
+    one, other = forgery.players
+    one["name"], other["name"] = other["name"], one["name"]
+    assert "is listed as Player 1, and played as Player 0" in forgery.audit()
+    assert (forgery.report.verdict, forgery.report.standings) == ("tampered", [])
+    (name,) = (name for name in forgery.files if name.endswith(".tape"))
+    forgery.files[name] = replace(Tape.unpack(forgery.files[name], name), texts=()).pack()
+    assert "lacks their name" in forgery.audit()
+
+
+async def test_a_restart_a_correction_and_an_erasure_leave_it_ok(hall):
+    winner, loser = await played(hall)
+    await hall.restart()
+    await archived(hall)
+    await hall.organiser.ask(wire.SetResult(hall.round.pairings[0].table, (0, 1)))
+    own = await winner.socket()
+    own.id = player_of(winner.key)
+    await erased(hall.site, own)
+    await hall.organiser.arrive()
+    await hall.organiser.refresh()
+    forgery = await archived(hall)
+    assert forgery.audit(kept=kept_by(winner.at_table)) == ""
+    assert forgery.report.standings == [loser.name, "Player"]
+
+
+async def test_a_result_cannot_leave_out_a_game_that_the_receipts_have(hall):
+    winner, _ = await played(hall)
+    forgery = await archived(hall)
+    (line,) = forgery.lines("result_reported")
+    line["tapes"], line["ended"]["winners"] = [], [1]
+    line["result"]["outcomes"].reverse()
+    line["result"]["wins"].reverse()
+    forgery.seal["standings"].reverse()
+    first, second = forgery.seal["standings"]
+    forgery.seal["standings"] = [second | {"entrant": first["entrant"]}, first | {"entrant": second["entrant"]}]
+    assert forgery.audit() == ""
+    assert "which its result leaves out" in forgery.audit(kept=kept_by(winner.at_table))
+    assert forgery.report.verdict == "tampered"
+
+
+async def test_a_games_notes_are_the_tournaments_too_and_other_receipts_vouch_for_nothing(hall):
+    ((ann, bob),) = await hall.pair()
+    await asyncio.gather(*(client.expect(Snapshot) for client in [await ann.sit(), await bob.sit()]))
+    await hall.settle()
+    forgery = await archived(hall)
+    assert forgery.audit() == ""
+    assert any("game 1: the game was changed or decided in a judge's name" in note for note in forgery.report.notes)
+    stranger, _ = await hall.site.begun()
+    assert forgery.audit(kept=kept_by(stranger)) == "none of the receipts is about this tournament"
+
+
+async def test_a_win_that_the_host_hides_by_cancelling_its_round_is_noted_from_the_receipts(hall):
+    winner, _ = await played(hall)
+    forgery = await archived(hall)
+    (line,) = forgery.lines("result_reported")
+    forgery.log[forgery.log.index(line)], forgery.seal["standings"] = {"type": "event.round_cancelled", "at": 0}, []
+    assert forgery.audit(kept=kept_by(winner.at_table)) == ""
+    assert "was won, in a round that was cancelled" in forgery.report.notes[-1]
+
+
+async def test_a_head_and_a_game_that_a_restore_lost_are_unverified(hall, tmp_path_factory):
+    back_up(None, backup := tmp_path_factory.mktemp("backup"))
+    winner, _ = await played(hall)
+    head = hall.organiser.status.head
+    await restore(hall.site, backup)
+    await hall.restart()
+    await hall.pair()
+    await hall.settle()
+    forgery = await archived(hall)
+    assert forgery.audit() == ""
+    assert len(forgery.lines("backup_restored")) == 1
+    assert forgery.audit(head, kept=kept_by(winner.at_table)).count("restored a backup") == 2
+    assert forgery.report.verdict == "unverified"
