@@ -14,7 +14,6 @@ from bench.processes import Serving
 from domain.events.values import EVERY_STOP, Stops
 from server.bots.bot import BOT_STOPS
 from server.client import Client
-from server.net.runtime import COLLECTIONS
 from server.protocol.lobby import Identify
 from server.protocol.pings import Heartbeat
 from server.tools.loadtest.duel import Duel
@@ -68,7 +67,7 @@ async def moves(bench: Bench) -> Figures:
 async def latency(bench: Bench) -> Figures:
     """2,000 live games from turn 6, each replaced when it ends, at 500 moves a second for ten minutes.
 
-    A full garbage collection is forced after the first minute.
+    `gc.collect()` is forced after the first minute. After the last, the frozen objects are searched for garbage.
     """
 
     async def keep_playing(duel: Duel) -> None:
@@ -85,30 +84,25 @@ async def latency(bench: Bench) -> Figures:
         load.rate = bench.sized(500, least=20)
         playing = [asyncio.create_task(keep_playing(duel)) for duel in games]
         del load.latencies[:]
-        cpu, young = server.cpu_seconds(), server.metric("tapedeck_collection_seconds_count", generation="1")
-        began = time.perf_counter()
-        ends = [0]
+        ends = [(0, server.cpu_seconds())]
         for minute in range(10):
             if minute == 1:
                 server.process.send_signal(signal.SIGUSR1)
             await asyncio.sleep(max(60 * bench.scale, 0.3))
-            ends.append(len(load.latencies))
-        cpu, minutes = server.cpu_seconds() - cpu, (time.perf_counter() - began) / 60
+            ends.append((len(load.latencies), server.cpu_seconds()))
         figures = {"games still live": sum(not task.done() for task in playing)}
         summary = load.summary()
         figures |= {"moves": summary.moves, "p50 ms": summary.p50_ms, "p99 ms": summary.p99_ms}
         figures["worst ms"] = 1000 * max(load.latencies)
-        for minute, (first, last) in enumerate(pairwise(ends), 1):
+        for minute, ((first, before), (last, after)) in enumerate(pairwise(ends), 1):
             figures[f"minute {minute}: p99 ms"] = replace(load, latencies=load.latencies[first:last]).summary().p99_ms
-        figures["server CPU ms a move"] = 1000 * cpu / summary.moves
-        if young := server.metric("tapedeck_collection_seconds_count", generation="1") - young:
-            figures["minutes between full collections, if none is forced"] = minutes * COLLECTIONS[2] / young
+            figures[f"minute {minute}: server CPU ms a move"] = 1000 * (after - before) / max(last - first, 1)
+        figures["server CPU ms a move"] = 1000 * (ends[-1][1] - ends[0][1]) / summary.moves
         figures["resident MB"] = server.resident_bytes() / 1e6
-        for generation in "012":
-            if count := server.metric("tapedeck_collection_seconds_count", generation=generation):
-                seconds = server.metric("tapedeck_collection_seconds_sum", generation=generation)
-                figures[f"collections of generation {generation} since the start"] = count
-                figures[f"collections of generation {generation}: mean ms"] = 1000 * seconds / count
+        server.process.send_signal(signal.SIGUSR2)
+        longest, garbage, seconds = map(float, server.process.stdout.readline().split())
+        figures["longest collection: CPU ms"] = 1000 * longest
+        figures |= {"frozen objects that were garbage": garbage, "examining them all: CPU ms": 1000 * seconds}
         for task in playing:
             task.cancel()
         await asyncio.wait(playing)

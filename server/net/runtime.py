@@ -3,7 +3,10 @@
 import asyncio
 import gc
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from server.net.collector import THRESHOLDS, keep_collecting
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -12,21 +15,22 @@ else:
 
     from uvloop import new_event_loop
 
-COLLECTIONS = (700, 0, 50_000)
-"""For `gc.set_threshold`. With the 0, every second collection empties the middle generation, which keeps it small."""
 
-
-def runner() -> asyncio.Runner:
+@contextmanager
+def runner() -> Iterator[asyncio.Runner]:
     if sys.platform != "win32":
         # The usual soft limit of 1,024 descriptors is about 500 games.
         _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-    # Every table waits for a collection, a microsecond or two for each object. So the young ones are kept small, and
-    # a full one is rare: tables and sockets are freed by their reference counts, and leave it nothing to find.
     gc.freeze()
-    gc.set_threshold(*COLLECTIONS)
-    return asyncio.Runner(loop_factory=new_event_loop)
+    gc.set_threshold(*THRESHOLDS)
+    with asyncio.Runner(loop_factory=new_event_loop) as run:
+        collecting = run.get_loop().create_task(keep_collecting())
+        try:
+            yield run
+        finally:
+            collecting.cancel()
 
 
 def most_descriptors() -> int:
