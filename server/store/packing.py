@@ -6,7 +6,8 @@ moves with no gap, and then a pack that has the rest. Any server can take up the
 
 import asyncio
 import logging
-from typing import NamedTuple, NoReturn
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from eventsourcing.persistence import PersistenceError
 
@@ -16,14 +17,19 @@ from server.store.store import Store
 from server.store.unpacked import FinishedGame, Unpacked
 from server.system.errors import Unusable
 from server.work.loop import in_thread, on_loop
-from server.work.slices import Steps
+from server.work.slices import Steps, advance
 
 EVERY_SECONDS = 0.5
 PACK_BYTES = 2**20
 """Of moves, after which a long game gets another pack. To read a pack is one call, which cannot give way."""
+_BACKLOG = 16
+"""With so many games waiting, packing no longer rests between its steps."""
+_STEP_SECONDS, _REST_SECONDS = 0.0005, 0.005
 _DELETED_AT_ONCE = 32
 """Each may be on a page of its own."""
 _MOVES = f"originator_id = ? AND topic = '{MOVE_TOPIC}'"
+
+Pace: TypeAlias = Callable[[Steps[Any]], Awaitable[Any]]
 
 log = logging.getLogger(__name__)
 
@@ -47,23 +53,32 @@ async def keep_packing(store: Store) -> NoReturn:
 
 
 async def pack_finished_games(store: Store) -> None:
-    while game := (view := await on_loop(store.reading_view(Unpacked))).latest():
-        try:
-            await _pack_game(store, game)
-        except PersistenceError:
-            raise
-        except Unusable as error:
-            log.error("the game %s is left unpacked: %s", game.id, error, extra={"game": game.id})
-        view.remove(game)
-        await on_loop(store.database.shrinking())
+    while games := (view := await on_loop(store.reading_view(Unpacked))).latest(_BACKLOG):
+        pace: Pace = on_loop if len(games) == _BACKLOG else _with_rests
+        for game in games:
+            try:
+                await _pack_game(store, game, pace)
+            except PersistenceError:
+                raise
+            except Unusable as error:
+                log.error("the game %s is left unpacked: %s", game.id, error, extra={"game": game.id})
+            view.remove(game)
+        await pace(store.database.shrinking())
 
 
-async def _pack_game(store: Store, game: FinishedGame) -> None:
+async def _with_rests(steps: Steps[Any]) -> Any:
+    """Nobody waits for this work. Done in one stretch, it would put a server that is nearly full behind."""
+    while not (outcome := advance(steps, _STEP_SECONDS)):
+        await asyncio.sleep(_REST_SECONDS)
+    return outcome[0]
+
+
+async def _pack_game(store: Store, game: FinishedGame, pace: Pace) -> None:
     id, packed = Game.prefix + game.id, 0
     while packed < game.moves:
-        last, lines = await on_loop(_next_run(store, game, packed))
+        last, lines = await pace(_next_run(store, game, packed))
         state = await in_thread(lambda: pack(lines)) if lines else None  # noqa: B023 (it is awaited at once)
-        await on_loop(_replacing(store, id, range(packed + 1, last + 1), state))
+        await pace(_replacing(store, id, range(packed + 1, last + 1), state))
         packed = last
 
 

@@ -30,8 +30,8 @@ class Unpacked(View[FinishedGame]):
     def lists(self, entry: FinishedGame) -> Iterator[tuple[str, int]]:
         yield _WAITING, entry.ended
 
-    def latest(self) -> FinishedGame | None:
-        return next(iter(self.page(_WAITING, None, 1).entries), None)
+    def latest(self, limit: int) -> list[FinishedGame]:
+        return self.page(_WAITING, None, limit).entries
 
     def remove(self, game: FinishedGame) -> None:
         self._database.change((f"DELETE FROM {self.table} WHERE id = ?", [game.id]), durable=False)

@@ -27,6 +27,7 @@ LINES = [b'{"number":%d,"said":"%s"}' % (number, b"x" * number) for number in ra
 def small_steps(monkeypatch):
     monkeypatch.setattr(packing, "PACK_BYTES", 400)
     monkeypatch.setattr(packing, "_DELETED_AT_ONCE", 5)
+    monkeypatch.setattr(packing, "_REST_SECONDS", 0)
 
 
 def finish(store, game, lines=LINES):
@@ -58,7 +59,7 @@ async def test_only_a_finished_game_is_packed_and_it_reads_as_before(store):
     assert (topics(store, "over"), PACK_TOPIC in topics(store, "live")) == ([PACK_TOPIC] * 2, False)
     assert store.game("over") == before
     assert reads_whole(store, "over")
-    assert at_once(store.reading_view(Unpacked)).latest() is None
+    assert at_once(store.reading_view(Unpacked)).latest(1) == []
 
 
 async def test_packing_that_is_stopped_after_any_transaction_loses_nothing_and_is_finished_later(store, monkeypatch):
@@ -105,7 +106,7 @@ async def test_servers_that_pack_a_game_together_in_packs_of_any_size_lose_nothi
     async def at_hand(job):
         return job()
 
-    monkeypatch.setattr(packing, "on_loop", after_a_while)
+    monkeypatch.setattr(packing, "_with_rests", after_a_while)
     monkeypatch.setattr(packing, "in_thread", at_hand)
     with Store(url) as other:
         for game in "abcdef":
