@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from domain.events.game import GameRestarted, Returned
+from domain.events.game import Asked, GameRestarted, Returned
 from domain.events.players import PlayerControlled
 from domain.events.terms import Entity, ObjectId, Seat, Zone
-from domain.events.turn import TurnBegan
+from domain.events.turn import PhaseBegan, PriorityGained, PriorityPassed, StepBegan, TurnBegan
 from domain.state.state import State
 from projections.commanders import CHANGED_BY, commanders
 from projections.recent_events import RecentEvents
@@ -14,6 +14,8 @@ from projections.totals import outdated, totals
 from projections.view import ObjectView, Patch, TableView, ViewId
 
 _CHANGE_ANYTHING = frozenset({Returned, PlayerControlled, GameRestarted})
+_CHANGE_ONLY_STATUS = frozenset({PriorityPassed, PriorityGained, PhaseBegan, StepBegan, Asked})
+"""Most passes lead to nothing else."""
 
 
 class Patcher:
@@ -25,7 +27,9 @@ class Patcher:
     def patch(self, recent: RecentEvents) -> Patch:
         """What it changes. The caller applies that to `view`."""
         view, sight = self.view, self.sight
-        state, kinds, status = recent.state, recent.kinds, recent.status
+        state, kinds, status = recent.state, recent.kinds, recent.status if recent.status != view.status else None
+        if kinds <= _CHANGE_ONLY_STATUS and len(sight.faces) == len(view.faces) and view.players:
+            return Patch(status)
         if not _CHANGE_ANYTHING.isdisjoint(kinds):
             sight.follow_control(state, len(state.log))
         objects, gone = self._objects(state, self._touched(recent))
@@ -33,7 +37,7 @@ class Patcher:
         this_turn = totals(state, sight, state.turn) if outdated(view.this_turn, kinds) else view.this_turn
         leaders = view.commanders if CHANGED_BY.isdisjoint(kinds) else commanders(state, sight)
         return Patch(
-            status if status != view.status else None,
+            status,
             tuple(
                 [
                     seen

@@ -33,14 +33,14 @@ class Narrator:
 
     def lines(self, state: State, events: list[Event], moment: int) -> tuple[HistoryLine, ...]:
         """The lines of one move, whose events `state` has folded."""
-        viewed, undone = ViewedState(state, self._sight), state.undone
-        turn = bisect_left(state.history.this_game(TurnBegan), events[0].n, key=_NUMBER) if events else 0
-        told: list[tuple[Event, int, Topic, Sentence]] = []
         latest = self.latest = []
-        for event in events:
-            teller = TELLERS[type(event)]
-            if teller is None or event.n in undone:
-                continue
+        tellable = [(each, teller) for each in events if (teller := TELLERS[type(each)]) and each.n not in state.undone]
+        if not tellable:
+            return ()
+        viewed = ViewedState(state, self._sight)
+        turn = bisect_left(state.history.this_game(TurnBegan), events[0].n, key=_NUMBER)
+        told: list[tuple[Event, int, Topic, Sentence]] = []
+        for event, (topic, tell) in tellable:
             if type(event) in _CHANGE_CONTROL:
                 self._sight.follow_control(state, event.n)
             elif type(event) is TurnBegan:
@@ -48,7 +48,6 @@ class Narrator:
                     told.append((state.log[event.n - 2], turn, Topic.TOTALS, totals))
                     latest.append([event])
                 turn += 1
-            topic, tell = teller
             if not (sentence := tell(viewed, event)):
                 continue
             if told and extend(told[-1][-1], sentence):

@@ -4,10 +4,10 @@ import asyncio
 from socket import SO_RCVBUF, SOL_SOCKET
 from typing import Any
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.protocol import Event
+from websockets.protocol import Event, State
 
 from server.net import limits
 from server.net.visitors import Visitor, Visitors
@@ -104,14 +104,16 @@ class Connection(ServerConnection):
 
     def send_now(self, frame: bytes) -> None:
         """Never waits: a client that cannot keep up is dropped."""
-        if self.transport.is_closing():
+        transport, size = self.transport, len(frame)
+        if transport.is_closing():
             return
-        if self._overflows(len(frame)):
+        if self._overflows(size):
             self._drop("unread")
-        else:
-            self._longest = max(len(frame), self._longest if self.unread() else 0)
-            self.bytes_sent += len(frame)
-            broadcast((self,), frame, text=True)
+        elif self.protocol.state is State.OPEN:
+            self._longest = max(size, self._longest) if transport.get_write_buffer_size() else size
+            self.bytes_sent += size
+            # No extension is agreed and no message is sent in fragments, so the frame needs nothing of the protocol.
+            transport.write(Frame(Opcode.TEXT, frame).serialize(mask=False))
 
     def unread(self) -> int:
         return self.transport.get_write_buffer_size()

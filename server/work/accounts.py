@@ -90,4 +90,5 @@ def _working_for(account: Account) -> Iterator[None]:
 
 def payer() -> Account:
     """A task that serves no one connection, such as a table's, has an account of its own."""
-    return _payers.setdefault(asyncio.current_task(), Account())
+    task = asyncio.current_task()
+    return _payers.get(task) or _payers.setdefault(task, Account())

@@ -10,11 +10,13 @@ cannot be suspended, so write it as a comprehension.
 
 import asyncio
 import gc
+import os
 import signal
 import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from types import FrameType
 from typing import Any, TypeVar
 
@@ -32,6 +34,7 @@ STEP_SECONDS = 0.003
 
 _idle: list["_Runner"] = []
 _collecting = False
+_process = cache(psutil.Process)
 
 
 @dataclass(frozen=True)
@@ -104,7 +107,7 @@ def _count_first_step(address: Account, seconds: float) -> None:
 
 def _later_steps(runner: "_Runner", budget: Budget | None) -> Steps[None]:
     """What the process grows by during a step is put down to that step's work."""
-    cpu, memory, process = STEP_SECONDS, 0, psutil.Process()
+    cpu, memory, process = STEP_SECONDS, 0, _process(os.getpid())
     while runner.busy:
         began, resident = time.thread_time(), process.memory_info().rss
         if excess := budget and budget.excess(cpu, memory):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from domain.cards.starter import starter_decks
 from domain.events.inputs import Answer, Concede, SetStops
 from domain.events.terms import Purpose, Zone
+from domain.events.values import EVERY_STOP
 from projections.commanders import commanders
 from projections.replay.builder import ReplayBuilder
 from projections.totals import totals
@@ -34,6 +35,8 @@ def moves(request):
         roll, anyone = rng.random(), rng.choice(state.in_turn_order())
         if roll < 0.003:
             recording.apply(Concede(anyone))
+        elif roll < 0.01:
+            recording.apply(SetStops(anyone, EVERY_STOP))
         elif roll < 0.05:
             recording.apply(SetStops(anyone, replace(BOT_STOPS, confirm_payment=rng.random() < 0.5)))
         elif roll < 0.25 and prompt.purpose is Purpose.MULLIGAN:
