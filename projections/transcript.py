@@ -49,7 +49,7 @@ def status_text(view: TableView) -> str:
     where = "Before the first turn"
     if turn := status.turn - status.earlier_turns:
         step = f", {status.step.replace('_', ' ')}" if status.step else ""
-        where = f"Turn {turn} ({view.players[status.active].name}){step}"
+        where = f"Turn {turn} ({names(view, status.team_of(status.active))}){step}"
     if status.winners is None:
         return where
     return f"{where}: {f'won by {names(view, status.winners)}' if status.winners else 'a draw'}"

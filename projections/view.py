@@ -10,7 +10,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from domain.events.base import Value
-from domain.events.terms import ObjectKind, Seat, Step, Zone
+from domain.events.terms import ObjectKind, Seat, Step, Zone, team_of
 from domain.events.values import Characteristics, Stops
 
 ViewId: TypeAlias = int
@@ -117,6 +117,12 @@ class Status(Value, frozen=True):
     """Absent until it is first day or night."""
     earlier_turns: int = 0
     """If the game was restarted, the turns before that. `turn` goes on counting from there."""
+    team_size: int = 1
+    """So many neighbours, from seat 0 on, are a team. They share their turns, so `active` is the first of them, and
+    each of them shows the team's life and poison."""
+
+    def team_of(self, seat: Seat) -> tuple[Seat, ...]:
+        return team_of(seat, self.team_size)
 
 
 class Mention(Value, frozen=True):

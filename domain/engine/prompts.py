@@ -186,6 +186,8 @@ class Declare(Prompt, frozen=True):
     requirements: tuple[Quota, ...] = ()
     obeyed: int = 0
     """So many of the requirements must be met (CR 508.1d, 509.1c)."""
+    proposed: Picks = ()
+    """What teammates have declared. It is `required` too, unless it is not legal by itself (CR 805.2)."""
 
     def pairs(self, picks: Picks) -> list[tuple[ObjectId, Entity]]:
         rows = zip(picks[::2], picks[1::2], strict=True)

@@ -39,7 +39,17 @@ _LOSSES = {
     "704.5b": ", having had to draw from an empty library",
     "704.5c": ", with ten or more poison counters",
 }
-_DRAWS = {"104.4a": ", as all who were left lost at once", "104.4b": ", as nobody can stop a loop"}
+_TEAM_LOSSES = {
+    "704.6a": ", with no life left",
+    "704.6b": ", with too many poison counters between them",
+    "810.8a": " along with their teammate",
+    "810.8b": " along with their teammate",
+}
+_DRAWS = {
+    "104.4a": ", as all who were left lost at once",
+    "104.4b": ", as nobody can stop a loop",
+    "104.4d": ", as both teams lost at once",
+}
 _FORFEITS = {
     e.Forfeiture.CLOCK: " runs out of time and loses the game",
     e.Forfeiture.ABSENCE: " is away, and is voted out of the game",
@@ -49,6 +59,8 @@ _FORFEITS = {
 
 @tells(Topic.GAME)
 def game_created(viewed: ViewedState, event: e.GameCreated) -> Sentence:
+    if event.team_size > 1:
+        return say(*viewed.team(0), " sit down to play against ", *viewed.team(event.team_size))
     return say(*viewed.names(range(len(event.players))), " sit down to play")
 
 
@@ -77,9 +89,9 @@ def loop_ended(viewed: ViewedState, event: LoopEnded) -> Sentence:
 
 @tells(Topic.GAME)
 def starting_player_chosen(viewed: ViewedState, event: e.StartingPlayerChosen) -> Sentence:
-    if event.by == event.player:
-        return say(viewed.name(event.player), " goes first")
-    return say(viewed.name(event.by), " has ", viewed.name(event.player), " go first")
+    if event.by in viewed.state.team(event.player):
+        return say(*viewed.team_does(event.player, " goes first", " go first"))
+    return say(viewed.name(event.by), " has ", *viewed.team(event.player), " go first")
 
 
 @tells(Topic.GAME)
@@ -108,7 +120,7 @@ def _time_of(viewed: ViewedState, event: int) -> Words:
     step = next((began for began in reversed(history.this_game(StepBegan)) if began.n <= event), None)
     if turn is None or step is None:
         return ("before the first turn",)
-    return viewed.name(turn.player), f"'s {step_name(step.step)} in turn {turn.turn}"
+    return *viewed.team(turn.player), f"'s {step_name(step.step)} in turn {turn.turn}"
 
 
 @tells(Topic.GAME)
@@ -118,6 +130,8 @@ def player_lost(viewed: ViewedState, event: e.PlayerLost) -> Sentence:
             return say(viewed.name(event.player), _FORFEITS[forfeit.why])
     if viewed.state.players[event.player].conceded:
         return say(viewed.name(event.player), " concedes")
+    if why := _TEAM_LOSSES.get(event.rule):
+        return Sentence((), [viewed.name(event.player)], (f" loses the game{why}",), (f" lose the game{why}",))
     return say(viewed.name(event.player), " loses the game", *_why_lost(viewed, event))
 
 
@@ -157,10 +171,10 @@ def game_ended(viewed: ViewedState, event: e.GameEnded) -> Sentence:
     if not event.winners:
         return say(f"The game is a draw{_DRAWS.get(event.rule, '')}")
     if event.rule == "104.2b" and (source := viewed.resolving(event)):
-        return say(*viewed.names(event.winners), " wins the game with ", source)
+        return say(*viewed.team_does(event.winners[0], " wins the game with ", " win the game with "), source)
     return Sentence((), [viewed.name(seat) for seat in event.winners], (" wins the game",), (" win the game",))
 
 
 @tells(Topic.GAME)
 def game_restarted(viewed: ViewedState, event: e.GameRestarted) -> Sentence:
-    return say("The game restarts, and ", viewed.name(event.player), " goes first")
+    return say("The game restarts, and ", *viewed.team_does(event.player, " goes first", " go first"))

@@ -57,7 +57,7 @@ def die_rolled(viewed: ViewedState, event: players.DieRolled) -> Sentence:
 
 @tells(Topic.CARDS)
 def turn_skipped(viewed: ViewedState, event: turn.TurnSkipped) -> Sentence:
-    return say(viewed.name(event.player), " skips a turn")
+    return say(*viewed.team_does(event.player, " skips a turn", " skip a turn"))
 
 
 @tells(Topic.CARDS)

@@ -40,6 +40,14 @@ class ViewedState(Struct, gc=False):
     def names(self, entities: Iterable[Entity]) -> Words:
         return listing([self.name(entity) for entity in entities])
 
+    def team(self, seat: Seat) -> Words:
+        """That player and their teammates."""
+        return self.names(self.state.team(seat))
+
+    def team_does(self, seat: Seat, one: str, several: str) -> Words:
+        """With the verb that agrees."""
+        return (*self.team(seat), several if self.state.has_teams else one)
+
     def each(self, subject: Entity, tail: Words, plural_tail: Words) -> "Sentence":
         """For what can happen to one public thing twice running, which must not read as if there were two of it."""
         return Sentence((), [self.name(subject)], tail, plural_tail, subjects={subject})

@@ -17,12 +17,12 @@ def position_resumed(viewed: ViewedState, event: PositionResumed) -> Sentence:
 def turn_began(viewed: ViewedState, event: e.TurnBegan) -> Sentence:
     earlier = viewed.state.history.turns_before_restart(event.n)
     number = f"{event.turn - earlier} of the new game, {event.turn} in all" if earlier else event.turn
-    return say(f"Turn {number}{' (extra)' if event.extra else ''}: ", viewed.name(event.player))
+    return say(f"Turn {number}{' (extra)' if event.extra else ''}: ", *viewed.team(event.player))
 
 
 @tells(Topic.GAME)
 def extra_turn_added(viewed: ViewedState, event: e.ExtraTurnAdded) -> Sentence:
-    return say(viewed.name(event.player), " will take an extra turn")
+    return say(*viewed.team(event.player), " will take an extra turn")
 
 
 @tells(Topic.GAME)

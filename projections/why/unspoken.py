@@ -31,7 +31,7 @@ def describes(function: F) -> F:
 def _begins(viewed: ViewedState, event: Event, what: str) -> Sentence:
     turns = viewed.state.history.this_game(turn.TurnBegan)
     began = turns[bisect_right(turns, event.n, key=attrgetter("n")) - 1]
-    return say(viewed.name(began.player), f"'s {what} begins, in turn {began.turn}")
+    return say(*viewed.team(began.player), f"'s {what} begins, in turn {began.turn}")
 
 
 def _ability(viewed: ViewedState, source: ObjectId, text: str) -> Words | None:

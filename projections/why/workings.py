@@ -117,9 +117,9 @@ def _death(viewed: ViewedState, event: ObjectMoved, cite: Cite) -> Iterator[Work
 
 def _loss(viewed: ViewedState, event: PlayerLost, cite: Cite) -> Iterator[Working]:
     state = viewed.state
-    if event.rule == "704.5a":
-        losses = cite(loss.n for loss in state.this_turn(LifeLost) if loss.player == event.player)
-        title = viewed.name(event.player), f" had {state.players[event.player].life} life"
+    if event.rule in ("704.5a", "704.6a"):
+        losses = cite(loss.n for loss in state.this_turn(LifeLost) if loss.player in state.team(event.player))
+        title = *viewed.team(event.player), f" had {state.players[event.player].life} life"
         yield Working(title, (Row(("Lost this turn",), cites=losses),))
     elif event.rule == "704.6c":
         hits = (hit for hit in state.history.since_start(DamageDealt) if hit.to == event.player and hit.combat)

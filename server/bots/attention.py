@@ -19,16 +19,16 @@ _LESSER_EFFORT = 0.5
 
 
 def is_main_phase_of(state: State, seat: Seat) -> bool:
-    return state.active == seat and state.step in MAIN
+    return state.is_active(seat) and state.step in MAIN
 
 
 def is_time_for_instants(state: State, prompt: ChooseAction) -> bool:
     """Whether a player would usually think of acting now, other than as they could cast a sorcery."""
-    own_turn = state.active == prompt.player
+    own_turn = state.is_active(prompt.player)
     if state.stack:
         top, *below = (state.objects[id] for id in state.stack[: -_TALL_STACK - 1 : -1])
         is_one_of_many = sum(each.now == top.now for each in below) == _TALL_STACK - 1
-        return top.controller != prompt.player and not is_one_of_many
+        return top.controller not in state.team(prompt.player) and not is_one_of_many
     match state.step:
         case Step.UPKEEP:
             return own_turn and any("upkeep" in it.text for it in prompt.actions if it.kind is ActionKind.ACTIVATE)

@@ -7,9 +7,11 @@ from domain.events.game import Asked, StopsSet
 from domain.events.judging import Judging
 from domain.events.objects import Revealed
 from domain.events.table import TableEvent
-from domain.events.terms import Seat, Zone
+from domain.events.terms import Purpose, Seat, Zone
 from domain.events.turn import PriorityPassed
 from domain.state.state import State
+
+_DECLARATIONS = (Purpose.ATTACKERS, Purpose.BLOCKERS)
 
 
 def lines_would_tell(state: State, prompt: Prompt) -> bool:
@@ -24,7 +26,12 @@ def follows_a_secret_answer(state: State, seat: Seat) -> bool:
         question, following = questions[place], questions[place + 1]
         if is_checkpoint(following) or is_checkpoint(question) or question.n < last_pass:
             return False
-        if question.player != seat and all(map(_tells_nothing, state.log[question.n : following.n - 1])):
+        is_shown = question.purpose in _DECLARATIONS and question.player in state.team(seat)
+        if (
+            question.player != seat
+            and not is_shown
+            and all(map(_tells_nothing, state.log[question.n : following.n - 1]))
+        ):
             return True
     return False
 

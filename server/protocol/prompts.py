@@ -132,6 +132,8 @@ class Declare(Question, frozen=True, tag="declare"):
     requirements: tuple[Quota, ...] = ()
     obeyed: int = 0
     """So many of the requirements must be met."""
+    proposed: Picks = ()
+    """What teammates have declared. It is `required` too, unless it is not legal by itself."""
 
     def spelled_out(self) -> engine.Declare:
         """As the rules have it, so that it can judge an answer. Its ids are still the viewer's."""
@@ -143,6 +145,7 @@ class Declare(Question, frozen=True, tag="declare"):
             tuple(engine.Quota(*astuple(quota)) for quota in self.restrictions),
             tuple(engine.Quota(*astuple(quota)) for quota in self.requirements),
             self.obeyed,
+            self.proposed,
             seat=0,
             purpose=self.purpose,
             default=self.default,
@@ -197,6 +200,7 @@ def _declare(prompt: engine.Declare, sight: Sight, common: dict[str, Any]) -> De
         tuple(_quota(quota, sight) for quota in prompt.restrictions),
         tuple(_quota(quota, sight) for quota in prompt.requirements),
         prompt.obeyed,
+        prompt.proposed,
         **common,
     )
 

@@ -16,22 +16,22 @@ from server.bots.valuing.chances import strengths
 from server.protocol.review import Point
 
 Chances = tuple[float, ...]
-"""By seat."""
+"""By seat. Teammates each have their team's."""
 
 
 def chances_in(game: Game) -> Chances:
     """A great lead counts for less than its size, since the weights cannot see a combination or a sweeper coming."""
     each = strengths(game)
     middle = fmean(each.values() or [0])
-    odds = [exp(asinh(each[player.seat] - middle)) if player.seat in each else 0 for player in game.state.players]
-    return tuple(own / (sum(odds) or 1) for own in odds)
+    odds = {primary: exp(asinh(strength - middle)) for primary, strength in each.items()}
+    return tuple(odds.get(player.team[0], 0) / (sum(odds.values()) or 1) for player in game.state.players)
 
 
 def chances(state: State) -> Chances | None:
     """None if a card has text that today's rules cannot read. In a draw, those who are left have equal shares."""
     if state.winners is not None:
         seats = state.winners or state.in_turn_order() or range(len(state.players))
-        return tuple((player.seat in seats) / len(seats) for player in state.players)
+        return tuple((player.seat in seats) / len(state.teams_of(seats)) for player in state.players)
     try:
         return chances_in(Game(state, reader, b""))
     except reader.Unsupported:
@@ -72,5 +72,9 @@ class Curve:
     def _add(self, state: State) -> None:
         if (win := chances(state)) is None:
             self.unread.append(state.turn)
-            win = self.points[-1].win if self.points else (1 / len(state.players),) * len(state.players)
+            win = (
+                self.points[-1].win
+                if self.points
+                else (len(state.active_team) / len(state.players),) * len(state.players)
+            )
         self.points.append(Point(len(state.log), state.turn, win))

@@ -35,6 +35,8 @@ def is_proven(options: Options, line: Line) -> bool:
         while prompt := engine.prompt:
             if picks is None and prompt.seat == seat:
                 picks = by_plan(engine, plan, planned)
+            elif picks is None and prompt.seat in engine.state.team(seat):
+                picks = prompt.default
             elif picks is None:
                 if (replies := list(islice(_replies(prompt, hidden), left + 1)))[left:]:
                     return False
@@ -45,7 +47,7 @@ def is_proven(options: Options, line: Line) -> bool:
             picks, left = None, left - 1
             if left < len(waiting) + 1 or engine.state.turn != turn or _is_lucky(events):
                 return False
-        if engine.state.winners != (seat,):
+        if engine.state.winners != engine.state.team(seat):
             return False
     return True
 

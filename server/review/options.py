@@ -33,7 +33,7 @@ class Options:
         self._given = self._plan_as_given(game)
         state = self.engine.state
         plans = [self._given, Plan(choices=(question.choice,)), Plan()]
-        if state.active == question.seat and state.step in MAIN:
+        if state.is_active(question.seat) and state.step in MAIN:
             plans.append(Plan(Style.ALL_IN))
         self._search.begin(plans)
         self._look(_GLANCE)

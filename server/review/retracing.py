@@ -128,7 +128,7 @@ def _question(engine: Engine, moves: int, move: Move) -> Question | None:
         return None
     passes, stops = prompt.purpose is Purpose.PRIORITY and not picks, answer.stops or state.stops(seat)
     skips = stops.pass_turn == state.turn and stops.pass_until is not Step.POSTCOMBAT_MAIN
-    leaves_main = passes and state.active == seat and state.step is Step.PRECOMBAT_MAIN and not state.stack
+    leaves_main = passes and state.is_active(seat) and state.step is Step.PRECOMBAT_MAIN and not state.stack
     return Question(
         state.waiting.n,
         moves,

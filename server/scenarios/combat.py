@@ -12,8 +12,8 @@ _MOST_TRIES = 5_000
 
 def attack(prompt: Declare, attempts: Sequence[Attack], table: Table) -> tuple[Picks, list[Attack]]:
     """The picks, and the attempts that wait for a later combat because no creature is able."""
-    rows = {combatant.creature: row for row, combatant in enumerate(prompt.combatants)}
-    wanted, waiting = [], []
+    wanted, waiting = _proposed(prompt), []
+    rows = {combatant.creature: row for row, combatant in enumerate(prompt.combatants) if row not in dict(wanted)}
     for attempt in attempts:
         able = table.find(attempt.card, rows)
         if not able:
@@ -28,9 +28,10 @@ def attack(prompt: Declare, attempts: Sequence[Attack], table: Table) -> tuple[P
 
 def block(prompt: Declare, attempts: Sequence[Block], table: Table) -> Picks:
     able = [combatant.creature for combatant in prompt.combatants]
-    wanted: list[tuple[int, int]] = []
+    wanted = _proposed(prompt)
+    own = [creature for row, creature in enumerate(able) if row not in dict(wanted)]
     for attempt in attempts:
-        for blocker in table.find(attempt.card, able)[:1]:
+        for blocker in table.find(attempt.card, own)[:1]:
             # A creature that can block several attackers has a row for each.
             rows = [row for row, creature in enumerate(able) if creature == blocker]
             row = next((row for row in rows if row not in dict(wanted)), rows[0])
@@ -39,6 +40,10 @@ def block(prompt: Declare, attempts: Sequence[Block], table: Table) -> Picks:
             attackers = table.find(attempt.attacker, [id for id in candidates if id not in blocked])
             wanted += [(row, candidates.index(attacker)) for attacker in attackers[:1]]
     return _most_of(prompt, wanted)
+
+
+def _proposed(prompt: Declare) -> list[tuple[int, int]]:
+    return list(zip(prompt.proposed[::2], prompt.proposed[1::2], strict=True))
 
 
 def without_last(prompt: Declare, picks: Picks, dropped: int) -> Picks:

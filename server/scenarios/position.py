@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from domain.cards.names import name_key
 from domain.events.inputs import Placement, SeatSetup, Start
-from domain.events.terms import FIRST_OBJECT_ID, STARTING_LIFE, Format, ObjectId, Zone
+from domain.events.terms import FIRST_OBJECT_ID, STARTING_LIFE, Format, ObjectId, Zone, team_of
 from domain.events.values import EVERY_STOP, Card, Characteristics
 from domain.oracle.cards import Unsupported
 from domain.rules.zones.entering import DOUBLE_FACED
@@ -16,6 +16,7 @@ from server.scenarios.schema import MOST_CARDS, Commander, Scenario, SetUp, SetU
 STOPS = replace(EVERY_STOP, confirm_payment=True, confirm_choices=True, rare_choices=True)
 _HIDDEN = Card("Hidden Card", (Characteristics("Hidden Card"),), ("",))
 """With no type and no mana cost, it can be drawn and discarded but never played (CR 118.6)."""
+_LIFE_A_TEAMMATE = 15
 
 
 class Position(Struct, frozen=True):
@@ -47,15 +48,20 @@ def set_up(scenario: Scenario, catalogue: Catalogue) -> Position:
         if resumer:
             placed = replace(placed, condition=resumer.condition(entry, seat, zone, card))
         placements += [placed] * entry.count
-    seats = tuple(SeatSetup(name, life=_life(player, scenario.format), stops=STOPS) for name, player in players)
+    teams = ([players[each][1] for each in team_of(seat, scenario.team_size)] for seat in range(len(players)))
+    lives = (_life(team, scenario.format) for team in teams)
+    seats = tuple(SeatSetup(name, life=life, stops=STOPS) for (name, _), life in zip(players, lives, strict=True))
     distinct = {card.name: card for card in cards.values()}
     start = Start(seats, scenario.format, 0, tuple(placements), resumption=resumer.resumption() if resumer else None)
-    return Position(start, tuple(distinct.values()), ids)
+    return Position(replace(start, team_size=scenario.team_size), tuple(distinct.values()), ids)
 
 
-def _life(player: SetUp, format: Format) -> int:
-    """As the turn began."""
-    return (STARTING_LIFE[format] if player.life is None else player.life) + player.life_lost
+def _life(team: list[SetUp], format: Format) -> int:
+    """As the turn began. Any of a team's players may give its total (CR 810.4, 810.11)."""
+    if len(given := {player.life for player in team if player.life is not None}) > 1:
+        raise Stopped(Verdict.ERROR, "teammates share their life total, but are given different ones")
+    usual = _LIFE_A_TEAMMATE * len(team) if team[1:] else STARTING_LIFE[format]
+    return next(iter(given), usual) + sum(player.life_lost for player in team)
 
 
 def _entries(player: SetUp) -> list[tuple[Zone, SetUpCard]]:

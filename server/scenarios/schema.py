@@ -416,8 +416,11 @@ class Scenario(Struct, frozen=True):
     answers: dict[PlayerName, tuple[Reply, ...]] = {}
     expect: tuple[AnyCheck, ...] = ()
     resume: Resume | None = None
+    team_size: Count = 1
 
     def __post_init__(self) -> None:
+        if self.team_size > 1 and len(self.players) != 2 * self.team_size:
+            raise ValueError(f"two teams of {self.team_size} take {2 * self.team_size} players")
         if (
             self.resume
             and self.stop.turn == 1

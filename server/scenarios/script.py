@@ -209,7 +209,8 @@ class Script:
     def _later_demand(self) -> Counter[str]:
         """Of the actions before this player's lands untap."""
         state = self._table.state
-        untap = state.turn + ((self._table.seat(self.name) - state.active) % len(state.players) or len(state.players))
+        seats = (state.primary(self._table.seat(self.name)) - state.active) % len(state.players) or len(state.players)
+        untap = state.turn + seats // len(state.active_team)
         return demand([scripted for scripted in self.actions if (scripted.turn or 0) < untap], self._table)
 
 

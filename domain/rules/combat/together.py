@@ -63,7 +63,7 @@ def _part(whole: Declare, rows: list[int], seat: Seat) -> Declare:
         restrictions=tuple(replace(quota, least=0) for quota in whole.restrictions if quota.most is not None),
         seat=seat,
         purpose=whole.purpose,
-        text=f"{whole.text} Your teammate adds theirs next.",
+        text=f"{whole.text} Your teammate adds theirs after you.",
         default=_picks(own, _declared(whole, whole.default)),
     )
 
@@ -79,7 +79,7 @@ def _rest(whole: Declare, rows: list[int], seat: Seat, wanted: Declared) -> Decl
         if foes:
             combatants[row] = Combatant(each.creature, foes)
     settled = [row for row, foe in wanted.items() if default.get(row) == foe]
-    text = whole.text + " Your teammate's are declared." * bool(wanted)
+    text = whole.text + " Your teammate has declared theirs." * bool(wanted)
     if len(settled) < len(wanted) or any(row not in rows and row not in wanted for row in default):
         text = f"{whole.text} Your teammate's choice is not legal by itself, so you have the last word."
     return replace(
@@ -89,6 +89,7 @@ def _rest(whole: Declare, rows: list[int], seat: Seat, wanted: Declared) -> Decl
         seat=seat,
         text=text,
         default=_picks(combatants, default),
+        proposed=_picks(combatants, wanted),
     )
 
 

@@ -25,7 +25,7 @@ class Board:
     def __init__(self, game: Game, seat: Seat) -> None:
         self.game, self.state, self.seat = game, game.state, seat
         self.player = game.state.players[seat]
-        self.my_turn = game.state.active == seat
+        self.team, self.my_turn = self.player.team, game.state.is_active(seat)
 
     @cached_property
     def opponents(self) -> list[Player]:
@@ -45,7 +45,8 @@ class Board:
         return list(map(self.state.objects.__getitem__, self.player.hand))
 
     def creatures(self, *, mine: bool) -> list[GameObject]:
-        return [obj for obj in self.permanents if (obj.controller == self.seat) == mine and obj.is_creature]
+        """Their team's, or their opponents'."""
+        return [obj for obj in self.permanents if (obj.controller in self.team) == mine and obj.is_creature]
 
     @cached_property
     def mana(self) -> int:

@@ -152,29 +152,29 @@ def _merit(option: Option, prompt: Choose, harmful: bool, intent: Intent, board:
         return _wish(board.state.cards[option.label].faces[0], board, style) if is_wished_for else 0
     if is_player(entity):
         life = board.state.players[entity].life
-        if entity == board.seat:
-            return side * _ITSELF
+        if entity in board.team:
+            return side * _ITSELF - (entity != board.seat)
         lethal = intent.hurts_players and (style is Style.ALL_IN or life <= (intent.damage or 0))
         return -side * (_KILLING_A_PLAYER * lethal + 1 + 1 / max(life, 1))
     obj = board.state.object(entity)
     if obj.seen_by is not None and not option.readable:
-        return -side * (1 if obj.owner != board.seat else -1)
+        return -side * (1 if obj.owner not in board.team else -1)
     if obj.zone in (Zone.HAND, Zone.LIBRARY) and obj.owner == board.seat:
         return _own_card(obj, prompt, harmful, board, style)
     value = worth(obj.now)
     if harmful and intent.damage is not None and board.endurance(entity) > intent.damage:
         value /= _LESS_IF_IT_SURVIVES
     if obj.zone is not Zone.BATTLEFIELD:
-        return value * (1 if not harmful or obj.controller != board.seat else -_IF_OFF_THE_BATTLEFIELD)
+        return value * (1 if not harmful or obj.controller not in board.team else -_IF_OFF_THE_BATTLEFIELD)
     if intent.use is Use.TRICK and (obj.attacking is not None or obj.blocking):
         value += _WELL_TIMED + _WELL_TIMED * bool(obj.blocked or obj.blocking)
     if intent.untaps and not harmful:
         value = value + _WELL_TIMED if obj.tapped else _POINTLESS
-    elif obj.controller == board.seat:
+    elif obj.controller in board.team:
         # What can do nothing more this turn is the least to lose, and the least to gain by help.
         idle = obj.tapped or (obj.summoning_sick and obj.is_creature)
         value *= (_IF_IDLE if idle else 1) * (1 + traits(obj.now).mana * obj.is_land)
-    return value * side * (1 if obj.controller == board.seat else -1)
+    return value * side * (1 if obj.controller in board.team else -1)
 
 
 def _wish(card: Characteristics, board: Board, style: Style) -> float:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from domain.abilities.keywords import Keyword
 from domain.engine.prompts import Declare, Picks
 from domain.events.terms import Entity, ObjectId, is_player
+from domain.rules.combat.attacking import why_not_attacker
 from domain.state.objects import GameObject
 from server.bots.playout.board import Board
 from server.bots.worth import worth
@@ -89,8 +90,11 @@ def attack(prompt: Declare, board: Board, victim: Entity | None = None, *, every
     victim = board.opponents[0].seat if victim is None else victim
     defender = victim if is_player(victim) else objects[victim].controller
     ready = {row.creature: Fighter.of(objects[row.creature]) for row in prompt.combatants}
-    theirs = board.creatures(mine=False)
-    blockers = [Fighter.of(obj) for obj in theirs if obj.controller == defender and not obj.tapped]
+    if board.seat != board.team[0]:  # The primary player declares later, and comes to the same plan.
+        theirs = (obj for obj in board.creatures(mine=True) if obj.controller == board.team[0])
+        ready |= {obj.id: Fighter.of(obj) for obj in theirs if not why_not_attacker(board.game, obj)}
+    enemies, defending = board.creatures(mine=False), board.state.team(defender)
+    blockers = [Fighter.of(obj) for obj in enemies if obj.controller in defending and not obj.tapped]
     going = {id: fighter for id, fighter in ready.items() if fighter.power}
     life = board.state.players[defender].life
     if not everything and (damage := least_damage(going.values(), blockers)) < life:
@@ -98,7 +102,7 @@ def attack(prompt: Declare, board: Board, victim: Entity | None = None, *, every
         kinds = set(blockers)
         safe = {fighter for fighter in set(going.values()) if swarm or _is_safe(fighter, kinds)}
         going = {id: fighter for id, fighter in going.items() if fighter in safe}
-        going = _leaving_a_guard(going, [Fighter.of(obj) for obj in theirs], board)
+        going = _leaving_a_guard(going, [Fighter.of(obj) for obj in enemies], board)
     declared = {*going, *prompt.required}
     picks: list[int] = []
     for row, combatant in enumerate(prompt.combatants):
@@ -155,7 +159,7 @@ def block(prompt: Declare, board: Board) -> Picks:
     taken = {prompt.combatants[row].candidates[pick] for row, pick in pairs.items()}
     squads, needed = _squads(prompt, board, pairs), {crowd.attacker: crowd.least for crowd in prompt.crowds}
     attacking = map(board.state.objects.__getitem__, board.state.attackers)
-    coming = [obj for obj in attacking if obj.defending_player == board.seat and obj.id not in taken]
+    coming = [obj for obj in attacking if obj.defending_player in board.team and obj.id not in taken]
     attackers = dict(sorted(((obj.id, Fighter.of(obj)) for obj in coming), key=lambda each: -each[1].damage))
     incoming = sum(attacker.damage for attacker in attackers.values())
     # First the blocks that cost nothing, then fair trades, then whatever keeps the player alive.

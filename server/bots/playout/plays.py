@@ -135,7 +135,7 @@ def _permanent(play: Casting, board: Board) -> float:
         return 0
     for enchant in board.game.reader.abilities(face.abilities).of(Enchant):
         harmful, hosts = harms_its_host(face), uses.among(enchant.what, play.card, board, board.permanents)
-        if enchant.what.zones and not any((host.controller == board.seat) != harmful for host in hosts):
+        if enchant.what.zones and not any((host.controller in board.team) != harmful for host in hosts):
             return 0
     return worth(face) + _FREE_PERMANENT * (not traits(face).cost)
 

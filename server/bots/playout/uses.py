@@ -52,16 +52,16 @@ def _is_time_for(use: Use, board: Board) -> bool:
 def benefit(intent: Intent, source: ObjectId, board: Board) -> float:
     match intent.use:
         case Use.COUNTER:
-            theirs = (obj for obj in map(board.state.object, board.state.stack) if obj.controller != board.seat)
+            theirs = (obj for obj in map(board.state.object, board.state.stack) if obj.controller not in board.team)
             return max((worth(obj.now) for obj in theirs), default=0)
         case Use.REMOVAL | Use.BURN:
             return _removal(intent, source, board)
         case Use.SWEEP:
             lost = _lost(intent, source, board)
-            swing = sum(worth(obj.now) * (-1 if obj.controller == board.seat else 1) for obj in lost)
+            swing = sum(worth(obj.now) * (-1 if obj.controller in board.team else 1) for obj in lost)
             return swing if swing > _WORTH_SWEEPING else min(swing, 0)
         case Use.TRICK:
-            return _TRICK * any(obj.attacking is not None or obj.blocking for obj in board.own)
+            return _TRICK * any(obj.attacking is not None or obj.blocking for obj in board.creatures(mine=True))
         case Use.TEMPORARY_REMOVAL:
             return any(not obj.tapped for obj in board.creatures(mine=False))
         case Use.CHEATING_IN if intent.victims:
@@ -94,7 +94,7 @@ def _removal(intent: Intent, source: ObjectId, board: Board) -> float:
     life, burns = board.opponents[0].life, intent.use is Use.BURN
     if burns and life <= (intent.damage or 0):
         return LETHAL
-    theirs = (obj for obj in _lost(intent, source, board) if obj.controller != board.seat)
+    theirs = (obj for obj in _lost(intent, source, board) if obj.controller not in board.team)
     if best := max((worth(obj.now) for obj in theirs), default=0):
         return best
     is_spare = not board.creatures(mine=False) and board.state.step is not Step.PRECOMBAT_MAIN

@@ -21,6 +21,7 @@ from server.bots.playout.board import Board
 from server.bots.playout.plays import Deed, deed
 from server.bots.search.alternatives import alternatives
 from server.bots.search.plans import Choice, Plan, described, next_planned
+from server.bots.teammates import aims_at_teammate
 from server.bots.valuing.chances import CERTAIN, lead
 from server.work.suspending import OverBudget
 
@@ -58,7 +59,7 @@ class Line(Struct):
     whole: bool = False
     """It came to its end."""
     failed: Deed | None = None
-    """An action at which it stopped, because that could not be completed."""
+    """An action at which it stopped, because that could not be completed or was aimed at a teammate."""
 
     @property
     def outcome(self) -> float:
@@ -133,6 +134,9 @@ class _Run:
             self._latest = _deed_of(state, prompt, picks) or self._latest
             events = engine.apply(Answer(prompt.seat, state.questions[prompt.seat], picks))
             line.steps += _steps(game, len(events))
+            if state.has_teams and state.turn == self._turn and aims_at_teammate(game, self._seat, events):
+                line.failed = self._latest
+                return
             if any(event.rule == REVERSED for event in events):
                 is_exploring = state.turn == self._turn and self._branching_from is not None
                 # An action that was begun before the guess takes the guess back with it, so the line must end.

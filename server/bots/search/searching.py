@@ -29,7 +29,7 @@ def explore(worlds: Worlds, state: State, prompt: Prompt, level: Level, earlier:
         return search.lines[:1]
     if prompt.purpose is Purpose.PRIORITY and level.reconsiders and search.steps < level.exploring / 2:
         search.begin([Plan(Style.IDLE)])
-    if state.active == prompt.seat and state.step in MAIN and not level.misjudging:
+    if state.is_active(prompt.seat) and state.step in MAIN and not level.misjudging:
         search.begin([Plan(Style.ALL_IN)])
     is_long = max((line.actions for line in search.lines), default=0) >= _COMBINATION
     search.go_on(level.exploring * (_COMBINATION_EFFORT if is_long else 1))
@@ -41,8 +41,8 @@ def compare(lines: list[Line], worlds: Worlds, state: State, prompt: Prompt, lev
     if not state.turn:  # One turn says nothing of a hand, so the usual answer is the one to beat.
         rivals.sort(key=lambda rival: rival.picks != lines[0].decisions[0].picks)
     if rivals[1:] and level.comparing:
-        order = state.in_turn_order()
-        until_own_turn = order.index(prompt.seat) or len(order)
+        order = state.teams_of(state.in_turn_order())
+        until_own_turn = order.index(state.team(prompt.seat)) or len(order)
         turns = until_own_turn + 1 if state.turn else _OPENING_ROUNDS * len(order)
         games = level.games * (1 if state.turn else OPENING_EFFORT)
         deciding.play_on(rivals, worlds, turns, games, level.comparing)

@@ -20,8 +20,13 @@ _KNOCKED_OUT = 1.0
 
 
 def strengths(game: Game, unseen: Container[ObjectId] = ()) -> dict[Seat, float]:
-    """Of those still in the game. Their chances are in proportion to e to these powers."""
-    return {seat: sum(map(mul, WEIGHTS, astuple(own))) for seat, own in features(game, unseen).items()}
+    """Of the teams still in the game, each by its primary player. Their chances are in proportion to e to these
+    powers."""
+    found: dict[Seat, float] = {}
+    for seat, own in features(game, unseen).items():
+        primary = game.state.primary(seat)
+        found[primary] = found.get(primary, 0) + sum(map(mul, WEIGHTS, astuple(own)))
+    return found
 
 
 def lead(game: Game, seat: Seat, unseen: Container[ObjectId] = ()) -> float:
@@ -30,8 +35,8 @@ def lead(game: Game, seat: Seat, unseen: Container[ObjectId] = ()) -> float:
     if state.winners is not None:
         return CERTAIN if seat in state.winners else -CERTAIN if state.winners else 0
     others = strengths(game, unseen)
-    if (own := others.pop(seat, None)) is None:
+    if (own := others.pop(state.primary(seat), None)) is None:
         return -CERTAIN
-    best, gone = max(others.values(), default=own), len(state.players) - 1 - len(others)
+    best, gone = max(others.values(), default=own), len(state.players) // len(state.team(seat)) - 1 - len(others)
     odds = own - best - log(sum(exp(each - best) for each in others.values()) or 1) + _KNOCKED_OUT * gone
     return max(-CERTAIN / 1.5, min(CERTAIN / 1.5, odds))

@@ -13,7 +13,7 @@ from domain.abilities.permissions import MayPlay
 from domain.abilities.restrictions import DoesntUntap
 from domain.engine.game import Game
 from domain.events.facts import MayBeCast
-from domain.events.terms import Format, ObjectId, ObjectKind, Seat
+from domain.events.terms import Format, ObjectId, ObjectKind, Seat, lethal_poison
 from domain.rules.casting.permissions import permissions
 from domain.rules.mana.producing import forecast
 from domain.state.objects import GameObject, Player
@@ -21,7 +21,7 @@ from server.bots.intent import ANSWERS
 from server.bots.valuing.traits import traits
 
 _MOST_LIFE, _MOST_POWER, _MOST_TOUGHNESS, _MOST_LOYALTY = 100, 12, 7, 8
-_LETHAL_POISON, _LETHAL_COMMANDER_DAMAGE = 10, 21
+_LETHAL_COMMANDER_DAMAGE = 21
 _ENOUGH_LANDS, _FULL_HAND, _FULL_GRAVEYARD, _SHORT_LIBRARY = 5, 8, 15, 8
 _LONG_IDLE = 7
 """Rounds."""
@@ -94,26 +94,27 @@ def features(game: Game, unseen: Container[ObjectId] = ()) -> dict[Seat, Feature
         permanents.get(obj.controller, []).append(obj)
     lives = {seat: _life(game, state.players[seat]) for seat in found}
     threats = {seat for seat, theirs in permanents.items() if not all(obj.is_land for obj in theirs)}
-    idle = min(state.turn / len(state.players), _LONG_IDLE) / 3
+    idle = min(state.turn * len(state.active_team) / len(state.players), _LONG_IDLE) / 3
     for seat, own in found.items():
         player = state.players[seat]
         mana, colors = _count_permanents(own, game, permanents[seat])
         hand = [state.objects[id] for id in player.hand]
         known = [card for card in hand if card.id not in unseen and card.was not in unseen]
-        _count_hand(own, known, mana, colors, idle=idle * (threats <= {seat}))
+        _count_hand(own, known, mana, colors, idle=idle * threats.issubset(player.team))
         if own.distant_spells and any(traits(obj.now).cheats_in for obj in (*known, *permanents[seat])):
             own.combination = any(traits(card.now).permanent and traits(card.now).cost > mana + 2 for card in known)
         _count_unseen(own, max(0, min(len(hand), _FULL_HAND) - len(known)), mana)
         _count_elsewhere(own, game, player)
-        own.life, own.on_turn = log(lives[seat]), state.active == seat
-        weakest = min((life for other, life in lives.items() if other != seat), default=_MOST_LIFE)
+        share = 1 / len(player.team)  # Of what a team has only once.
+        own.life, own.on_turn = share * log(lives[seat]), share * state.is_active(seat)
+        weakest = min((life for other, life in lives.items() if other not in player.team), default=_MOST_LIFE)
         own.pressure = min(1, (own.power + own.evasive_power) / 2 / weakest)
     return found
 
 
 def _life(game: Game, player: Player) -> float:
     """Poison and commander damage count as the same share of a life total."""
-    left = 1 - player.counters.get("poison", 0) / _LETHAL_POISON
+    left = 1 - player.counters.get("poison", 0) / lethal_poison(len(player.team))
     if game.state.format is Format.COMMANDER:
         left = min(left, 1 - game.index.commander_damage(player.seat) / _LETHAL_COMMANDER_DAMAGE)
     life = min(player.life, _MOST_LIFE)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from domain.events.fact_names import spelling
 from domain.events.facts import Fact, PairedWith
 from domain.events.slots import Numbered
-from domain.events.terms import Format, ObjectKind, Step, Zone
+from domain.events.terms import POISON, Format, ObjectKind, Step, Zone
 from domain.events.values import LastingEffect
 from projections.replay.replay import NO_PARTICULARS, FullView, Progress
 from projections.transcript import status_text
@@ -34,8 +34,11 @@ def scenario_file(full_view: FullView, id: str) -> tuple[bytes, list[str]]:
     players = {letter: writer.side(view.players[seat]) for seat, letter in saved.letters.items()}
     format, resume = Format.COMMANDER if view.commanders else Format.CASUAL, writer.resume()
     scenario = Scenario(players, Moment(1, resume.step), id, note=note, format=format, resume=resume)
+    scenario = replace(scenario, team_size=view.status.team_size)
     fields: dict[str, Any] = msgspec.to_builtins(scenario)
     filled = {name: value for name, value in fields.items() if value or name == "expect"}
+    if view.status.team_size == 1:
+        del filled["team_size"]
     return msgspec.json.format(msgspec.json.encode(filled)) + b"\n", left_out
 
 
@@ -64,6 +67,7 @@ class _Writer:
         library = [SetUpCard(name) for name in self._saved.library(player)]
         for name in self._saved.commanders_in_library(player):
             library[library.index(SetUpCard(name))] = SetUpCard(name, commander=self._commander(player.seat, name))
+        is_primary = player.seat == self._view.status.team_of(player.seat)[0]  # The team's poison is given once.
         hand += [SetUpCard(hidden=True)] * (player.hand - len(hand))
         library += [SetUpCard(hidden=True)] * (player.library - len(library))
         return SetUp(
@@ -75,7 +79,7 @@ class _Writer:
             commanders=_counted([entry for entry in command if entry.commander]),
             library=_counted(library),
             command=_counted([entry for entry in command if not entry.commander]),
-            counters=dict(player.counters),
+            counters={kind: count for kind, count in player.counters if kind != POISON or is_primary},
             titles=dict(player.titles),
             life_lost=sum(each.count for each in self._view.this_turn.life_lost if each.of.seat == player.seat),
         )

@@ -112,6 +112,8 @@ def _of_the_game(full_view: FullView, saved: Selection) -> Iterator[tuple[str, s
     if view.status.turn == view.status.earlier_turns:
         yield "What is to come", "mulligans and opening-hand actions"
     yield "What has happened", "all but this turn's lands, lost life and attacks, and this becomes turn 1"
+    if view.status.team_size > 1:
+        yield "What has happened", "the lands that anybody but A has played this turn"
     yield "What has happened", "the use of loyalty abilities and others with a limit, which can be used again"
     yield (
         "What has happened",
