@@ -38,11 +38,13 @@ export function ending(game, ui) {
     const concede = (/** @type {string} */ label, /** @type {"concede" | "concede_match"} */ type) =>
       button(label, () => (close(), game.send({ type })), { class: "danger" });
     const pod = Object.values(game.live?.view.players ?? {}).filter(({ lost }) => !lost).length > 2;
-    const consequence = pod
-      ? "You lose at once, and your cards leave the table. The others play on, and you may watch."
-      : severalGames()
-        ? "Concede this game and go on to the next, or give up the whole match."
-        : "You lose this game at once.";
+    const consequence = game.live?.view.status.team_size
+      ? "You and your teammate both lose at once."
+      : pod
+        ? "You lose at once, and your cards leave the table. The others play on, and you may watch."
+        : severalGames()
+          ? "Concede this game and go on to the next, or give up the whole match."
+          : "You lose this game at once.";
     return dialog(
       "Concede?",
       close,

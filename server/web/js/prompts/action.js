@@ -5,6 +5,7 @@ import { h, list, redraw } from "../dom.js";
 import { nameOf, printedFaces } from "../protocol.js";
 import { stepName } from "../table/phases.js";
 import { byTouch } from "../widgets/gestures.js";
+import { isActive, teamName } from "../teams.js";
 import { AnswerBuilder } from "./answer_builder.js";
 
 const ONLY_MANA = /^\{T\}: Add [^.]*\.?$/;
@@ -116,8 +117,9 @@ export class ActionBuilder extends AnswerBuilder {
   }
 
   #moment() {
-    const { status, players } = this.view;
-    return `${status.active === status.waiting ? "Your" : `${players[status.active].name}'s`} ${stepName(status.step)}`;
+    const { view } = this;
+    const { active, waiting, step } = view.status;
+    return `${isActive(view, waiting) ? "Your" : `${teamName(view, active)}'s`} ${stepName(step)}`;
   }
 
   get #paying() {

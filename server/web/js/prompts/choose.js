@@ -3,6 +3,7 @@
 import { rulesText } from "../cards/mana.js";
 import { h } from "../dom.js";
 import { faceOf, nameOf } from "../protocol.js";
+import { isActive, teamName } from "../teams.js";
 import { AnswerBuilder, onTable } from "./answer_builder.js";
 
 export const LONGEST_NAME = 150;
@@ -113,8 +114,10 @@ export class ChooseBuilder extends AnswerBuilder {
   }
 
   #starter() {
-    const { status, players } = this.view;
-    return status.active === status.waiting ? "You go first." : `${players[status.active].name} goes first.`;
+    const { view } = this;
+    const { active, waiting, team_size } = view.status;
+    if (isActive(view, waiting)) return team_size ? "Your team goes first." : "You go first.";
+    return `${teamName(view, active)} ${team_size ? "go" : "goes"} first.`;
   }
 
   get #single() {

@@ -2,6 +2,7 @@
 /** @import {Mark} from "./answer_builder.js" */
 import { button, h, listed } from "../dom.js";
 import { faceOf, nameOf } from "../protocol.js";
+import { teamOf } from "../teams.js";
 import { AnswerBuilder } from "./answer_builder.js";
 
 /** Creatures paired with what they attack or block. @extends {AnswerBuilder<Declare>} */
@@ -9,7 +10,18 @@ class DeclareBuilder extends AnswerBuilder {
   rows = this.prompt.combatants.map((row) => ({ ...row, candidates: this.prompt.foes[row.candidates] }));
   candidates = new Map(this.rows.map(({ creature, candidates }) => [creature, candidates]));
   /** Creature and foe. A creature may have as many pairs as it has rows in the prompt. @type {[number, number][]} */
-  pairs = this.#paired(this.prompt.default ?? []);
+  pairs = this.#first();
+  /** Those that teammates have declared, and that stay so. */
+  settled = new Set(
+    this.#paired(this.prompt.proposed ?? []).flatMap(([id]) => (this.prompt.required?.includes(id) ? id : [])),
+  );
+
+  /** The default, but with a teammate's creatures as they have declared them. */
+  #first() {
+    const proposed = this.#paired(this.prompt.proposed ?? []);
+    const theirs = new Map(proposed);
+    return [...this.#paired(this.prompt.default ?? []).filter(([creature]) => !theirs.has(creature)), ...proposed];
+  }
 
   /** @param {number[]} picks @returns {[number, number][]} */
   #paired(picks) {
@@ -53,7 +65,7 @@ class DeclareBuilder extends AnswerBuilder {
 
   /** @param {number} id */
   withdraw(id) {
-    this.pairs = this.pairs.filter(([creature]) => creature !== id);
+    this.pairs = this.pairs.filter(([creature]) => creature !== id || this.settled.has(id));
   }
 
   /** @param {number[]} creatures */
@@ -67,7 +79,10 @@ class DeclareBuilder extends AnswerBuilder {
     const verb = this.prompt.purpose === "attackers" ? "attack" : "block";
     const quotas = [...(this.prompt.restrictions ?? []), ...(this.prompt.requirements ?? [])];
     return [
-      hint(this.prompt.required, `must ${verb}`),
+      hint(
+        this.prompt.required?.filter((id) => !this.settled.has(id)),
+        `must ${verb}`,
+      ),
       hint(this.prompt.not_alone, `cannot ${verb} alone`),
       [...new Set(quotas.map(({ text }) => text))].map((text) => h("p.hint", {}, text)),
     ];
@@ -116,12 +131,14 @@ export class AttackBuilder extends DeclareBuilder {
     const several = this.#defenders.length > 1;
     const at = several ? ` at ${nameOf(this.view, this.#defender)}` : "";
     const declared = new Map(this.pairs);
-    const able = [...this.candidates].flatMap(([id, foes]) => (foes.includes(this.#defender) ? id : []));
+    const able = [...this.candidates].flatMap(([id, foes]) =>
+      foes.includes(this.#defender) && !this.settled.has(id) ? id : [],
+    );
     const rest = able.filter((id) => !declared.has(id));
     const splitting = rest.length > 0 && this.pairs.some(([, foe]) => foe !== this.#defender);
     return [
       !several && h("p.hint", {}, this.#hint()),
-      several && !declared.size && h("p.hint", {}, "Pick whom to attack, then the creatures."),
+      several && declared.size === this.settled.size && h("p.hint", {}, "Pick whom to attack, then the creatures."),
       this.obligations(),
       several && h("div.options.defenders", {}, this.#defenders.map(choice)),
       h(
@@ -129,7 +146,8 @@ export class AttackBuilder extends DeclareBuilder {
         {},
         button(`All${at}`, () => this.#sendAll(able), { "aria-keyshortcuts": "A" }),
         splitting && button("The rest", () => this.#sendAll(rest), { key: "rest", "aria-label": `The rest${at}` }),
-        (!several || declared.size > 0) && button("None", () => (this.pairs = [])),
+        (!several || declared.size > this.settled.size) &&
+          button("None", () => (this.pairs = this.pairs.filter(([id]) => this.settled.has(id)))),
       ),
     ];
   }
@@ -211,12 +229,15 @@ export class BlockBuilder extends DeclareBuilder {
     const blocked = new Set(this.pairs.map(([, attacker]) => attacker));
     const { objects, players, status } = this.view;
     const defender = this.prompt.acting_for ?? status.waiting ?? 0;
-    const coming = Object.values(objects).filter(({ id, attacking }) => attacking === defender && !blocked.has(id));
+    const team = teamOf(this.view, defender);
+    const coming = Object.values(objects).filter(
+      ({ id, attacking }) => team.includes(attacking ?? -1) && !blocked.has(id),
+    );
     const [power, { life }] = [this.power(coming.map(({ id }) => id)), players[defender]];
     const danger = h(
       "p",
       {},
-      `Unblocked power at you: ${power}.`,
+      `Unblocked power at ${team.length > 1 ? "your team" : "you"}: ${power}.`,
       power > 0 && power >= life && h("strong.lethal", {}, ` You are at ${life}.`),
     );
     return [h("p.hint", {}, hint), danger, this.obligations(), crowds];

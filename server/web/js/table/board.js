@@ -1,4 +1,4 @@
-/** The table itself: opponents above, the phases across the middle, and the viewer's side and hand below. */
+/** The table itself: opponents above, the phases across the middle, and the viewer's side or team and hand below. */
 
 /** @import {ObjectView, PlayerView} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
@@ -7,12 +7,13 @@ import { briefCard, heldCard } from "../cards/card.js";
 import { button, capitalized, h } from "../dom.js";
 import { tray } from "../prompts/panel.js";
 import { ownedIn } from "../protocol.js";
+import { isActive, teamOf } from "../teams.js";
 import { onPhone } from "../widgets/screen.js";
 import { sideZones, zoneLabel } from "./side_zones.js";
 import { Battlefield } from "./battlefield.js";
-import { opponentTabs } from "./opponents.js";
 import { phaseBar } from "./phases.js";
-import { playerPanel } from "./player_panel.js";
+import { playerPanel, withTeamTotals } from "./player_panel.js";
+import { sideTabs } from "./side_tabs.js";
 
 /** @typedef {{seat: number, zone: string}} Pile A zone that has been opened to look through. */
 
@@ -21,7 +22,7 @@ const ONE_LINE = 4;
 
 /** @param {Scene} scene @param {Content} banners */
 export function board(scene, banners) {
-  const { ui, view, near, pod, opponents, shownOpponent } = scene;
+  const { ui, view, near, pod, inTeams, team, opponents } = scene;
   // Where the room beside the battlefield is short, these zones are a line of the player panel.
   const zonesBeside = !pod && !onPhone();
   const battlefield = new Battlefield(scene);
@@ -33,7 +34,7 @@ export function board(scene, banners) {
         class: [
           player.lost && "lost",
           ui.enlarged === player.seat && "enlarged",
-          view.status.active === player.seat && "active",
+          isActive(view, player.seat) && "active",
         ],
         "--seat": `var(--seat-${player.seat})`,
       },
@@ -42,11 +43,23 @@ export function board(scene, banners) {
       zonesBeside && sideZones(scene, player.seat),
     );
   const { playing = [], out = [] } = Object.groupBy(opponents, (player) => (scene.hasSide(player) ? "playing" : "out"));
-  const shown = playing.filter(({ seat }) => (shownOpponent ?? seat) === seat);
-  const enlarged = shown.length > 1 && shown.some(({ seat }) => seat === ui.enlarged);
+  /** Those at one end of the table. @param {PlayerView[]} players @param {Parameters<typeof sideTabs>[2]} choice */
+  function sides(players, choice) {
+    const shown = players.filter(({ seat }) => scene.isDrawn(seat));
+    const tabbed = shown.length < players.length;
+    const enlarged = shown.length > 1 && shown.some(({ seat }) => seat === ui.enlarged);
+    return [
+      tabbed && sideTabs(scene, players, choice),
+      h(
+        "div.sides",
+        { class: enlarged && "one-enlarged", "data-sides": shown.length, "--others": shown.length - 1 },
+        tabbed ? shown.map(side) : withTeamTotals(scene, shown, shown.map(side)),
+      ),
+    ];
+  }
   return h(
     "main.board",
-    { class: pod && "pod" },
+    { class: [pod && "pod", inTeams && "teams"] },
     h("h1.for-screen-readers", {}, "The table"),
     banners,
     h(
@@ -58,16 +71,11 @@ export function board(scene, banners) {
           { key: "out" },
           out.map((player) => playerOut(scene, player)),
         ),
-      shownOpponent !== undefined && opponentTabs(scene, playing),
-      h(
-        "div.sides",
-        { class: enlarged && "one-enlarged", "data-sides": shown.length, "--others": shown.length - 1 },
-        shown.map(side),
-      ),
+      sides(playing, ui.shownOpponent),
     ),
     !onPhone() && phaseBar(scene),
-    h("div.near", {}, side(view.players[near])),
-    hand(scene, scene.builder?.prompt.acting_for ?? near),
+    h("div.near", {}, inTeams ? sides(team, ui.shownTeammate) : side(view.players[near])),
+    hands(scene, scene.builder?.prompt.acting_for ?? scene.shownTeammate ?? near),
     !scene.past && announcement(scene),
     ui.pile ? pileTray(scene, ui.pile) : scene.builder && tray(scene.builder, ui),
   );
@@ -82,16 +90,32 @@ const playerOut = (scene, { seat, name }) =>
   );
 
 /** Words that cross the table for a moment, when the viewer's turn begins or the game ends. @param {Scene} scene */
-function announcement({ view: { status }, you }) {
+function announcement({ view, you }) {
   if (you === null) return null;
+  const { status } = view;
   const outcome =
     status.winners && (status.winners.includes(you) ? "Victory" : status.winners.length ? "Defeat" : "Game over");
-  const words = outcome ?? (status.turn > 0 && status.active === you && "Your turn");
+  const words = outcome ?? (status.turn > 0 && isActive(view, you) && "Your turn");
   return words && h("div.announcement", { key: `${words} ${status.turn}`, "data-words": words, "aria-hidden": "true" });
 }
 
 /** @param {string} [text] */
 const ribbon = (text) => text && h("span.ribbon", {}, capitalized(text));
+
+/** Where there is room, a teammate's hand lies open beside it. @param {Scene} scene @param {number} seat */
+function hands(scene, seat) {
+  const { view } = scene;
+  const own = hand(scene, seat);
+  if (!own || !scene.inTeams || onPhone()) return own;
+  const others = teamOf(view, seat).filter((other) => other !== seat);
+  const beside = others.map((other) => {
+    const title = `${view.players[other].name}'s hand`;
+    const cards = ownedIn(view, "hand", other).map((object) => briefCard(view, object, scene.handle(object.id)));
+    const props = { key: other, "aria-label": title, "--seat": `var(--seat-${other})` };
+    return h("section.teammates-hand", props, h("h2", {}, title), h("div", { tabindex: 0 }, cards));
+  });
+  return h("div.hands", {}, own, beside);
+}
 
 /** The hand, and after it whatever can be played from elsewhere. @param {Scene} scene @param {number} seat */
 function hand(scene, seat) {
@@ -116,7 +140,9 @@ function hand(scene, seat) {
   const columns = Math.max(Math.min(cards.length, ONE_LINE), Math.ceil(cards.length / 2), 1);
   const label = seat === scene.near ? "Hand" : `${view.players[seat].name}'s hand`;
   const opening = view.status.turn === (view.status.earlier_turns ?? 0) && held.length > 0;
-  return h("section.hand", { class: opening && "opening", "aria-label": label, "--columns": columns }, cards.map(draw));
+  const kinds = [opening && "opening", seat !== scene.near && seat === scene.shownTeammate && "of-teammate"];
+  const props = { class: kinds, "aria-label": label, "--columns": columns, "--seat": `var(--seat-${seat})` };
+  return h("section.hand", props, cards.map(draw));
 }
 
 /** @param {Scene} scene @param {Pile} pile */

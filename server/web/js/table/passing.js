@@ -7,6 +7,7 @@
 import { rulesText } from "../cards/mana.js";
 import { button, counted, h } from "../dom.js";
 import { faceOf } from "../protocol.js";
+import { isActive } from "../teams.js";
 import { closeButton, dialog, numberDialog } from "../widgets/dialogs.js";
 import { unlessHasty } from "../widgets/haste.js";
 
@@ -85,7 +86,7 @@ export function passing(game, ui) {
       if (!game.stops || !turn() || (builder && builder.prompt.purpose !== "priority")) return null;
       if (skipping()) return button("Stop skipping this turn", () => skip(null), { class: "picked" });
       const ability = view.objects[view.stack.at(-1) ?? -1]?.kind && builder && yielding(view);
-      const ownTurn = view.status.active === game.you;
+      const ownTurn = isActive(view, game.you);
       const held = game.stops.hold_priority;
       return [
         button("Hold priority", hold, {

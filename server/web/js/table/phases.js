@@ -2,6 +2,7 @@
 /** @import {Scene} from "./scene.js" */
 /** @import {TableUi} from "./table_ui.js" */
 import { capitalized, h } from "../dom.js";
+import { teamName } from "../teams.js";
 import { closeButton, dialog } from "../widgets/dialogs.js";
 
 /** The steps in which players get priority, each with a short name and a full one. @type {[Step, string, string][]} */
@@ -45,9 +46,10 @@ const daylight = ({ night }) =>
   night !== undefined && h("span.counter.day-night", { class: night ? "night" : "day" }, night ? "Night" : "Day");
 
 /** @param {TableView} view */
-function whoseTurn({ status, players }) {
+function whoseTurn(view) {
+  const { status } = view;
   const turn = status.turn - (status.earlier_turns ?? 0);
-  return turn ? [h("b", {}, `Turn ${turn}`), ` ${players[status.active].name}`] : "Mulligans";
+  return turn ? [h("b", {}, `Turn ${turn}`), ` ${teamName(view, status.active)}`] : "Mulligans";
 }
 
 /**

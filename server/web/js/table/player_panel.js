@@ -6,6 +6,7 @@
 import { symbol } from "../cards/mana.js";
 import { button, capitalized, h } from "../dom.js";
 import { ownedIn } from "../protocol.js";
+import { teamName } from "../teams.js";
 import { onPhone } from "../widgets/screen.js";
 import { commanderDamage } from "./commanders.js";
 import { focusSoon } from "./focus.js";
@@ -29,8 +30,27 @@ export const playerBadge = (scene, { seat, name, life }) =>
       "aria-description": `${life} life`,
     },
     h("span.name", { title: name }, name),
-    h("span.life", { key: life, title: "Life" }, life),
+    !scene.inTeams && lifeTotal(life),
   );
+
+/** @param {number} life */
+const lifeTotal = (life) => h("span.life", { key: life, title: "Life" }, life);
+
+/** @param {[string, number]} counter */
+const isShared = ([kind]) => kind === "poison";
+
+/** @param {[string, number]} counter */
+const counterTag = ([kind, count]) => h("span.counter", { "data-kind": kind }, `${count} ${kind}`);
+
+/**
+ * A team's life and poison go once, between what stands for its players.
+ * @param {Scene} scene @param {PlayerView[]} players @param {Content[]} parts One for each.
+ */
+export function withTeamTotals({ view, inTeams }, [{ seat, life, counters = [] }], parts) {
+  if (!inTeams) return parts;
+  const props = { key: "totals", role: "group", "aria-label": `${teamName(view, seat)}: ${life} life` };
+  return parts.toSpliced(1, 0, h("div.team-totals", props, lifeTotal(life), counters.filter(isShared).map(counterTag)));
+}
 
 /** @param {Scene} scene @param {PlayerView} player @param {Content} more */
 export function playerPanel(scene, player, more) {
@@ -42,7 +62,7 @@ export function playerPanel(scene, player, more) {
   return h(
     "div.player-panel",
     {},
-    seat !== scene.shownOpponent && playerBadge(scene, player),
+    scene.shownFor(seat) === undefined && playerBadge(scene, player),
     onPhone() ? zoneSummary(scene, player) : zoneButtons(scene, player),
     h(
       "div.player-details",
@@ -62,7 +82,7 @@ export function playerPanel(scene, player, more) {
         (player.titles ?? []).map(([title, level]) =>
           h("span.counter.tag", {}, capitalized(title === "speed" ? `speed ${level}` : title)),
         ),
-        (player.counters ?? []).map(([kind, n]) => h("span.counter", { "data-kind": kind }, `${n} ${kind}`)),
+        (player.counters ?? []).filter((counter) => !(scene.inTeams && isShared(counter))).map(counterTag),
         commanderDamage(view, seat).map(({ owner, count, from, sentence: title }) =>
           h(
             "span.counter.commander-damage",
@@ -101,7 +121,7 @@ function zoneButtons(scene, player) {
       h("b", {}, size),
     ),
   );
-  const crowded = scene.opponents.filter((other) => scene.hasSide(other)).length > 1;
+  const crowded = !scene.inTeams && scene.opponents.filter((other) => scene.hasSide(other)).length > 1;
   return h("div.zones", {}, buttons, crowded && player.seat !== scene.near && enlarger(scene, player));
 }
 

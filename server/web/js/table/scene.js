@@ -4,6 +4,7 @@
 /** @import {TableUi} from "./table_ui.js" */
 import { withPreview } from "../cards/preview.js";
 import { inZone, nameOf } from "../protocol.js";
+import { teamOf } from "../teams.js";
 import { pressable } from "../widgets/gestures.js";
 import { onPhone } from "../widgets/screen.js";
 import { cardDetails } from "./card_details.js";
@@ -35,23 +36,43 @@ export class Scene {
     /** The seat at the near side. */
     this.near = you ?? 0;
     this.pod = players.length > 2;
+    const inOrder = [...players.slice(this.near), ...players.slice(0, this.near)];
+    const team = teamOf(view, this.near);
+    this.inTeams = team.length > 1;
+    /** The near player first. */
+    this.team = inOrder.filter(({ seat }) => team.includes(seat));
     /** In the order of their turns. */
-    this.opponents = [...players.slice(this.near + 1), ...players.slice(0, this.near)];
+    this.opponents = inOrder.filter(({ seat }) => !team.includes(seat));
     const seats = this.opponents.filter((player) => this.hasSide(player)).map(({ seat }) => seat);
     /** The only opponent whose side is drawn, where there is no room for all. @type {number | undefined} */
     this.shownOpponent = onPhone() && seats.length > 1 ? ui.shownOpponent.among(this, seats) : undefined;
+    const own = this.team.map(({ seat }) => seat);
+    /** The same for the near team. @type {number | undefined} */
+    this.shownTeammate = onPhone() && this.inTeams ? ui.shownTeammate.among(this, own) : undefined;
+  }
+
+  /** Which of the players at that seat's end of the table is drawn, if only one is. @param {number} seat */
+  shownFor(seat) {
+    return this.team.some((player) => player.seat === seat) ? this.shownTeammate : this.shownOpponent;
+  }
+
+  /** @param {number} seat */
+  isDrawn(seat) {
+    return (this.shownFor(seat) ?? seat) === seat;
   }
 
   /** Whoever has left a pod has taken their cards along (CR 800.4a), and needs no room. @param {PlayerView} player */
   hasSide({ seat, lost }) {
-    return !(this.pod && lost) || inZone(this.view, "battlefield").some(({ controller }) => controller === seat);
+    return (
+      !(this.pod && lost && !this.inTeams) ||
+      inZone(this.view, "battlefield").some(({ controller }) => controller === seat)
+    );
   }
 
   /** A permanent on a side that is not drawn is pointed at through its controller. @param {number} id */
   #inSight(id) {
     const { zone, controller } = this.view.objects[id] ?? {};
-    const drawn = this.shownOpponent === undefined || controller === this.shownOpponent || controller === this.near;
-    return zone === "battlefield" && !drawn ? controller : id;
+    return zone === "battlefield" && !this.isDrawn(controller) ? controller : id;
   }
 
   /** The ids that its arrows point at. In a duel, only a small attack on a large screen needs any to the player. @param {number} id */

@@ -16,11 +16,11 @@ import { focused, focusOn, keepFocus, moveFocus } from "./focus.js";
 import { helpDialog } from "./help.js";
 import { HistoryPanel, thisTurn } from "./history.js";
 import { Movements } from "./movements.js";
-import { ShownOpponent } from "./opponents.js";
 import { turnSummary } from "./phases.js";
 import { pileEntries } from "./piles.js";
 import { cardDetails, consideredCard } from "./card_details.js";
 import { Scene } from "./scene.js";
+import { ShownOpponent, ShownTeammate } from "./side_tabs.js";
 import { stackPanel } from "./stack.js";
 
 /** The keys that lead to the chat, the history and its search. */
@@ -36,6 +36,7 @@ export class TableUi {
   /** The opponent who has been given the others' room. @type {number | undefined} */
   enlarged;
   shownOpponent = new ShownOpponent();
+  shownTeammate = new ShownTeammate();
   drawer = new Drawer();
   /** What the pointer or the keyboard is on. @type {number | undefined} */
   pointed;

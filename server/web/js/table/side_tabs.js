@@ -1,14 +1,16 @@
-/** A phone has room for one opponent's side. The others in a pod are tabs above it. */
+/** A phone has room for one side at each end of the table. The others there are tabs beside it. */
 
 /** @import {PlayerView} from "../generated/replies.js" */
 /** @import {Scene} from "./scene.js" */
 import { h } from "../dom.js";
 import { inZone } from "../protocol.js";
-import { playerBadge } from "./player_panel.js";
+import { playerBadge, withTeamTotals } from "./player_panel.js";
 
-/** The seats with a permanent that the open question is about. @param {Scene} scene */
+/** The seats with a permanent, or a card in hand, that the open question is about. @param {Scene} scene */
 const askedAbout = ({ view, marks }) =>
-  [...marks.keys()].flatMap((id) => (view.objects[id]?.zone === "battlefield" ? view.objects[id].controller : []));
+  [...marks.keys()].flatMap((id) =>
+    ["battlefield", "hand"].includes(view.objects[id]?.zone) ? view.objects[id].controller : [],
+  );
 
 /** The seat at which attackers are being sent, whose blockers are the ones to look at. @param {Scene} scene */
 function aimedAt({ view, marks, builder }) {
@@ -54,19 +56,42 @@ export class ShownOpponent {
   }
 }
 
-/** @param {Scene} scene @param {PlayerView[]} players */
-export function opponentTabs(scene, players) {
+/** The viewer's own side, until they choose a teammate's. Each question brings back the side that it is about. */
+export class ShownTeammate {
+  #seat = -1;
+  /** The number of the latest. @type {number | undefined} */
+  #question;
+
+  /** @param {number} seat */
+  choose(seat) {
+    this.#seat = seat;
+  }
+
+  /** @param {Scene} scene @param {number[]} seats The viewer's first. */
+  among(scene, seats) {
+    const question = scene.builder?.prompt.number ?? this.#question;
+    if (question !== this.#question || !seats.includes(this.#seat)) {
+      const asked = askedAbout(scene);
+      this.#seat = seats.find((seat) => asked.includes(seat)) ?? seats[0];
+    }
+    this.#question = question;
+    return this.#seat;
+  }
+}
+
+/** @param {Scene} scene @param {PlayerView[]} players @param {ShownOpponent | ShownTeammate} choice */
+export function sideTabs(scene, players, choice) {
   const [permanents, asked] = [inZone(scene.view, "battlefield"), askedAbout(scene)];
   const tabs = players.map((player) => {
     const { seat, name, hand } = player;
-    const shown = seat === scene.shownOpponent;
+    const shown = scene.isDrawn(seat);
     const show = h(
       "button.show-side",
       {
         type: "button",
         class: !shown && asked.includes(seat) && "asked-about",
         "aria-pressed": `${shown}`,
-        onclick: () => scene.ui.shownOpponent.choose(seat),
+        onclick: () => choice.choose(seat),
       },
       h("span.for-screen-readers", {}, `Show ${name}'s side: `),
       h("span", {}, "Field ", h("b", {}, permanents.filter(({ controller }) => controller === seat).length)),
@@ -76,5 +101,5 @@ export function opponentTabs(scene, players) {
     const props = { key: seat, class: shown && "shown", "--seat": `var(--seat-${seat})` };
     return h("div.opponent-tab", props, playerBadge(scene, player), show);
   });
-  return h("div.opponent-tabs", { key: "tabs" }, tabs);
+  return h("div.opponent-tabs", { key: "tabs" }, withTeamTotals(scene, players, tabs));
 }
