@@ -514,3 +514,23 @@ def test_a_can_check_takes_its_targets_together(holds, invent, text, targets, ca
     invent("Aim", "Sorcery", text)
     aimed = check("can", can, action={"do": "cast", "card": "Aim", "targets": targets}, **A)
     holds(side("Island; Island", hand="Aim"), side(f"{ELVES}; {ANGEL}; {ANGEL}"), do("check", expect=[aimed]))
+
+
+def test_teams_share_their_turn_their_life_and_their_combat(holds):
+    elves = side("Llanowar Elves")
+    holds(
+        None,
+        None,
+        do("attack", "Llanowar Elves", step="declare_attackers", defender={"player": "C"}),
+        do("attack", "Llanowar Elves", step="declare_attackers", defender={"player": "D"}, by="B"),
+        do("block", "Giant Spider", step="declare_blockers", attacker={"card": "Llanowar Elves", "player": "A"}, by="D"),
+        players={"A": elves, "B": elves, "C": side(), "D": side("Giant Spider") | {"life": 9}},
+        team_size=2,
+        expect=[check("life", 30, **B), check("life", 8, player="C"), count("graveyard", "Llanowar Elves", 1, **A)],
+    )
+
+
+def test_teammates_cannot_be_given_different_life_totals(play):
+    players = {name: side() | {"life": life} for name, life in zip("ABCD", (5, 6, 7, 7), strict=True)}
+    outcome = play(None, None, players=players, team_size=2)
+    assert (outcome.verdict, "share their life total" in str(outcome.problems)) == (Verdict.ERROR, True)

@@ -17,6 +17,8 @@ from server.scenarios.files import read_scenarios
 from server.scenarios.schema import Verdict
 from server.services.replays.scenario import scenario_file
 from server.tools.simulation import begin, load_deck, play_out, starters_for
+from tests.domain.comprehensive import books
+from tests.domain.comprehensive.giants import BOOK, giants
 from tests.story import pinned
 
 COMMANDER_DECKS = tuple(starters_for(Format.COMMANDER))[:2]
@@ -302,3 +304,13 @@ def test_a_change_of_stops_does_not_count_as_play_in_a_step(table):
     you.possible_attackers()
     table.apply(SetStops(them.seat, Stops()))
     assert exported(table.moves, 0)[0]["resume"]["from_start"]
+
+
+def test_a_position_between_teams_keeps_their_life_and_poison(table, written, tmp_path):
+    you, _, _, other = giants(table, you=BOOK)
+    books.do(you, "Target player gets five poison counters", other)
+    books.do(you, "Each opponent loses 1 life")
+    scenario, _ = exported(table.moves)
+    outcome = run(written(scenario), TypedCards(tmp_path))
+    assert (scenario["team_size"], outcome.verdict, outcome.problems) == (2, "pass", ())
+    assert life("D", 28) in scenario["resume"]["expect"]
