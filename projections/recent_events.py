@@ -20,5 +20,5 @@ class RecentEvents:
                 self.touched.update(touches(event))
         waiting = state.waiting.player if state.waiting else None
         earlier = state.history.turns_before_restart(len(state.log)) if state.history.restarted else 0
-        size = len(state.active_team) if state.players else 1
+        size = state.rules.team_size
         self.status = Status(state.turn, state.active, state.step, waiting, state.winners, state.night, earlier, size)

@@ -53,13 +53,13 @@ class Table:
 
     players = ()
 
-    def __call__(self, *, life=20, step=Step.PRECOMBAT_MAIN, format=Format.CASUAL, team_size=1, rules=None, **sides):
+    def __call__(self, *, life=20, step=Step.PRECOMBAT_MAIN, format=Format.CASUAL, rules=None, **sides):
         position = tuple(placed for seat, side in enumerate(sides.values()) for placed in _placements(seat, side))
         seats = tuple(SeatSetup(name, life=life, stops=EVERY_STOP) for name in sides)
         self.engine = Engine(KEY, [pinned(name) for name in sorted({placed.card for placed in position})])
         self.state, self.moves = self.engine.state, []
         self.players = [Player(self, seat) for seat in range(len(seats))]
-        self.apply(Start(seats, format, 0, position, team_size=team_size, rules=rules))
+        self.apply(Start(seats, format, 0, position, rules=rules))
         if step:
             self.advance_to(step)
         return self.players

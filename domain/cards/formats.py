@@ -81,6 +81,8 @@ class FormatDefinition(Struct, frozen=True, forbid_unknown_fields=True):
     free_mulligans: int | None = None
     """If None, as CR 103.5c says."""
     seats: Seats = Seats()
+    team_size: int = 1
+    """So many players share their turns and their life (CR 810). `seats` must then be two such teams."""
     aliases: tuple[str, ...] = ()
     starters: bool = False
     """The starter decks are fit for it as they are. Otherwise they are checked like any list."""
@@ -125,8 +127,8 @@ class DeckFormat(StrEnum):
         life = house.life or (own.multiplayer_life if seats > 2 else None) or own.life
         free = own.free_mulligans if house.free_mulligans is None else house.free_mulligans
         if (leaders := own.commanders) is None:
-            return GameRules(life, free)
-        return GameRules(life, free, True, leaders.damage, leaders.one_cast, leaders.signature_spells)
+            return GameRules(life, free, team_size=own.team_size)
+        return GameRules(life, free, True, leaders.damage, leaders.one_cast, leaders.signature_spells, own.team_size)
 
     def recorded_rules(self, seats: int, house: HouseRules = NO_HOUSE_RULES) -> GameRules | None:
         """As a game's start has them."""

@@ -57,7 +57,7 @@ def admit_start(start: inputs.Start, cards: Iterable[Card], past: Sequence[Event
 
 def _admit_teams(start: inputs.Start) -> None:
     """CR 810.1, 810.4."""
-    size, seats = start.team_size, start.seats
+    size, seats = start.rules.team_size if start.rules else 1, start.seats
     if size != 1 and len(seats) != 2 * size:
         raise Refused(Refusal.NOT_NOW, f"two teams of {size} take {2 * size} seats, not {len(seats)}")
     if any(setup.life != seats[team_of(seat, size)[0]].life for seat, setup in enumerate(seats)):

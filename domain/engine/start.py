@@ -28,7 +28,7 @@ from domain.rules.zones.zone_changes import ZoneChange, audience, move, shuffle
 
 def start_game(game: Game, start: Start, cards: Sequence[Card]) -> Procedure[None]:
     players = tuple(Entrant(seat.name, seat.life) for seat in start.seats)
-    game.emit(GameCreated(players, start.format, start.team_size, start.rules))
+    game.emit(GameCreated(players, start.format, start.rules))
     game.emit(CardsPinned(tuple(sorted(cards, key=lambda card: card.name))))
     for seat, setup in enumerate(start.seats):
         game.emit(StopsSet(seat, setup.stops))

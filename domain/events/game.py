@@ -16,13 +16,11 @@ class Entrant(Value, frozen=True):
 class GameCreated(Event, frozen=True, tag="game_created"):
     players: tuple[Entrant, ...]
     format: Format
-    team_size: int = 1
-    """So many neighbours, from seat 0 on, share their turns, their life and their poison counters (CR 805, 810)."""
     rules: GameRules | None = None
     """If they are not the usual ones of `format`."""
 
     def team_of(self, seat: Seat) -> tuple[Seat, ...]:
-        return team_of(seat, self.team_size)
+        return team_of(seat, self.rules.team_size if self.rules else 1)
 
 
 class Forked(Event, frozen=True, tag="forked"):

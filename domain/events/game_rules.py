@@ -19,6 +19,9 @@ class GameRules(Value, frozen=True):
     """Of a player's two commanders, only the first that they cast from the command zone can be cast from there."""
     signature_spells: bool = False
     """An instant or sorcery among a player's commanders is the signature spell of one of the others."""
+    team_size: int = 1
+    """So many neighbours, from seat 0 on, share their turns, their life and their poison counters (CR 805, 810).
+    Above 1, there are two such teams, and each player is given their team's life."""
 
 
 USUAL_RULES = {

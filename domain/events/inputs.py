@@ -66,8 +66,6 @@ class Start(BaseInput, frozen=True, tag="start"):
     """Instead of decks or a position. Of each seat only the name and the stops count."""
     resumption: Resumption | None = None
     """With it, the position is taken as it stands: nothing enters, and the first turn is already under way."""
-    team_size: int = 1
-    """Above 1, the seats are two teams of so many, whose members are each given the team's life."""
     rules: GameRules | None = None
     """If they are not the usual ones of `format`."""
 

@@ -105,8 +105,6 @@ class Format(StrEnum):
     COMMANDER = "commander"
 
 
-STARTING_LIFE = {Format.CASUAL: 20, Format.COMMANDER: 40}  # CR 103.4
-
 
 class Purpose(StrEnum):
     """What a player is being asked."""

@@ -216,12 +216,12 @@ class State(Struct):
 
     @property
     def has_teams(self) -> bool:
-        return len(self.players[0].team) > 1
+        return self.rules.team_size > 1
 
     @property
     def is_head_to_head(self) -> bool:
         """The game began with two players, or two teams."""
-        return len(self.players) == 2 * len(self.players[0].team)
+        return len(self.players) == 2 * self.rules.team_size
 
     @property
     def active_team(self) -> tuple[Seat, ...]:

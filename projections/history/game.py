@@ -59,8 +59,8 @@ _FORFEITS = {
 
 @tells(Topic.GAME)
 def game_created(viewed: ViewedState, event: e.GameCreated) -> Sentence:
-    if event.team_size > 1:
-        return say(*viewed.team(0), " sit down to play against ", *viewed.team(event.team_size))
+    if viewed.state.has_teams:
+        return say(*viewed.team(0), " sit down to play against ", *viewed.team(len(event.players) - 1))
     return say(*viewed.names(range(len(event.players))), " sit down to play")
 
 

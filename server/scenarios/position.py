@@ -4,8 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.cards.names import name_key
+from domain.events.game_rules import USUAL_RULES, GameRules
 from domain.events.inputs import Placement, SeatSetup, Start
-from domain.events.terms import FIRST_OBJECT_ID, STARTING_LIFE, Format, ObjectId, Zone, team_of
+from domain.events.terms import FIRST_OBJECT_ID, ObjectId, Zone, team_of
 from domain.events.values import EVERY_STOP, Card, Characteristics
 from domain.oracle.cards import Unsupported
 from domain.rules.zones.entering import DOUBLE_FACED
@@ -49,19 +50,25 @@ def set_up(scenario: Scenario, catalogue: Catalogue) -> Position:
             placed = replace(placed, condition=resumer.condition(entry, seat, zone, card))
         placements += [placed] * entry.count
     teams = ([players[each][1] for each in team_of(seat, scenario.team_size)] for seat in range(len(players)))
-    lives = (_life(team, scenario.format) for team in teams)
+    rules = _rules(scenario)
+    lives = (_life(team, rules or USUAL_RULES[scenario.format]) for team in teams)
     seats = tuple(SeatSetup(name, life=life, stops=STOPS) for (name, _), life in zip(players, lives, strict=True))
     distinct = {card.name: card for card in cards.values()}
     start = Start(seats, scenario.format, 0, tuple(placements), resumption=resumer.resumption() if resumer else None)
-    return Position(replace(start, team_size=scenario.team_size), tuple(distinct.values()), ids)
+    return Position(replace(start, rules=rules), tuple(distinct.values()), ids)
 
 
-def _life(team: list[SetUp], format: Format) -> int:
-    """As the turn began. Any of a team's players may give its total (CR 810.4, 810.11)."""
+def _rules(scenario: Scenario) -> GameRules | None:
+    """If they are not the usual ones (CR 810.4, 810.11)."""
+    size = scenario.team_size
+    return replace(USUAL_RULES[scenario.format], life=_LIFE_A_TEAMMATE * size, team_size=size) if size > 1 else None
+
+
+def _life(team: list[SetUp], rules: GameRules) -> int:
+    """As the turn began. Any of a team's players may give its total."""
     if len(given := {player.life for player in team if player.life is not None}) > 1:
         raise Stopped(Verdict.ERROR, "teammates share their life total, but are given different ones")
-    usual = _LIFE_A_TEAMMATE * len(team) if team[1:] else STARTING_LIFE[format]
-    return next(iter(given), usual) + sum(player.life_lost for player in team)
+    return next(iter(given), rules.life) + sum(player.life_lost for player in team)
 
 
 def _entries(player: SetUp) -> list[tuple[Zone, SetUpCard]]:

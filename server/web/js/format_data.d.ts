@@ -14,6 +14,7 @@ export interface Definition {
   life: number;
   multiplayer_life: number | null;
   seats: { least: number; most: number; usual: number };
+  team_size: number;
   starters: boolean;
   offered: boolean;
 }

@@ -1,12 +1,14 @@
 """Two teams of two. `you` and `mate` go first, against `foe` and `other`."""
 
+from domain.events.game_rules import GameRules
 from domain.events.terms import Purpose
 
 BOOK = "Book of Teams"
+IN_TEAMS = GameRules(life=30, team_size=2)
 
 
-def giants(table, you="", mate="", foe="", other="", **options):
-    return table(life=30, team_size=2, you=you, mate=mate, foe=foe, other=other, **options)
+def giants(table, you="", mate="", foe="", other="", life=30, **options):
+    return table(life=life, rules=IN_TEAMS, you=you, mate=mate, foe=foe, other=other, **options)
 
 
 def lives(table):

@@ -9,13 +9,13 @@ from domain.events.objects import ObjectMoved, Verb
 from domain.events.terms import Purpose, Step
 from domain.events.turn import PhaseBegan, TurnBegan
 from tests.domain.comprehensive.books import begin, do, resolve, tokens
-from tests.domain.comprehensive.giants import BOOK, giants, hands, lives, passes
+from tests.domain.comprehensive.giants import BOOK, IN_TEAMS, giants, hands, lives, passes
 from tests.story import KEY, pinned
 
 
 def dealt(card="Plains", **options):
     engine = Engine(KEY, [pinned(card)])
-    engine.apply(Start(tuple(SeatSetup(name, (card,) * 20, life=30) for name in "abcd"), team_size=2, **options))
+    engine.apply(Start(tuple(SeatSetup(name, (card,) * 20, life=30) for name in "abcd"), rules=IN_TEAMS, **options))
     return engine
 
 
@@ -84,7 +84,7 @@ def test_a_teammates_spell_allows_surge_and_a_teammate_can_assist(table):
 def test_there_are_two_whole_teams(lives, cause):
     """CR 805.1, 810.1."""
     with pytest.raises(Refused, match=cause):
-        Engine(KEY).apply(Start(tuple(SeatSetup("a", life=life) for life in lives), team_size=2))
+        Engine(KEY).apply(Start(tuple(SeatSetup("a", life=life) for life in lives), rules=IN_TEAMS))
 
 
 @pytest.mark.parametrize(("pick", "first"), [(0, 2), (1, 0)])

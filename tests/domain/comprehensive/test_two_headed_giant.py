@@ -4,6 +4,7 @@ import pytest
 
 from domain.engine.engine import Refused
 from domain.events.game import Decision, GameEnded, PlayerLost
+from domain.events.game_rules import GameRules
 from domain.events.inputs import Decide
 from domain.events.players import LifeGained, LifeLost
 from domain.events.terms import Step
@@ -229,7 +230,7 @@ def test_both_teammates_have_poison_to_proliferate_but_only_one_gets_more(table)
 
 def test_a_team_of_three_loses_with_twenty_poison_counters(table):
     """CR 810.11."""
-    you, *_, last = table(life=45, team_size=3, a=BOOK, b="", c="", d="", e="", f="")
+    you, *_, last = table(life=45, rules=GameRules(team_size=3), a=BOOK, b="", c="", d="", e="", f="")
     for _ in range(3):
         do(you, POISON, last)
     with table.ending():

@@ -32,15 +32,14 @@ def test_a_teammates_creature_is_worth_as_much_to_it_as_to_them(table):
 
 
 def test_it_adds_what_it_takes_to_its_teammates_attack(table):
-    sides = {"bot": "Hill Giant", "mate": "Hill Giant", "foe": "Giant Spider", "other": ""}
-    bot, mate, *_ = table(life=3, team_size=2, **sides)
+    bot, mate, *_ = giants(table, "Hill Giant", "Hill Giant", "Giant Spider", life=3)
     mate.attack("Hill Giant")
     let_bot_play(table, bot, lambda: table.state.step is Step.END)
     assert table.state.winners == (0, 1)
 
 
 def test_it_blocks_what_would_kill_its_teammate(table):
-    you, _, foe, bot = table(life=3, team_size=2, you="Hill Giant", mate="", foe="", bot="Doomed Traveler")
+    you, _, foe, bot = giants(table, you="Hill Giant", other="Doomed Traveler", life=3)
     you.attack("Hill Giant", at=foe)
     let_bot_play(table, bot, lambda: table.state.step is Step.END)
     assert (len(table.events(Blocked)), foe.life) == (1, 3)
