@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from domain.events import table as e
-from domain.events.game import Asked, GameEnded
+from domain.events.game import Asked, GameCreated, GameEnded
 from domain.events.move import Move
 from domain.events.terms import MAX_PLAYERS, Seat
 from domain.events.turn import TurnBegan
@@ -29,6 +29,7 @@ class Clocks:
         self.setting: e.ClocksSet | None = None
         self.at = 0
         """The time of the latest move, apart from a notice of an upgrade."""
+        self._created: GameCreated | None = None
         self._asked: Seat | None = None
         self._waited = 0
         self._left: list[int | None] = []
@@ -79,10 +80,13 @@ class Clocks:
                 if seat in self.absent:
                     self._grace[seat] = self.grace(until)
         self.at = move.at
+        if isinstance(move.events[0], GameCreated):
+            self._created = move.events[0]
         if self.setting and self.setting.increment:
             for event in move.events:
                 if isinstance(event, TurnBegan):
-                    self._give(event.player, self.setting.increment)
+                    for seat in self._created.team_of(event.player) if self._created else (event.player,):
+                        self._give(seat, self.setting.increment)
         match last:
             case Asked():
                 self._asked, self._waited = last.player, 0

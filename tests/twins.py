@@ -23,6 +23,7 @@ from domain.engine.prompts import Choose, ChooseAction, Picks, Prompt
 from domain.events.base import Event
 from domain.events.facts import Relation
 from domain.events.game import RandomnessUsed
+from domain.events.game_rules import GameRules
 from domain.events.inputs import Answer, Input, Placement, SeatSetup, SetStops, Start
 from domain.events.move import Move
 from domain.events.objects import Revealed
@@ -72,7 +73,12 @@ class Watched:
     """A game, with all that one viewer is sent of it. If all the cards are in libraries, it begins with mulligans."""
 
     def __init__(
-        self, viewpoint: Viewpoint, cards: Sequence[Dealt], thought: Thought | None = None, key: bytes = b"twins"
+        self,
+        viewpoint: Viewpoint,
+        cards: Sequence[Dealt],
+        thought: Thought | None = None,
+        key: bytes = b"twins",
+        rules: GameRules | None = None,
     ) -> None:
         self.thought = thought
         self.viewpoint, self.viewer = viewpoint, Viewer(viewpoint)
@@ -93,7 +99,7 @@ class Watched:
             SeatSetup(f"P{seat}", tuple(placed.card for placed in position if shuffled and placed.seat == seat))
             for seat in sorted({placed.seat for placed in position})
         )
-        self.apply(Start(seats, first=0, position=None if shuffled else position))
+        self.apply(Start(seats, first=0, position=None if shuffled else position, rules=rules))
 
     def apply(self, input: Input) -> None:
         first = self.state.next_id
@@ -125,7 +131,8 @@ class Watched:
         for _ in self.state.players:
             eyes.update([seat for seat, by in (*self._controlled.items(), *taken) if by in eyes])
         self._controlled = dict(self.state.controlled)
-        self.controlled_once |= eyes
+        hands = {member for seat in eyes if isinstance(seat, int) for member in self.state.team(seat)}  # CR 810.5
+        self.controlled_once |= eyes | hands
 
         def among(audience: Audience) -> bool:
             return audience is None or not eyes.isdisjoint(audience)
@@ -136,7 +143,9 @@ class Watched:
             elif isinstance(event, TopCardShown) and event.card and among(event.to):
                 yield event.card
         for obj in filter(None, (self.state.objects.get(id) or self.state.former.get(id) for id in ids)):
-            if obj.zone is not Zone.LIBRARY and among(
+            if obj.zone is Zone.HAND:
+                yield from [obj.id] * (obj.owner in hands)
+            elif obj.zone is not Zone.LIBRARY and among(
                 (obj.controller, *obj.linked(Relation.ONLOOKER)) if obj.face_down else obj.seen_by
             ):
                 yield obj.id
@@ -236,6 +245,7 @@ def check_secrecy(
     pool: Sequence[Card],
     turns: int,
     thought: Thought | None = None,
+    rules: GameRules | None = None,
 ) -> Watched:
     """Returns the first game. The twin's other cards come from `pool`.
 
@@ -246,10 +256,10 @@ def check_secrecy(
         Dealt(seat, Zone.LIBRARY if acts_from_opening_hand(card) else zone, _called(card, f"#{serial:03} "))
         for serial, (seat, zone, card) in enumerate(cards)
     ]
-    game = Watched(viewpoint, numbered, thought)
+    game = Watched(viewpoint, numbered, thought, rules=rules)
     decisions = game.play(rng, turns)
     others = [card for card in pool if not (acts_from_opening_hand(card) or shows_in_a_deck(card))]
-    twin = Watched(viewpoint, _twin_cards(rng, game, numbered, decisions, others), thought)
+    twin = Watched(viewpoint, _twin_cards(rng, game, numbered, decisions, others), thought, rules=rules)
     for decision in decisions:
         if decision.prompt.seat != viewpoint and rng.random() < 0.1:
             twin.apply(SetStops(decision.prompt.seat, Stops()))

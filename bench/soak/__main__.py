@@ -11,6 +11,7 @@ import typer
 
 from bench.soak.clauses import Tally
 from bench.soak.games import DECK, Soaking, soak, supported
+from domain.events.game_rules import GameRules
 from domain.events.values import Card
 from server.cards.catalogue import Catalogue
 from server.cli.terminal import say, say_json
@@ -21,15 +22,15 @@ ROUND = 250
 """Games between looks at which cards are still to be used."""
 
 
-def _deal(seed: int, pool: list[Card], unused: list[Card], watched: bool) -> Soaking:
+def _deal(seed: int, pool: list[Card], unused: list[Card], watched: bool, teams: bool) -> Soaking:
     """Up to half of each deck is cards that no game has used yet. One game in eight has three players."""
     rng, decks = Random(seed), []
-    for _ in range(3 if seed % 8 == 7 else 2):
+    for _ in range(4 if teams else 3 if seed % 8 == 7 else 2):
         deck = rng.sample(unused, min(len(unused), DECK // 2))
         deck += rng.choices(pool, k=DECK - len(deck))
         rng.shuffle(deck)
         decks.append(tuple(deck))
-    return Soaking(seed, tuple(decks), watched)
+    return Soaking(seed, tuple(decks), watched, GameRules(team_size=2) if teams else None)
 
 
 def main(
@@ -39,6 +40,7 @@ def main(
     cards: Annotated[int | None, typer.Option(help="Only so many of the cards, drawn by the seed.")] = None,
     idle: Annotated[Path | None, typer.Option(help="Write the nodes that never did anything to this file.")] = None,
     one_core: Annotated[bool, typer.Option(help="Play every game in this process.")] = False,
+    teams: Annotated[bool, typer.Option(help="Play every game between two teams of two.")] = False,
 ) -> None:
     facts = [record.facts for record in Catalogue(home()).records()]
     facts = [card for card in facts if re.search(mentioning, " ".join((card.layout, *(f.text for f in card.faces))))]
@@ -49,7 +51,8 @@ def main(
     tally, errors, moves = Tally(), 0, 0
     for first in range(seed, seed + games, ROUND):
         unused = [card for card in pool if card.name not in used]
-        soakings = [_deal(each, pool, unused, bool(idle)) for each in range(first, min(first + ROUND, seed + games))]
+        seeds = range(first, min(first + ROUND, seed + games))
+        soakings = [_deal(each, pool, unused, bool(idle), teams) for each in seeds]
         results = map(soak, soakings) if one_core else map_on_all_cores(soak, soakings, chunk=5)
         for soaking, result in zip(soakings, results, strict=True):
             used |= result.used

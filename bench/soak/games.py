@@ -6,10 +6,13 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bench.soak.checks import CheckedGame
 from bench.soak.clauses import Sightings, Watcher
 from domain.cards.facts import CardFacts
 from domain.cards.starter import starter_cards
+from domain.events.game_rules import GameRules
 from domain.events.inputs import Placement, SeatSetup, Start
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.stack import AbilityActivated, SpellCast
@@ -32,6 +35,7 @@ class Soaking(NamedTuple):
     decks: tuple[tuple[Card, ...], ...]
     watched: bool = False
     """Whether to note which nodes act, which slows the game."""
+    rules: GameRules | None = None
 
 
 class Soaked(NamedTuple):
@@ -69,13 +73,14 @@ def soak(soaking: Soaking) -> Soaked:
     ]
     seats = tuple(SeatSetup(f"P{seat}", life=LIFE, stops=BOT_STOPS) for seat in range(len(soaking.decks)))
     start = Start(seats, first=0, position=tuple(Placement(seat, zone, card.name) for seat, zone, card in dealt))
+    start = replace(start, rules=soaking.rules)
     watcher = Watcher({card for deck in soaking.decks for card in deck} if soaking.watched else ())
     try:
         game = CheckedGame(b"soak %d" % soaking.seed, {card.name: card for _, _, card in dealt}.values(), start)
         with watcher.watching() if soaking.watched else nullcontext():
             game.play(rng, LAST_TURN, thoroughness=0.02)
         viewpoint = rng.choice([*range(len(seats)), Onlooker.SPECTATOR])
-        check_secrecy(rng, viewpoint, dealt, [card for _, _, card in dealt], turns=3)
+        check_secrecy(rng, viewpoint, dealt, [card for _, _, card in dealt], turns=3, rules=soaking.rules)
         error = ""
     except Exception:
         error = traceback.format_exc(limit=-6)

@@ -105,7 +105,6 @@ class Format(StrEnum):
     COMMANDER = "commander"
 
 
-
 class Purpose(StrEnum):
     """What a player is being asked."""
 

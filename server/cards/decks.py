@@ -22,6 +22,7 @@ from domain.cards.mana import SPLIT, card_cost, mana_offered
 from domain.events.values import Card
 from domain.mechanics.sideboard import Wish
 from domain.oracle.cards import Unsupported, explain
+from domain.oracle.teams import unfit_for_teams
 from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue, pinned, pinned_by_hand
 from server.cards.records import CardRecord
 from server.system.errors import Unusable
@@ -214,6 +215,7 @@ def checking_deck(
         problems += deck_problems(in_play, known, format, terms.house)
         notes += unconfirmed_rarities(deck, known, format)
         problems += _companion_problems(deck, cards, format)
+        problems += _team_problems(cards, format)
         if deck.companion in cards and left_to_players(cards[deck.companion]):
             notes.append(f"the condition of {deck.companion} is not understood, and so is left to the players")
         if unchecked := sum(card.legality is None for card in known.values()):
@@ -239,6 +241,12 @@ def _companion_problems(deck: Deck, cards: dict[str, Card], format: DeckFormat) 
     if deck.companion not in cards:
         return []
     return companion_problems(cards[deck.companion], deck.main + deck.commanders, cards, format)
+
+
+def _team_problems(cards: dict[str, Card], format: DeckFormat) -> list[str]:
+    unfit = {name: unfit_for_teams(card) for name, card in cards.items() if format.definition.team_size > 1}
+    cause = "which has two active players; not carried out there"
+    return [f"{name} is not supported in {format.title()}, {cause}: {line!r}" for name, line in unfit.items() if line]
 
 
 def wishes(card: Card) -> bool:

@@ -12,6 +12,7 @@ from domain.events.terms import CardType
 from domain.events.values import Card, Characteristics
 from server.bots.policy import Policy
 from server.cards.playable_deck import PlayableDeck
+from server.system.errors import Unusable
 
 _LAND = Characteristics("Wastes", supertypes=("Basic",), types=(CardType.LAND,), abilities=("{T}: Add {C}.",))
 
@@ -68,6 +69,8 @@ def deck_test(
     policy: Policy,
 ) -> Plan:
     """Single games. Without opponents, they are against the goldfish."""
+    if fault := deck.format.seats_fault(2):
+        raise Unusable(f"a deck test plays duels, and {fault}")
     if version and version.name == deck.name:
         version = replace(version, name=f"{deck.name} (2)")
     if opponents:

@@ -9,6 +9,7 @@ from domain.engine.randomness import by_name
 from domain.events.stack import SpellCast
 from domain.events.terms import Purpose, Zone
 from projections.view import Onlooker
+from tests.domain.comprehensive.giants import IN_TEAMS
 from tests.story import pinned
 from tests.twins import Dealt, Leak, Watched, check_secrecy
 
@@ -28,12 +29,12 @@ KINDS = {
 }
 
 
-def position(rng, names):
+def position(rng, names, seats=2):
     """Each player has lands to cast these with, and other cards to find and to keep hidden."""
     zones = {Zone.BATTLEFIELD: LANDS, Zone.HAND: names + OTHERS[:3], Zone.LIBRARY: OTHERS * 3}
     return [
         Dealt(seat, zone, pinned(name))
-        for seat in (0, 1)
+        for seat in range(seats)
         for zone, cards in zones.items()
         for name in rng.sample(cards, len(cards))
     ]
@@ -66,6 +67,15 @@ def test_whole_games_with_the_starter_decks_keep_their_secrets(seed):
         for name in [*rng.sample(deck, 36), *["Leyline of Anticipation"] * 4]
     ]
     assert check_secrecy(rng, VIEWPOINTS[seed % 3], cards, [card for _, _, card in cards], turns=16).state.turn > 4
+
+
+@pytest.mark.parametrize(("seed", "kind"), list(enumerate(KINDS)))
+def test_a_player_learns_their_teammates_hand_and_none_of_their_other_secrets(seed, kind):
+    rng, names, viewpoint = Random(seed), KINDS[kind].split("; "), (0, 1, 2, 3, Onlooker.SPECTATOR)[seed % 5]
+    cards = position(rng, names, seats=4)
+    game = check_secrecy(rng, viewpoint, cards, [*map(pinned, names + OTHERS)], turns=2, rules=IN_TEAMS)
+    held = {each.owner for each in game.viewer.view.objects.values() if each.zone is Zone.HAND}
+    assert held >= set(() if viewpoint is Onlooker.SPECTATOR else game.state.team(viewpoint))
 
 
 def test_a_secret_vote_is_not_told_before_everybody_has_voted():

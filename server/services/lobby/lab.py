@@ -22,6 +22,8 @@ from server.work.suspending import in_slices
 async def start_test(host: Host, client: Client, request: StartTest) -> None:
     if request.best_of > 1 and not request.opponents:
         raise Rejected(ErrorCode.MALFORMED, "a goldfish plays no matches")
+    if fault := request.format.seats_fault(2):
+        raise Rejected(ErrorCode.MALFORMED, f"a deck test plays duels, and {fault}")
     format, settings = request.format, Settings(request.best_of)
     deck, *opponents = [
         await host.decks.playable_deck(choice, format, settings) for choice in (request.deck, *request.opponents)

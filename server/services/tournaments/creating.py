@@ -72,6 +72,7 @@ def most_players(plan: Plan) -> int:
 def _check(plan: Plan) -> None:
     pods = plan.structure is Structure.PODS
     faults = {
+        f"{plan.format.title()} is for teams, and a tournament ranks players": plan.format.definition.team_size > 1,
         "a pod plays one game, and not a best of three": pods and plan.settings.best_of > 1,
         f"{plan.format.title()} is not played in pods": pods and plan.format.seats_fault(4),
         "pods are cut to 4, 16 or 64 players": pods and plan.cut not in (0, 4, 16, 64),

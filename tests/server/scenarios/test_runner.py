@@ -523,7 +523,9 @@ def test_teams_share_their_turn_their_life_and_their_combat(holds):
         None,
         do("attack", "Llanowar Elves", step="declare_attackers", defender={"player": "C"}),
         do("attack", "Llanowar Elves", step="declare_attackers", defender={"player": "D"}, by="B"),
-        do("block", "Giant Spider", step="declare_blockers", attacker={"card": "Llanowar Elves", "player": "A"}, by="D"),
+        do(
+            "block", "Giant Spider", step="declare_blockers", attacker={"card": "Llanowar Elves", "player": "A"}, by="D"
+        ),
         players={"A": elves, "B": elves, "C": side(), "D": side("Giant Spider") | {"life": 9}},
         team_size=2,
         expect=[check("life", 30, **B), check("life", 8, player="C"), count("graveyard", "Llanowar Elves", 1, **A)],

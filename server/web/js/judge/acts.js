@@ -2,7 +2,9 @@
 
 /** @import {HistoryLine, TableStatus} from "../generated/replies.js" */
 /** @import {Form} from "./form.js" */
-import { counted } from "../dom.js";
+import { counted, listed } from "../dom.js";
+import { definition } from "../formats.js";
+import { teams } from "../teams.js";
 import { checked, textOf } from "../protocol.js";
 import { undoneLines } from "../table/history.js";
 
@@ -89,8 +91,14 @@ export const addingTime = (table) => ({
 
 /** @param {TableStatus} table @returns {Form} */
 export function deciding(table) {
+  const sides = teams(table.seats.length, definition(table.format).team_size).filter((seats) =>
+    seats.every((seat) => table.seats[seat].name),
+  );
   const outcomes = (/** @type {string} */ what) => [
-    ...players(table).map(([seat, name]) => [`${what} ${seat}`, `${name} wins the ${what}`]),
+    ...sides.map((seats) => {
+      const names = listed(seats.map((seat) => table.seats[seat].name ?? ""));
+      return [`${what} ${seats.join(" ")}`, `${names} ${seats.length > 1 ? "win" : "wins"} the ${what}`];
+    }),
     [what, `The ${what} is a draw`],
   ];
   const ofGame = table.stage === "playing" && table.settings.best_of > 1 ? outcomes("game") : [];

@@ -306,11 +306,11 @@ def test_a_change_of_stops_does_not_count_as_play_in_a_step(table):
     assert exported(table.moves, 0)[0]["resume"]["from_start"]
 
 
-def test_a_position_between_teams_keeps_their_life_and_poison(table, written, tmp_path):
+def test_a_position_between_teams_keeps_their_life_and_poison(table, holds):
     you, _, _, other = giants(table, you=BOOK)
     books.do(you, "Target player gets five poison counters", other)
     books.do(you, "Each opponent loses 1 life")
     scenario, _ = exported(table.moves)
-    outcome = run(written(scenario), TypedCards(tmp_path))
-    assert (scenario["team_size"], outcome.verdict, outcome.problems) == (2, "pass", ())
+    holds(scenario)
+    assert scenario["team_size"] == 2
     assert life("D", 28) in scenario["resume"]["expect"]
