@@ -38,18 +38,21 @@ async def at_turn(load: Load, games: int, turn: int) -> list[Duel]:
 async def throughput(server: Serving, label: str, games: int, stops: Stops = BOT_STOPS) -> Figures:
     load, cpu, began = Load(server.url, stops=stops), server.cpu_seconds(), time.perf_counter()
     await run(load, games, games)
-    summary, cpu = load.summary(), server.cpu_seconds() - cpu
+    summary, seconds = load.summary(), time.perf_counter() - began
     assert (summary.finished, summary.lost_moves) == (games, 0), summary.problems
+    while server.metric("tapedeck_packed_games_total") < games:
+        await asyncio.sleep(0.25)
+    cpu = server.cpu_seconds() - cpu
     return {
         f"{label}: moves a game": summary.moves / games,
         f"{label}: moves per server CPU second": summary.moves / cpu,
-        f"{label}: moves a second": summary.moves / (time.perf_counter() - began),
+        f"{label}: moves a second": summary.moves / seconds,
     }
 
 
 @part
 async def moves(bench: Bench) -> Figures:
-    """500 whole games at once on SQLite. The server's time includes connecting, seating and shuffling."""
+    """500 whole games at once on SQLite. The server's time includes connecting, seating, shuffling and packing."""
     figures, games = {}, bench.sized(500)
     for label, stops in (("passing when idle", BOT_STOPS), ("every pass sent", EVERY_STOP)):
         tapedeck = bench.tapedeck()

@@ -16,6 +16,7 @@ from server.store.mapper import MOVE_TOPIC, PACK_TOPIC, pack
 from server.store.store import Store
 from server.store.unpacked import FinishedGame, Unpacked
 from server.system.errors import Unusable
+from server.system.metrics import PACKED_GAMES
 from server.work.loop import in_thread, on_loop
 from server.work.slices import Steps, advance
 
@@ -58,6 +59,7 @@ async def pack_finished_games(store: Store) -> None:
         for game in games:
             try:
                 await _pack_game(store, game, pace)
+                PACKED_GAMES.inc()
             except PersistenceError:
                 raise
             except Unusable as error:

@@ -44,6 +44,7 @@ LAG_SECONDS = _histogram("loop_lag_seconds", "How late the event loop was for a 
 COLLECTION_SECONDS = _histogram("collection_seconds", "Pauses to collect garbage.", "generation")
 COMMIT_SECONDS = _histogram("commit_seconds", "The time of one grouped commit.")
 RECORDS = _counter("records", "Moves and other facts stored.")
+PACKED_GAMES = _counter("packed_games", "Finished games whose moves were compressed.")
 COMMIT_FAILURES = _counter("commit_failures", "Commits that the store refused.")
 ENGINE_FAULTS = _counter("engine_faults", "Moves dropped because the rules engine failed.")
 
