@@ -142,6 +142,8 @@ class _TournamentAudit:
             listed = self._lists[entrant] if entrant < len(self._lists) else None
             if not listed or tournament.secret.list_hash(entrant, listed) != tournament.entries[entrant].digest:
                 raise Finding(f"the list of {self._name(entrant)} is not the one that was locked")
+        if sum(listed is not None for listed in self._lists) != len(played):
+            raise Finding(f"{PLAYERS} has a player who was never paired")
         if seal.standings != tournament.final_standings():
             report.problems.append("the standings do not follow from the results")
 

@@ -146,6 +146,11 @@ def test_a_persons_seat_that_the_host_played_is_caught(forgery):
     assert "was played by the host" in forgery.audit()
 
 
+def test_a_player_who_is_only_in_the_list_of_players_is_caught(forgery):
+    forgery.players.append(forgery.players[0])
+    assert "never paired" in forgery.audit()
+
+
 def test_a_bots_name_is_held_to_the_log(forgery):
     forgery.players[0]["name"] = "Ann"
     assert "is listed as Ann" in forgery.audit()
