@@ -106,10 +106,11 @@ async def draft_stalls(bench: Bench) -> Figures:
                 made = await stalls.ask(ann, drafts.OpenDraft(cube, rules, leave_out=True), drafts.DraftCreated)
                 await stalls.ask(ann, drafts.JoinDraft(made.draft), status, ", which loads it")
                 await stalls.ask(ann, drafts.SitInDraft(pledge_of(_NONCE)), status)
-                await stalls.ask(ann, drafts.StartDraft(), status)
                 for client in crowd[1:]:
                     await stalls.of("join_draft", ask(client, drafts.JoinDraft(made.draft), status))
-                await stalls.of(f"draft_nonce, {kind}", _heard_by_all(crowd, drafts.GiveDraftNonce(_NONCE), status))
+                await stalls.of("start_draft", _heard_by_all(crowd, drafts.StartDraft(), status))
+                await ann.send(drafts.GiveDraftNonce(_NONCE))
+                await stalls.of(f"draft_nonce, {kind}", asyncio.gather(*(each.expect(status) for each in crowd)))
                 if kind is DraftKind.SEALED:
                     deck = (await stalls.ask(ann, drafts.SuggestDeck(), drafts.DeckSuggested)).deck
                     await stalls.ask(ann, drafts.ReadPicks(1), drafts.PicksRead)
