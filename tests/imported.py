@@ -22,6 +22,7 @@ Juggle three <i>eggs</i>.
 
 
 def import_cards(home, *names):
-    """The invented cards, and these of the tests' own. All are legal in Commander, and in nothing else."""
+    """The invented cards, and these of the tests' own. They are legal only in Commander and Oathbreaker."""
     cards = [*read_cards(INVENTED).values(), *(known_cards()[name] for name in names)]
-    CardStore(home).save([CardData([CardRecord(card, {"commander": Legality.LEGAL}) for card in cards], {})])
+    legal = dict.fromkeys(("commander", "oathbreaker"), Legality.LEGAL)
+    CardStore(home).save([CardData([CardRecord(card, legal) for card in cards], {})])

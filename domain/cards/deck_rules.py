@@ -126,7 +126,7 @@ def _commander_problems(
         yield f"each {rules.title} has one signature spell, and the list names {len(spells)} for {len(leaders)}"
     if DeckRule.COLOR_IDENTITY in house.waived:
         return
-    for leader, spell in paired(leaders, spells):
+    for leader, spell in paired(leaders, spells) if len(leaders) == len(spells) else ():
         if not fits(leader, spell):
             yield f"{spell.name} is outside the color identity of {leader.name}"
     others = [cards[name] for name in deck.main + deck.companions if name in cards]

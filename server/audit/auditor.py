@@ -311,9 +311,8 @@ class Audit:
             self.report.notes += setup.provided(envelope, start, kept)
             self._findings += setup.lost_companions(envelope, start, by_name, kept)
         if evidence.catalogue and not self.proven:
-            format = None if start.fork or not self.report.table else self.report.table.format
             misread = setup.misread(envelope, kept, evidence.catalogue)
-            for doubt in (*card_data.doubts(cards, format, evidence.catalogue), *misread):
+            for doubt in (*card_data.doubts(cards, start, self.report.table, evidence.catalogue), *misread):
                 if evidence.strict_cards:
                     self._findings.append(Unverifiable(doubt))
                 else:

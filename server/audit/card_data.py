@@ -5,21 +5,27 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from domain.cards.commanders import can_command
-from domain.cards.deck_rules import copy_limit
+from domain.cards.deck_rules import copy_limit, legality_fault
 from domain.cards.facts import CardFacts
-from domain.cards.formats import DeckFormat, Legality
+from domain.cards.formats import DeckCard
 from domain.cards.starter import starter_cards
+from domain.events.inputs import Start
 from domain.events.values import Card
 from domain.oracle.cards import Unsupported
 from domain.oracle.wording import lines_of
 from server.cards.catalogue import Catalogue, compiled, pinned_by_hand
+from server.cards.records import CardRecord
+from server.trust.statements import TableRules
 
 _NAMED = 5
 
 
-def doubts(cards: Iterable[Card], format: DeckFormat | None, catalogue: Catalogue) -> Iterator[str]:
+def doubts(cards: Iterable[Card], start: Start, table: TableRules | None, catalogue: Catalogue) -> Iterator[str]:
     """Wordings and bans change, so none of these proves that the host lied."""
     unknown, different, illegal = [], [], []
+    rules = None if start.fork else table
+    commanders = {name for seat in start.seats for name in seat.commanders}
+    others = {name for seat in start.seats for name in seat.deck}
     for card in cards:
         if (record := catalogue.find(card.name)) is None:
             unknown.append(card.name)
@@ -27,14 +33,20 @@ def doubts(cards: Iterable[Card], format: DeckFormat | None, catalogue: Catalogu
         wordings = filter(None, [starter_cards().get(card.name), record.facts])
         if not any(_is_pin_of(card, facts) for facts in wordings):
             different.append(card.name)
-        if format and record.legality(format) in (Legality.BANNED, Legality.NOT_LEGAL):
+        roles = {card.name in commanders, card.name in commanders and card.name not in others}
+        if rules and any(_is_barred(record, rules, leads=leads) for leads in roles):
             illegal.append(card.name)
     if different:
         yield f"your card data gives another text for {_some(different)}"
-    if illegal and format:
-        yield f"by your card data, {format.title()} does not allow {_some(illegal)}"
+    if illegal and rules:
+        yield f"by your card data, {rules.format.title()} does not allow {_some(illegal)}"
     if unknown:
         yield f"your card data lacks {_some(unknown)}: `tapedeck cards update` fetches it"
+
+
+def _is_barred(record: CardRecord, rules: TableRules, *, leads: bool) -> bool:
+    card = DeckCard(record.facts, record.legality(rules.format))
+    return legality_fault(record.facts.name, card, 1, rules.format, rules.house_rules, leads=leads) is not None
 
 
 def _is_pin_of(card: Card, facts: CardFacts) -> bool:

@@ -19,6 +19,8 @@ from server.cards.catalogue import Catalogue
 from server.trust.statements import Decklist, Receipt, Seating, Signed
 from server.trust.terms import breaches, seating_breaches
 
+_OTHER_RULES = "the game was not played by the rules of the table's format and its house rules"
+
 
 def check_start(envelope: Envelope, start: Start) -> None:
     """This needs no secret."""
@@ -36,7 +38,10 @@ def check_start(envelope: Envelope, start: Start) -> None:
         raise Finding("the host named who starts, or who chooses that", BadMove(1))
     if start.position is not None:
         raise Finding("the host set up a position, where a table deals from shuffled decks", BadMove(1))
-    rules = place.rules.format.game_rules(len(start.seats)) if place else USUAL_RULES[start.format]
+    rules = start.rules or USUAL_RULES[start.format]
+    free = place.rules.house_rules.free_mulligans if place else None
+    if (start.rules and not place) or free not in (None, rules.free_mulligans):
+        raise Finding(_OTHER_RULES, BadMove(1))
     if not start.fork and any(setup.life != rules.life for setup in start.seats):
         raise Finding("a player did not start with the format's life total", BadMove(1))
     for setup in start.seats:
@@ -70,11 +75,13 @@ def illegal_decks(envelope: Envelope, start: Start, cards: Mapping[str, Card]) -
     """Which cards a format allows is in the card data, and changes. The rest changes only with the rules."""
     if (place := envelope.commitment.match) is None or start.fork:
         return
+    if (start.rules or USUAL_RULES[start.format]) != place.rules.game:
+        yield deck_fault(_OTHER_RULES, envelope.commitment.rules)
     known = {name: DeckCard(pinned_facts(card), None) for name, card in cards.items()}
     for seat, setup in enumerate(start.seats):
         outside = (*setup.sideboard, setup.companion) if setup.companion else setup.sideboard
         deck = Deck(setup.deck, outside, setup.commanders, setup.companion or None)
-        if problems := deck_problems(deck, known, place.rules.format):
+        if problems := deck_problems(deck, known, place.rules.format, place.rules.house_rules):
             cause = f"{setup.name}'s deck is not legal in {place.rules.format.title()}: {problems[0]}"
             yield deck_fault(cause, _checked_by(envelope, seat))
 

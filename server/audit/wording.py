@@ -62,7 +62,10 @@ def terms(report: Report) -> str:
         return ""
     clock = f"{clock_face(1000 * table.time)} on each clock" if table.time else "no clocks"
     increment = f" and {counted(table.increment, 'second')} a turn" if table.increment else ""
-    return f"{table.format.title()}, best of {table.best_of}, {clock}{increment}"
+    house = ", ".join(table.house_rules.described())
+    return f"{table.format.title()}, best of {table.best_of}, {clock}{increment}" + (
+        f"; house rules: {house}" if house else ""
+    )
 
 
 def first_bad_title(report: Report) -> str:

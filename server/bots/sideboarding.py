@@ -11,6 +11,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
+from domain.cards.house_rules import DeckRule, HouseRules
 from domain.engine.engine import Engine, Progress
 from domain.engine.guessing import Guess
 from domain.engine.takebacks import checkpoint_at, is_checkpoint
@@ -38,6 +39,8 @@ from server.work.suspending import Budget, OverBudget, as_steps
 
 STEPS = 80_000
 BUDGET = Budget(cpu_seconds=2, memory_mib=200)
+_SIZES_KEPT = HouseRules(waived=(DeckRule.SIZE,))
+"""A swap leaves both sizes as the table accepted them."""
 MOST_SWAPS = 6
 _TURNS_A_GAME, _TURNS_A_LINE, _STEPS_A_LINE = 7, 2, 2_000
 _FIRST_ROUNDS, _LEAST_ROUNDS, _MOST_ROUNDS = 4, 6, 28
@@ -144,7 +147,7 @@ def swapped(taken: SeatTaken, format: DeckFormat, swaps: Iterable[tuple[str, str
     for out, new in swaps:
         if count := min(main[out], spare[new], left):
             deck = main - Counter({out: count}) + Counter({new: count})
-            tried = sideboarded(*given, taken.cards, list(deck.elements()), format, companion)
+            tried = sideboarded(*given, taken.cards, list(deck.elements()), format, companion, _SIZES_KEPT)
             if tried[0].companion == companion:
                 split, main, spare, left = tried, deck, spare - Counter({new: count}), left - count
     return split

@@ -1,6 +1,7 @@
 """All that a bot or another Python client needs to import. docs/bots.md shows how to use it."""
 
 from domain.cards.formats import DeckFormat
+from domain.cards.house_rules import DeckRule, HouseRules
 from domain.engine.prompts import ActionKind, Picks
 from domain.events.terms import CardType, Purpose, Step, Zone
 from domain.events.values import Characteristics, Stops
@@ -29,12 +30,14 @@ __all__ = [
     "Client",
     "Clock",
     "DeckFormat",
+    "DeckRule",
     "DeckText",
     "Declare",
     "Dishonest",
     "Divide",
     "Error",
     "ErrorCode",
+    "HouseRules",
     "ObjectView",
     "Picks",
     "PlayerView",

@@ -187,10 +187,11 @@ class SetupWitness:
 
 def _check_rules(rules: TableRules, format: str, settings: Settings) -> None:
     clock = (settings.clock.time, settings.clock.increment) if settings.clock else (None, 0)
-    if (rules.format, rules.best_of, rules.assisted, rules.time, rules.increment) != (
+    if (rules.format, rules.best_of, rules.assisted, rules.house_rules, rules.time, rules.increment) != (
         format,
         settings.best_of,
         settings.assisted,
+        settings.house,
         *clock,
     ):
         raise Dishonest("the host signed for other terms than the table's")

@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.cards.formats import DeckFormat
+from domain.cards.house_rules import NO_HOUSE_RULES, HouseRules
 from domain.events.inputs import Fork, Input, SeatSetup, Start
 from domain.events.terms import Seat
 from domain.events.values import Card
@@ -40,10 +41,16 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """Decks may hold cards that are not fully supported."""
     takebacks: Annotated[int, Meta(ge=0, le=20)] = 3
     """How many each player may ask for in a game. Against bots alone, any but 0 means no limit."""
+    house_rules: HouseRules | UnsetType = UNSET
+    """Left out where there are none, since the client of release 0.1.0 refuses a setting that it does not know."""
+
+    @property
+    def house(self) -> HouseRules:
+        return NO_HOUSE_RULES if self.house_rules is UNSET else self.house_rules
 
     def rules(self, seats: int, format: DeckFormat, forked_from: str | None = None) -> TableRules:
         time, increment = (self.clock.time, self.clock.increment) if self.clock else (None, 0)
-        return TableRules(seats, format, self.best_of, self.assisted, time, increment, forked_from)
+        return TableRules(seats, format, self.best_of, self.assisted, time, increment, forked_from, self.house)
 
 
 class BotLevel(StrEnum):

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from domain.cards.decklists import DeckError
 from domain.cards.formats import Deck, DeckFormat
+from domain.cards.house_rules import HouseRules
 from domain.cards.names import name_key
 from domain.cards.starter import StarterDeck
 from server.cards.catalogue import Catalogue
@@ -104,6 +105,11 @@ class DeckChecker:
             raise Rejected(ErrorCode.UNPLAYABLE_DECK, f"{title} can't be played in {format.title()}: {causes}")
         return PlayableDeck.listed(title, report, format)
 
+    async def check_house_rules(self, house: HouseRules) -> None:
+        """Raises Rejected if they allow a card that does not exist: a slip would go unnoticed until somebody came."""
+        if house.allowed and (fault := await self.run(_misnamed, house.allowed)):
+            raise Rejected(ErrorCode.MALFORMED, fault)
+
     async def run(self, job: Callable[[Catalogue, S], Steps[T]], subject: S) -> T:
         """Other work that reads and compiles cards."""
         with self._quota.one(), _readable_cards():
@@ -138,7 +144,7 @@ class DeckChecker:
             starter = _starter(choice, format)
             lines = (*starter.commanders, *starter.cards, "Sideboard", *starter.sideboard)
             choice = DeckText("\n".join(lines), starter.commanders)
-        terms = Terms(settings.best_of > 1, settings.assisted)
+        terms = Terms(settings.best_of > 1, settings.assisted, settings.house)
         with self._quota.one(), _readable_cards():
             return await self._worker.run(_check, self._home, choice, format, terms)
 
@@ -159,6 +165,16 @@ def _starter(id: str, format: DeckFormat) -> StarterDeck:
             ErrorCode.NO_SUCH_DECK, f"there is no deck {id!r} for {format.title()}; there are {', '.join(decks)}"
         )
     return decks[id]
+
+
+def _misnamed(catalogue: Catalogue, names: Sequence[str]) -> Steps[str | None]:
+    for name in names:
+        record = catalogue.find(name)
+        if not (record and HouseRules(allowed=(name,)).allows(record.facts)):
+            meant = record.facts.name if record else (yield from catalogue.suggestions([name])).get(name)
+            hint = f" (did you mean {meant}?)" if meant else ""
+            return f"the house rules allow {name!r}, and there is no card of that name{hint}"
+    return None
 
 
 def _with_catalogue(home: Path, job: Callable[[Catalogue, S], Steps[T]], subject: S) -> Steps[T]:

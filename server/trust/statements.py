@@ -10,6 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
+from domain.cards.house_rules import NO_HOUSE_RULES, HouseRules
+from domain.events.game_rules import GameRules
 from domain.events.terms import Format, Seat
 from domain.events.values import Stops
 
@@ -45,6 +47,11 @@ class TableRules(Struct, frozen=True):
     """Seconds on each person's clock, for the whole match."""
     increment: int
     forked_from: str | None
+    house_rules: HouseRules = NO_HOUSE_RULES
+
+    @property
+    def game(self) -> GameRules:
+        return self.format.game_rules(self.seats, self.house_rules)
 
 
 class SentList(Struct, frozen=True):

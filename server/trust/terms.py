@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from server.trust.rules_version import FIRST_RELEASE
+from server.trust.rules_version import FIRST_RELEASE, same_rules
 from server.trust.statements import Commitment, MatchPlace, Seating, Signed
 
 
@@ -15,6 +15,10 @@ def breaches(commitment: Commitment) -> Iterator[str]:
     rules, terms = place.rules, commitment.terms
     if (rules.seats, len(place.wins), rules.format.rules) != (len(commitment.seats),) * 2 + (commitment.format,):
         yield "the commitment's seats or format are not the table's"
+    # Another version may have another total for the format.
+    life = rules.game.life if same_rules(commitment.rules) else rules.house_rules.life
+    if life and not rules.forked_from and any(seat.life != life for seat in commitment.seats):
+        yield "a player does not start with the table's life total"
     if commitment.game.split("-")[:2] != [place.table, str(place.number)] or not _is_played(place):
         yield f"this match has no game {place.number} at that score"
     if any(seat.remote and seat.seating is None and seat.checked_by != FIRST_RELEASE for seat in commitment.seats):

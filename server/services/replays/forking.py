@@ -44,5 +44,7 @@ async def open_fork(store: Store, opened: OpenedReplay, request: PlayOn) -> Tabl
         Reservation() if seat == request.seat else None if seat in request.friends else _STAND_IN for seat in players
     ]
     # Its spectators see what the parent's saw, so a bar on them is inherited.
-    settings = Settings(spectators=parent.settings.spectators, assisted=parent.assisted)
+    settings = Settings(
+        spectators=parent.settings.spectators, assisted=parent.assisted, house_rules=parent.settings.house_rules
+    )
     return open_table(parent.format, settings, seats, fork=fork)

@@ -20,7 +20,7 @@ async def sideboard(match: Match, client: Client, request: Sideboard) -> None:
     split = taken.setup, taken.sideboard
     if request.main is not None:
         companion = table.games[0].committed.start.seats[seat].companion
-        split = sideboarded(*split, taken.cards, request.main, table.format, companion)
+        split = sideboarded(*split, taken.cards, request.main, table.format, companion, table.settings.house)
     was_ready = seat in table.ready
     if table.version > MOST_FACTS and (was_ready or not request.ready):
         raise Rejected(ErrorCode.FORBIDDEN, "decks have been changed too often at this table")

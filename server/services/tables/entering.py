@@ -36,6 +36,7 @@ async def create_table(host: Host, client: Client, request: wire.CreateTable) ->
     if not all(request.seats[seat].bot for seat in levels):
         raise Rejected(ErrorCode.MALFORMED, "only a bot's seat has a level")
     decks, format, settings = host.decks, request.format, request.settings
+    await decks.check_house_rules(settings.house)
     starters = list(starters_for(format.rules))
     dealt = cycle(secrets.SystemRandom().sample(starters, len(starters)))
     choices = [(next(dealt) if plan.deck is None else plan.deck) if plan.bot else None for plan in request.seats]

@@ -133,7 +133,9 @@ async def _commit_game(match: Match) -> None:
     names = [Text.salted(taken.setup.name) for taken in seats]
     setups = tuple([replace(await _setup(match, taken), name=names[taken.seat].reference) for taken in seats])
     fork, _ = await read_fork(match.host, table.fork)
-    start, terms = Start(table.format.seated(setups), table.format.rules, chooser=chooser, fork=fork), _terms(table)
+    format, house, terms = table.format, table.settings.house, _terms(table)
+    rules = format.recorded_rules(len(setups), house)
+    start = Start(format.seated(setups, house), format.rules, chooser=chooser, fork=fork, rules=rules)
     commitment = await in_slices(lambda: secret.commit(game, RULES_VERSION, start, table.cards_for(start), terms))
     commitment = replace(
         commitment,

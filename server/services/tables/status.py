@@ -92,7 +92,14 @@ def own_deck(table: Table, seat: Seat) -> OwnDeck:
     taken = table.seats[seat]
     assert taken is not None
     setup, played = taken.setup, table.games[-1].committed.start.seats[seat].deck
-    return OwnDeck(setup.deck, taken.sideboard, taken.cards, *size_limits(table.format), setup.companion, played)
+    return OwnDeck(
+        setup.deck,
+        taken.sideboard,
+        taken.cards,
+        *size_limits(table.format, table.settings.house),
+        setup.companion,
+        played,
+    )
 
 
 def stage_ends(match: "Match") -> int | None:

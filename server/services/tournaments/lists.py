@@ -15,6 +15,7 @@ PAGE = 20
 @in_lobby
 async def create_tournament(host: Host, client: Client, request: wire.CreateTournament) -> None:
     tournament, _ = new_tournament(request.title, request.plan, identified(client))
+    await host.decks.check_house_rules(request.plan.settings.house)
     await host.committer.commit(tournament)
     client.send(encode(wire.TournamentCreated(tournament.id)))
 

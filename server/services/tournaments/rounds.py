@@ -91,7 +91,7 @@ def invitations(tournament: ExternalTournament, tables: Iterable[Table], url: st
 
 
 def _deck(named: str, folder: Path, catalogue: Catalogue, rules: Rules) -> PlayableDeck:
-    terms = Terms(rules.settings.best_of > 1, rules.settings.assisted)
+    terms = Terms(rules.settings.best_of > 1, rules.settings.assisted, rules.settings.house)
     path = folder / named.replace("\\", "/")
     if path.is_file():
         report = playable_deck(path, catalogue, rules.format, terms)

@@ -1,6 +1,7 @@
 /** @import {Signed, TableStatus} from "./generated/replies.js" */
 /** @import {Request} from "./generated/requests.js" */
 /** @import {KeptSeat} from "./seats.js" */
+import { described } from "./lobby/house_rules.js";
 import { seatingIn } from "./seats.js";
 import { sha256, utf8 } from "./sha256.js";
 
@@ -122,9 +123,10 @@ export class ShuffleSetup {
 }
 
 /** @param {any} rules As the host signs them. @param {Terms} terms */
-function hasTerms(rules, { format, settings: { best_of = 1, assisted = false, clock } }) {
+function hasTerms(rules, { format, settings: { best_of = 1, assisted = false, clock, house_rules } }) {
   const shown = { format, best_of, assisted, time: clock?.time ?? null, increment: clock?.increment ?? 0 };
-  return Object.entries(shown).every(([name, value]) => rules[name] === value);
+  const sameHouse = JSON.stringify(described(rules.house_rules)) === JSON.stringify(described(house_rules));
+  return sameHouse && Object.entries(shown).every(([name, value]) => rules[name] === value);
 }
 
 /**

@@ -192,9 +192,9 @@ async def test_a_host_that_takes_a_players_stops_away(site, monkeypatch):
     )
 
 
-async def test_a_host_that_gives_itself_more_life(site, monkeypatch):
+async def test_a_host_that_gives_itself_more_life(site, monkeypatch, credulous):
     monkeypatch.setattr(DeckFormat, "seated", lambda _, seats, *__: (seats[0], replace(seats[1], life=21)))
-    assert_tampered(await ended(site, await against_the_host(site)), "the format's life total")
+    assert_tampered(await ended(site, await against_the_host(site)), "the table's life total")
 
 
 async def test_a_host_that_gives_itself_an_illegal_deck(site, monkeypatch):

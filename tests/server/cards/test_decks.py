@@ -215,3 +215,26 @@ def test_a_meld_result_is_no_commander(catalogue):
 def test_copies_are_counted_by_card_whatever_name_was_used(catalogue, card, other):
     report = check_deck(f"56 Mountain\n4 {card}\nSideboard\n1 {other}", catalogue, DeckFormat.MODERN)
     assert report.problems == (f"the deck has 5 copies of {card} and may have at most 4",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Commander\n1 Garruk Wildspeaker\n1 Call of the Herd\n\nDeck\n58 Forest",
+        "Oathbreaker\n1 Garruk Wildspeaker\n\nSignature Spell\n1 Call of the Herd\n\n58 Forest",
+        "// Oathbreaker (1)\n1 Garruk Wildspeaker\n// Signature spell:\n1 Call of the Herd\n// Lands\n58 Forest",
+        "1x Garruk Wildspeaker [Commander{top}]\n58x Forest [Land]\n1x Call of the Herd (lea) 2 [Signature Spell]",
+        "1 Garruk Wildspeaker *CMDR*\n58 Forest\nSB: 1 Call of the Herd",
+        "58 Forest\n\n1 Call of the Herd\n1 Garruk Wildspeaker",
+        "1 Garruk Wildspeaker\n1 Call of the Herd\n\n58 Forest",
+        "1 Giant Spider\n\n1 Sol Ring\n56 Forest\n\n1 Garruk Wildspeaker\n1 Call of the Herd",
+    ],
+)
+def test_an_oathbreaker_and_its_signature_spell_are_found_where_people_put_them(catalogue, text):
+    report = check_deck(text, catalogue, DeckFormat.OATHBREAKER)
+    assert (report.faults, sorted(report.deck.commanders)) == ([], ["Garruk Wildspeaker", "Call of the Herd"])
+
+
+def test_a_list_that_marks_only_its_oathbreaker_is_offered_its_spells(catalogue):
+    report = check_deck("1 Garruk Wildspeaker *CMDR*\n58 Forest\n1 Call of the Herd", catalogue, DeckFormat.OATHBREAKER)
+    assert (report.playable, report.candidates) == (False, ("Garruk Wildspeaker", "Call of the Herd"))

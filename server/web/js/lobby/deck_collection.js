@@ -8,7 +8,7 @@ import { definition, hasCommanders, USUAL_FORMAT } from "../formats.js";
 import { checked } from "../protocol.js";
 
 /** @typedef {Required<DeckText> & {id: string, colors: string, revision: number | null}} SavedList Null until it is saved. */
-/** @typedef {{format: DeckFormat, settings: Pick<Settings, "best_of" | "assisted">}} Terms What a table asks of a deck. */
+/** @typedef {{format: DeckFormat, settings: Pick<Settings, "best_of" | "assisted" | "house_rules">}} Terms What a table asks of a deck. */
 
 export const MOST_CHARACTERS = 200_000;
 export const TOO_LONG = `a deck list may have at most ${MOST_CHARACTERS.toLocaleString("en")} characters`;
@@ -154,9 +154,10 @@ export class DeckCollection {
 }
 
 /** @param {string | DeckText} deck @param {Terms} terms */
-function checkOf(deck, { format, settings: { best_of, assisted } }) {
+function checkOf(deck, { format, settings: { best_of, assisted, house_rules: house } }) {
   const untitled = typeof deck === "object" ? { ...deck, title: undefined } : deck;
-  return checked({ type: "check_deck", deck: untitled, format, settings: { best_of, assisted } });
+  const house_rules = house && { waived: house.waived, allowed: house.allowed };
+  return checked({ type: "check_deck", deck: untitled, format, settings: { best_of, assisted, house_rules } });
 }
 
 /** @param {string} problem @returns {DeckChecked} */

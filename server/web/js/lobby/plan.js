@@ -8,6 +8,7 @@ import { Stored } from "../stored.js";
 import { select } from "../widgets/fields.js";
 import { botFields, botIsReady, botPlan } from "./bot.js";
 import { levelField } from "./bot_level.js";
+import { suited } from "./house_rules.js";
 import { settingsForm, USUAL } from "./settings.js";
 
 const MAX_REQUEST = 2 ** 20;
@@ -22,11 +23,11 @@ const draft = new Stored("table plan");
 /** @returns {OtherSeat} */
 const friend = () => ({ bot: false, deck: "" });
 
-/** The table that the player is about to make. It starts as the last one, but for its seats and `assisted`. */
+/** The table that the player is about to make. It starts as the last one, but for its seats, its house rules and `assisted`. */
 export class TablePlan {
   format = FORMATS.find((format) => format === localStorage.getItem("format")) ?? USUAL_FORMAT;
   #plan = draft.read() ?? {
-    chosen: { ...USUAL, ...last.read(), assisted: false },
+    chosen: { ...USUAL, ...last.read(), assisted: false, house_rules: undefined },
     seats: [friend()],
     opponent: { bot: true, deck: "" },
   };
@@ -42,7 +43,7 @@ export class TablePlan {
 
   /** @returns {Settings} */
   get settings() {
-    return this.#duel ? this.chosen : { ...this.chosen, best_of: 1 };
+    return suited(this.#duel ? this.chosen : { ...this.chosen, best_of: 1 }, this.format);
   }
 
   formatField() {
@@ -114,7 +115,7 @@ export class TablePlan {
         h("div", {}, h("span", {}, "You"), seats.map(toggle)),
       ),
       bots.some(Boolean) && h("div.bot-decks", { key: "bots" }, bots),
-      settingsForm(this.chosen, this.#duel),
+      settingsForm(this.chosen, this.format, this.#duel),
       button("Create table", () => this.#create(seatForm, seats, this.settings), {
         disabled: !seatForm.ready() || seats.some((seat) => seat.bot && !botIsReady(seatForm, seat, this)),
       }),
@@ -134,7 +135,11 @@ export class TablePlan {
       await seatForm.player.keepName();
       const { table, invitation } = await seatForm.server.ask(request);
       await seatForm.takeSeat(table, invitation, { format, settings });
-      draft.write({ ...this.#plan, chosen: { ...this.chosen, assisted: false }, seats: [friend()] });
+      draft.write({
+        ...this.#plan,
+        chosen: { ...this.chosen, assisted: false, house_rules: undefined },
+        seats: [friend()],
+      });
     });
   }
 }

@@ -4,6 +4,7 @@
 import { counted, h } from "../dom.js";
 import { formatName } from "../formats.js";
 import { checkbox, select } from "../widgets/fields.js";
+import { houseRulesForm, houseRulesLabel } from "./house_rules.js";
 
 /** @type {Readonly<Settings>} */
 export const USUAL = {
@@ -63,8 +64,8 @@ const HINTS = {
   Takebacks: "How many each player may ask for. All must agree.",
 };
 
-/** Changes `settings` in place. @param {Settings} settings @param {boolean} duel */
-export function settingsForm(settings, duel) {
+/** Changes `settings` in place. @param {Settings} settings @param {string} format @param {boolean} duel */
+export function settingsForm(settings, format, duel) {
   const shown = JSON.stringify(duel ? settings : { ...settings, best_of: 1 });
   const fields = Object.entries(CHOICES).map(([label, choices]) => {
     const at = choices.findIndex(([, part]) => JSON.stringify({ ...JSON.parse(shown), ...part }) === shown);
@@ -75,7 +76,7 @@ export function settingsForm(settings, duel) {
   });
   const assisted = checkbox("Allow assisted cards", settings.assisted, (on) => (settings.assisted = on));
   const title = "Cards that are not fully supported may be played. Their controller does the rest by hand.";
-  return h("div.settings", {}, fields, h("div", { title }, assisted));
+  return h("div.settings", {}, fields, h("div", { title }, assisted), houseRulesForm(settings, format));
 }
 
 /**
@@ -99,5 +100,6 @@ export function labels({ format, settings, assisted, forked, tournament }, whole
     {},
     plain.map((text) => text && h("li", {}, text)),
     marked.map((text) => text && h("li.marked", {}, text)),
+    houseRulesLabel(settings.house_rules),
   );
 }

@@ -5,6 +5,7 @@
 /** @import {Game} from "../table/game.js" */
 import { counted, h } from "../dom.js";
 import { formatName, USUAL_FORMAT } from "../formats.js";
+import { houseRulesLabel } from "../lobby/house_rules.js";
 import { alert, banner } from "../widgets/banner.js";
 import { formatClock, remaining } from "./time.js";
 
@@ -73,6 +74,7 @@ export function seatStatus(game) {
           !game.judge &&
           h("li", {}, delay ? `Watching, ${formatClock(delay * 1000)} behind` : "Watching"),
         ...provenance(table),
+        houseRulesLabel(table.settings.house_rules),
       );
     },
 

@@ -3,6 +3,7 @@
 /** @import {Plan} from "../generated/replies.js" */
 import { counted, h } from "../dom.js";
 import { definition, formatName, FORMATS, USUAL_FORMAT } from "../formats.js";
+import { suited } from "../lobby/house_rules.js";
 import { labels, settingsForm, USUAL } from "../lobby/settings.js";
 import { checkbox, select } from "../widgets/fields.js";
 
@@ -37,7 +38,7 @@ const cuts = ({ structure }) => (structure === "elimination" ? [] : structure ==
 /** Without the choices that no longer fit the others. @param {Plan} plan @returns {Plan} */
 export const fitted = (plan) => ({
   ...plan,
-  settings: plan.structure === "pods" ? { ...plan.settings, best_of: 1 } : plan.settings,
+  settings: suited(plan.structure === "pods" ? { ...plan.settings, best_of: 1 } : plan.settings, plan.format),
   rounds: byPoints(plan) ? plan.rounds : null,
   cut: cuts(plan).includes(plan.cut) ? plan.cut : 0,
   arrival_minutes: Math.min(plan.arrival_minutes, plan.round_minutes ?? Infinity),
@@ -83,7 +84,7 @@ export function planForm(plan) {
     ),
     byPoints(plan) && checkbox("Allow late entries", plan.late_entries, (on) => (plan.late_entries = on)),
     h("h3.caption", {}, "At each table"),
-    settingsForm(plan.settings, plan.structure !== "pods"),
+    settingsForm(plan.settings, plan.format, plan.structure !== "pods"),
   ];
 }
 

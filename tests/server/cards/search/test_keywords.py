@@ -4,7 +4,7 @@ import re
 import pytest
 
 from domain.cards.facts import CardFacts, FaceFacts
-from domain.cards.formats import Legality
+from domain.cards.formats import DeckFormat, Legality
 from server.cards.records import CardData, CardRecord
 from server.cards.search import Query
 from server.cards.search.index import CardIndex
@@ -44,11 +44,13 @@ def find(tmp_path_factory):
     """Gives the first word of each card's name."""
     CardStore(home := tmp_path_factory.mktemp("home")).save([CardData(CARDS, {})])
     at_once((index := CardIndex(home, "rules")).building())
-    return lambda words: {re.match(r"\w+", card.name)[0] for card in index.search(Query(words)).cards}
+    return lambda words, **query: {re.match(r"\w+", card.name)[0] for card in index.search(Query(words, **query)).cards}
 
 
 MEANINGS = {
     "t:rat": "Rat",
+    "is:oathbreaker": "Ward",
+    "is:paupercommander": "Rat Pirate Ooze Day",
     "TYPE:irat": "Pirate",
     "t:legend": "Ooze",
     't:"ooze legendary"': "Ooze",
@@ -141,7 +143,7 @@ def test_a_search_means_what_it_does_on_scryfall(find, words, found):
         ("mv<=two", "give a number"),
         ("c:purple", "give letters of WUBRG"),
         ("m:2Q", "give mana symbols"),
-        ("f:extended", "the formats are commander, historic, legacy"),
+        ("f:extended", "the formats are brawl, commander, duel, historic, legacy"),
         ("is:foil", "a card can be commander"),
         ("t>elf", "has no more or less"),
         ("o:/^draw/", "regular expressions"),
@@ -181,3 +183,8 @@ def test_any_text_is_answered_or_refused_with_a_message(find):
         except BadSearch as refusal:
             outcomes.add(type(refusal))
     assert outcomes == {True, False, BadSearch}
+
+
+def test_a_search_for_a_pauper_commander_looks_past_the_commons(find):
+    assert find("t:rat", format=DeckFormat.PAUPERCOMMANDER) == find("t:rat f:pdh") == set()
+    assert find("t:rat is:paupercommander", format=DeckFormat.PAUPERCOMMANDER) == {"Rat"}
