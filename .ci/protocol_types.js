@@ -16,11 +16,8 @@ function forTheLibrary(_, node) {
 
 /** The server leaves out a field that is at its default, so one whose default is null never arrives as null. */
 function asTheServerWrites(definition) {
-  const fields = definition.properties ?? {};
-  if (definition.writtenInFull) {
-    // An optional field without a default is left out unless it is set.
-    definition.required.push(...Object.keys(fields).filter((name) => "default" in fields[name]));
-  }
+  const { properties: fields = {}, onlyIfSet: leftOut = [] } = definition;
+  if (definition.writtenInFull) definition.required = Object.keys(fields).filter((name) => !leftOut.includes(name));
   for (const field of definition.writtenInFull ? [] : Object.values(fields)) {
     if (field.default === null) field.anyOf = field.anyOf.filter(({ type }) => type !== "null");
   }

@@ -24,12 +24,14 @@ def commanders(state: State, sight: Sight) -> tuple[CommanderView, ...]:
             dealt[source.owner, source.commander_card][damage.to] += damage.amount
     for record in state.earlier_commanders():
         dealt[record.owner, record.card].update(dict(record.damage))
+    lethal = state.rules.commander_damage or 0
     return tuple(
         CommanderView(
             owner,
             sight.named(state.cards[name].shown(None)),
             state.casts_from_command(owner, name),
-            tuple(Tally(sight.mention(state, seat), amount) for seat, amount in sorted(amounts.items())),
+            tuple(Tally(sight.mention(state, seat), amount) for seat, amount in sorted(amounts.items()) if lethal),
+            lethal,
         )
         for (owner, name), amounts in dealt.items()
     )

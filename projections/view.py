@@ -152,7 +152,9 @@ class CommanderView(Value, frozen=True):
     casts: int = 0
     """From the command zone. Each makes the next cost {2} more (CR 903.8)."""
     damage: tuple[Tally, ...] = ()
-    """The combat damage that it has dealt to each player, who loses at 21 (CR 903.10a)."""
+    """The combat damage that it has dealt to each player, who loses at `lethal` (CR 903.10a)."""
+    lethal: int = 21
+    """0 if no amount loses the game, and then `damage` is empty."""
 
 
 class Patch(Value, frozen=True):

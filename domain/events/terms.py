@@ -101,6 +101,8 @@ class ObjectKind(StrEnum):
 
 
 class Format(StrEnum):
+    """A kind of game, which gives the rules of one that records none of its own."""
+
     CASUAL = "casual"
     COMMANDER = "commander"
 

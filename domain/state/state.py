@@ -20,7 +20,6 @@ from domain.events.terms import (
     FIRST_OBJECT_ID,
     MAX_PLAYERS,
     Entity,
-    Format,
     ObjectId,
     ObjectKind,
     Phase,
@@ -61,7 +60,6 @@ class State(Struct):
     """Earlier positions that have not been undone, oldest first."""
 
     snapshot_due: int = SNAPSHOT_EVERY
-    format: Format = Format.CASUAL
     rules: GameRules = GameRules()
     cards: dict[str, Card] = field(default_factory=dict)
     random_position: int = 0

@@ -113,7 +113,7 @@ GISTS = {
     "704.5s": "a Saga is sacrificed after its last chapter",
     "704.5v": "a battle with no defense goes to the graveyard",
     "704.5y": "a player's newest Role on a permanent replaces their others",
-    "704.6c": "21 combat damage from one commander loses the game",
+    "704.6c": "enough combat damage from one commander loses the game",
     "708.9": "a face-down card is revealed as it leaves",
     "714.3c": "a Saga gets a lore counter in each first main phase",
     "733.1": "an illegal action is reversed",

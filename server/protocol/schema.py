@@ -44,6 +44,9 @@ def schema() -> dict[str, Any]:
         definition = whole["$defs"][struct.__name__]
         if not struct.__struct_config__.omit_defaults and len(definition["required"]) < len(struct.__struct_fields__):
             definition["writtenInFull"] = True
+            for field in msgspec.structs.fields(struct):
+                if field.default is msgspec.UNSET:
+                    definition.setdefault("onlyIfSet", []).append(field.encode_name)
     return whole
 
 

@@ -11,7 +11,6 @@ only_history(e.HandKept, e.LoopSuspected, e.TokensWithheld, e.Omitted, Judging, 
 
 @folds
 def game_created(state: State, event: e.GameCreated) -> None:
-    state.format = event.format
     state.rules = event.rules or USUAL_RULES[event.format]
     state.players = [Player(seat, each.name, each.life, event.team_of(seat)) for seat, each in enumerate(event.players)]
 
@@ -85,5 +84,5 @@ def game_restarted(state: State, event: e.GameRestarted) -> None:
 
 _OUTLAST_A_RESTART = (
     *NEVER_GO_BACK,
-    *("snapshot_due", "format", "rules", "cards", "random_position", "players", "former", "turn", "waiting"),
+    *("snapshot_due", "rules", "cards", "random_position", "players", "former", "turn", "waiting"),
 )

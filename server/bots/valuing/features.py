@@ -13,7 +13,7 @@ from domain.abilities.permissions import MayPlay
 from domain.abilities.restrictions import DoesntUntap
 from domain.engine.game import Game
 from domain.events.facts import MayBeCast
-from domain.events.terms import Format, ObjectId, ObjectKind, Seat, lethal_poison
+from domain.events.terms import ObjectId, ObjectKind, Seat, lethal_poison
 from domain.rules.casting.permissions import permissions
 from domain.rules.mana.producing import forecast
 from domain.state.objects import GameObject, Player
@@ -21,7 +21,6 @@ from server.bots.intent import ANSWERS
 from server.bots.valuing.traits import traits
 
 _MOST_LIFE, _MOST_POWER, _MOST_TOUGHNESS, _MOST_LOYALTY = 100, 12, 7, 8
-_LETHAL_COMMANDER_DAMAGE = 21
 _ENOUGH_LANDS, _FULL_HAND, _FULL_GRAVEYARD, _SHORT_LIBRARY = 5, 8, 15, 8
 _LONG_IDLE = 7
 """Rounds."""
@@ -115,8 +114,8 @@ def features(game: Game, unseen: Container[ObjectId] = ()) -> dict[Seat, Feature
 def _life(game: Game, player: Player) -> float:
     """Poison and commander damage count as the same share of a life total."""
     left = 1 - player.counters.get("poison", 0) / lethal_poison(len(player.team))
-    if game.state.format is Format.COMMANDER:
-        left = min(left, 1 - game.index.commander_damage(player.seat) / _LETHAL_COMMANDER_DAMAGE)
+    if lethal := game.state.rules.commander_damage:
+        left = min(left, 1 - game.index.commander_damage(player.seat) / lethal)
     life = min(player.life, _MOST_LIFE)
     return max(1, life if left == 1 else min(life, left * max(life, 20)))
 

@@ -7,8 +7,9 @@ from typing import cast, get_args
 from msgspec.structs import replace
 
 from domain.events.facts import About, Fact
+from domain.events.game_rules import USUAL_RULES
 from domain.events.mana import written
-from domain.events.terms import Entity, ObjectKind, Seat, Zone, is_player
+from domain.events.terms import Entity, Format, ObjectKind, Seat, Zone, is_player
 from domain.events.values import Characteristics, LastingEffect, split_manual
 from projections.replay.replay import NO_PARTICULARS, FullView
 from projections.transcript import describe
@@ -112,6 +113,8 @@ def _of_the_game(full_view: FullView, saved: Selection) -> Iterator[tuple[str, s
     if view.status.turn == view.status.earlier_turns:
         yield "What is to come", "mulligans and opening-hand actions"
     yield "What has happened", "all but this turn's lands, lost life and attacks, and this becomes turn 1"
+    if any(commander.lethal != USUAL_RULES[Format.COMMANDER].commander_damage for commander in view.commanders):
+        yield "The format's own rules", "the scenario is played by those of Commander"
     if view.status.team_size > 1:
         yield "What has happened", "the lands that anybody but A has played this turn"
     yield "What has happened", "the use of loyalty abilities and others with a limit, which can be used again"

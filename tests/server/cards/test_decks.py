@@ -232,7 +232,7 @@ def test_copies_are_counted_by_card_whatever_name_was_used(catalogue, card, othe
 )
 def test_an_oathbreaker_and_its_signature_spell_are_found_where_people_put_them(catalogue, text):
     report = check_deck(text, catalogue, DeckFormat.OATHBREAKER)
-    assert (report.faults, sorted(report.deck.commanders)) == ([], ["Garruk Wildspeaker", "Call of the Herd"])
+    assert (report.faults, sorted(report.deck.commanders)) == ([], ["Call of the Herd", "Garruk Wildspeaker"])
 
 
 def test_a_list_that_marks_only_its_oathbreaker_is_offered_its_spells(catalogue):

@@ -17,8 +17,8 @@ function commanderLabel({ commanders = [], players }, commander) {
 /** What each commander has dealt to a player in combat (CR 903.10a). @param {TableView} view @param {number} seat */
 export const commanderDamage = (view, seat) =>
   (view.commanders ?? []).flatMap((commander) => {
-    const { owner, card, damage = [] } = commander;
+    const { owner, card, damage = [], lethal = 21 } = commander;
     const count = damage.find((tally) => tally.of.seat === seat)?.count;
-    const sentence = `${count} of 21 combat damage from ${view.players[owner].name}'s ${card.name}`;
-    return count ? { owner, count, from: commanderLabel(view, commander), sentence } : [];
+    const sentence = `${count} of ${lethal} combat damage from ${view.players[owner].name}'s ${card.name}`;
+    return count ? { owner, count, lethal, from: commanderLabel(view, commander), sentence } : [];
   });

@@ -83,12 +83,12 @@ export function playerPanel(scene, player, more) {
           h("span.counter.tag", {}, capitalized(title === "speed" ? `speed ${level}` : title)),
         ),
         (player.counters ?? []).filter((counter) => !(scene.inTeams && isShared(counter))).map(counterTag),
-        commanderDamage(view, seat).map(({ owner, count, from, sentence: title }) =>
+        commanderDamage(view, seat).map(({ owner, count, lethal, from, sentence: title }) =>
           h(
             "span.counter.commander-damage",
             { title, "--seat": `var(--seat-${owner})` },
             h("span", {}, from),
-            ` ${count}/21`,
+            ` ${count}/${lethal}`,
           ),
         ),
       ),
