@@ -6,17 +6,13 @@
 import { h } from "../dom.js";
 import { textOf } from "../protocol.js";
 import { stepName } from "../table/phases.js";
+import { legend, seatLine } from "./seat_lines.js";
 
 const MOST_LABELS = { wide: 40, narrow: 8 };
 const MOST_KEYS = 200;
-/** So that no line is told from another by its colour alone. */
-const DASHES = ["none", "6 3", "2 3", "10 3 2 3", "12 6", "2 6"];
 
 /** @type {WeakMap<Stop[], Part>} */
 const charts = new WeakMap();
-
-/** @param {number} seat @param {string} d */
-const line = (seat, d) => h("path", { d, "stroke-dasharray": DASHES[seat], "--seat": `var(--seat-${seat})` });
 
 /** @param {Stop[]} stops @param {number} seat @param {number} most */
 function lifeLine(stops, seat, most) {
@@ -24,7 +20,7 @@ function lifeLine(stops, seat, most) {
   const height = (/** @type {Stop} */ stop) => 92 - (82 * Math.max(stop.life[seat], 0)) / most + seat * 1.5;
   const changes = stops.flatMap((stop, at) => (at && stop.life[seat] !== stops[at - 1].life[seat] ? at : []));
   const steps = changes.map((at) => `H${at}V${height(stops[at])}`);
-  return line(seat, `M0 ${height(stops[0])}${steps.join("")}H${stops.length - 1}`);
+  return seatLine(seat, `M0 ${height(stops[0])}${steps.join("")}H${stops.length - 1}`);
 }
 
 /** @param {Playback} playback */
@@ -81,19 +77,10 @@ export function timeline(playback) {
   // The keys that step through the game would otherwise go to the slider after a drag.
   const onpointerup = (/** @type {any} */ event) => event.target.blur();
   const slider = { type: "range", min: 1, max: stops.length, value: `${position}`, oninput, onpointerup };
-  const legend = outline?.players.map((name, seat) =>
-    h(
-      "li",
-      { "--seat": `var(--seat-${seat})` },
-      h("svg", { viewBox: "0 0 24 4", "aria-hidden": "true" }, line(seat, "M0 2H24")),
-      h("bdi.who", {}, name),
-      h("b", {}, stop.life[seat]),
-    ),
-  );
   return h(
     "div.timeline",
     {},
-    h("ul", { "aria-label": "Life" }, legend),
+    legend("Life", outline?.players ?? [], (seat) => stop.life[seat]),
     h(
       "div.track",
       {},

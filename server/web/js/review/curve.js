@@ -2,13 +2,10 @@
 
 /** @import {Point, Review} from "../generated/replies.js" */
 import { h } from "../dom.js";
+import { legend, seatLine } from "../replay/seat_lines.js";
 import { percent } from "./words.js";
 
 const MOST_LABELS = 10;
-
-/** @param {number} seat @param {string} d */
-const line = (seat, d) =>
-  h("path", { d, "stroke-dasharray": seat ? `${12 / seat} 3` : "none", "--seat": `var(--seat-${seat})` });
 
 /** From 0 to 100 across the chart. An event between two points lies between them. @param {Point[]} points @param {number} event */
 function across(points, event) {
@@ -36,26 +33,17 @@ export function curve({ chances, players, mistakes, turning_points }, now, show)
     (/** @type {string} */ kind) =>
     (/** @type {{event: number, seat: number}} */ { event, seat }) =>
       h("i", { class: kind, "--at": place(event), "--seat": `var(--seat-${seat})` });
-  const legend = players.map((name, seat) =>
-    h(
-      "li",
-      {},
-      h("svg", { viewBox: "0 0 24 4", "aria-hidden": "true" }, line(seat, "M0 2H24")),
-      h("bdi", {}, name),
-      h("b", {}, percent(current.win[seat])),
-    ),
-  );
   return h(
     "figure.chances",
     {},
-    h("ul", { "aria-label": `Chances to win in turn ${current.turn}` }, legend),
+    legend(`Chances to win in turn ${current.turn}`, players, (seat) => percent(current.win[seat])),
     h(
       "div",
       { role: "img", "aria-label": `Chances to win. ${described}`, onclick },
       h(
         "svg",
         { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none" },
-        players.map((_, seat) => line(seat, path(seat))),
+        players.map((_, seat) => seatLine(seat, path(seat))),
       ),
       turning_points.map(mark("turning")),
       mistakes.map(mark("mistake")),
