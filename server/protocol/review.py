@@ -68,6 +68,7 @@ class Mistake(Struct, frozen=True):
 class ValuedDraw(Struct, frozen=True):
     event: int
     turn: int
+    """0 for a card of the opening hand."""
     card: str
     gain: float
     """To its player's chance, beyond that of an average card from their library."""

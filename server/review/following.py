@@ -12,7 +12,7 @@ from server.bots.playout import Style
 from server.bots.search.lines import REVERSED, Line
 from server.bots.search.plans import Choice, Plan, next_planned
 from server.review.options import Options
-from server.review.words import worded
+from server.review.words import worded, worded_first
 
 _MOST_MOVES = 400
 _UNSPOKEN = (Purpose.PAYMENT, Purpose.MANA, Purpose.TRIGGER_ORDER, Purpose.REPLACEMENT, Purpose.COMBAT_DAMAGE)
@@ -41,7 +41,7 @@ def follow(options: Options, line: Line) -> Followed:
         is_first, is_own = not followed.moves, prompt.seat == question.seat
         picks = by_plan(engine, plan, planned) if is_own else playout.answer(engine.game, prompt, Style.OPPOSING)
         if is_first or (is_own and _is_worth_saying(prompt.purpose, picks)):
-            followed.steps.append(worded(state, prompt, picks))
+            followed.steps.append((worded_first if is_first else worded)(state, prompt, picks))
         answer = Answer(prompt.seat, state.questions[prompt.seat], picks, stops=stops if is_first else None)
         followed.moves.append(Move(question.moves + len(followed.moves) + 1, 0, answer, events := engine.apply(answer)))
         if any(event.rule == REVERSED for event in events):

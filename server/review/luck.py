@@ -33,7 +33,7 @@ class _Tally(Struct):
 
 def luck(final: State) -> list[Luck]:
     tallies = [_Tally() for _ in final.players]
-    unvalued: list[ObjectMoved] = []
+    unvalued: list[tuple[ObjectMoved, int]] = []
     known: dict[Seat, Knowledge] = {}
     for state, event in standing(final):
         match event:
@@ -45,7 +45,7 @@ def luck(final: State) -> list[Luck]:
                 known[seat] = known.get(seat) or Knowledge(state, seat)
                 if not (state.turn and known[seat].knows_place_of(event.object)):
                     tallies[seat].drawn.append(_is_land(state, state.object(event.object).card))
-                    unvalued.append(event)
+                    unvalued.append((event, state.turn))
             case Asked() | Shuffled() | LibraryArranged():
                 known.clear()
             case PriorityGained() if unvalued:
@@ -60,11 +60,11 @@ def _is_land(state: State, card: str) -> bool:
     return card in state.cards and any(CardType.LAND in face.types for face in state.cards[card].faces[:1])
 
 
-def _value(state: State, draws: Sequence[ObjectMoved], tallies: Sequence[_Tally]) -> None:
-    """Each card that is still in its hand, against all that it could have been."""
+def _value(state: State, draws: Sequence[tuple[ObjectMoved, int]], tallies: Sequence[_Tally]) -> None:
+    """Each card that is still in its hand, against all that it could have been. A draw comes with its turn."""
     game = Game(state.copy(), reader, b"")
     actual, objects = chances_in(game), game.state.objects
-    for draw in draws:
+    for draw, turn in draws:
         if (card := objects.get(draw.became)) is None:
             continue
         drawn, average = card.now, [0.0] * len(actual)
@@ -74,9 +74,7 @@ def _value(state: State, draws: Sequence[ObjectMoved], tallies: Sequence[_Tally]
         card.now = drawn
         for tally, got, usual in zip(tallies, actual, average, strict=True):
             tally.all_draws += got - usual
-        tallies[card.owner].draws.append(
-            ValuedDraw(draw.n, state.turn, drawn.name, actual[card.owner] - average[card.owner])
-        )
+        tallies[card.owner].draws.append(ValuedDraw(draw.n, turn, drawn.name, actual[card.owner] - average[card.owner]))
 
 
 def _plus(sums: Sequence[float], win: Chances, share: float) -> list[float]:

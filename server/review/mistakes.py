@@ -16,7 +16,7 @@ from server.review.following import follow
 from server.review.lethal import is_proven
 from server.review.options import LONGEST_LINE, Options
 from server.review.retracing import Question, Retraced
-from server.review.words import worded
+from server.review.words import worded_first
 
 _SUSPECT = 0.12
 """How much better another line must look by the end of the turn."""
@@ -106,7 +106,7 @@ def _mistake(options: Options, better: Line, cost: Estimate, games: int, surenes
         question.turn,
         question.step,
         question.seat,
-        worded(engine.state, engine.prompt, question.picks),
+        worded_first(engine.state, engine.prompt, question.picks),
         tuple(follow(options, better).steps),
         options.lines.index(better),
         cost,

@@ -32,7 +32,8 @@ def review_text(review: Review) -> Iterator[str]:
         yield f"  {name}: {luck.text}"
         for label, draw in (("Best", luck.best), ("Worst", luck.worst)):
             if draw:
-                yield f"      {label}: {draw.card}, #{draw.event}, turn {draw.turn}, {points(draw.gain)}"
+                when = f"turn {draw.turn}" if draw.turn else "opening hand"
+                yield f"      {label}: {draw.card}, #{draw.event}, {when}, {points(draw.gain)}"
     yield from ("", *review.caveats, "The chances are those of bots playing on.")
 
 

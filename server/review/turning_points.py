@@ -29,6 +29,8 @@ from server.review.curve import chances
 _LEAST_SWING, _MOST, _MOST_LINES, _LONGEST_LINE = 0.15, 5, 3, 120
 _LEAST_STEP = 0.05
 """A swing in which no one thing did so much has no moment to show."""
+_MAIN_CAUSE = 2 / 3
+"""A moment that did a smaller share of its swing says how much, or it would get the credit for all of it."""
 _FOREGONE = 0.65
 """The end of the game turns nothing if the winner already had this chance."""
 _TELLING = (
@@ -52,19 +54,23 @@ def turning_points(moves: Sequence[Move], final: State, points: Sequence[Point])
         if gain >= _LEAST_SWING and not (ends and (before.win[seat] >= _FOREGONE or not final.winners)):
             swings.append((gain, before.event, seat, before, after))
     told, found = _telling_lines(moves, final) if swings else [], []
-    for _, _, seat, before, after in sorted(swings, reverse=True)[:_MOST]:
-        if lines := _weightiest(told, final, seat, before, after):
+    for gain, _, seat, before, after in sorted(swings, reverse=True)[:_MOST]:
+        part, lines = _weightiest(told, final, seat, before, after)
+        if lines:
             shown, cut = lines[:_MOST_LINES], len(lines) > _MOST_LINES
-            text, last = (
-                "; ".join(shorten(line.text, _LONGEST_LINE, placeholder="…") for line in shown) + "; …" * cut,
-                shown[-1],
-            )
+            text = "; ".join(shorten(line.text, _LONGEST_LINE, placeholder="…") for line in shown) + "; …" * cut
+            if part < _MAIN_CAUSE * gain:
+                whole = round(100 * after.win[seat]) - round(100 * before.win[seat])
+                text += f" ({100 * part:.0f} of the {whole} points)"
+            last = shown[-1]
             found.append(TurningPoint(last.event, last.line, last.turn, seat, before.win[seat], after.win[seat], text))
     return sorted(found, key=attrgetter("event"))
 
 
-def _weightiest(told: Sequence[_Told], final: State, seat: Seat, before: Point, after: Point) -> Sequence[_Told]:
-    """The lines of the stretch, from one empty stack to the next, in which that player gained most."""
+def _weightiest(
+    told: Sequence[_Told], final: State, seat: Seat, before: Point, after: Point
+) -> tuple[float, Sequence[_Told]]:
+    """The most that the player gained in one stretch, from one empty stack to the next, and that stretch's lines."""
     state, marks = as_of(final, before.event), [(before.event, before.win[seat])]
     for event in final.log[before.event : after.event - 1]:
         fold(state, event)
@@ -76,7 +82,7 @@ def _weightiest(told: Sequence[_Told], final: State, seat: Seat, before: Point, 
         first, last = (bisect_right(told, event, key=attrgetter("event")) for event in (start, end))
         if now - then >= _LEAST_STEP and (lines := told[first:last]):
             stretches.append((now - then, lines))
-    return max(stretches, key=lambda each: each[0], default=(0, ()))[1]
+    return max(stretches, key=lambda each: each[0], default=(0, ()))
 
 
 def _telling_lines(moves: Sequence[Move], final: State) -> list[_Told]:

@@ -1,7 +1,8 @@
 """The lines at any decision, and how two of them fare when they are played to the end many times."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
+from typing import TypeAlias
 
 from domain.events.move import Move
 from server.bots.search.lines import Line
@@ -16,6 +17,17 @@ from server.system.errors import Unusable
 GAMES = 200
 _MOST_TURNS = 20
 """A game that is still going by then counts as the chance that it has reached."""
+_UNPLAYABLE = "those lines cannot be played out"
+
+Pair: TypeAlias = tuple[float, float]
+"""What two lines came to in one game: the chance to win that each reached."""
+
+
+def comparison(results: Sequence[Pair], planned: int) -> Comparison:
+    if not results:
+        raise Unusable(_UNPLAYABLE)
+    ones, others = (estimate(each, (0, 0, 1, 1)) for each in zip(*results, strict=True))
+    return Comparison(len(results), planned, (ones, others), estimate([b - a for a, b in results], (-1, 1)))
 
 
 class WhatIf:
@@ -40,19 +52,21 @@ class WhatIf:
         return [*self._game.moves[: self._question.moves], *follow(self._options, self._line(line)).moves]
 
     def compare(self, first: int, second: int, games: int = GAMES) -> Iterator[Comparison]:
-        """So far, after each game. Both lines get the same deals of the hidden cards, from the players' real lists."""
-        plans, question = [self._line(number).as_played for number in (first, second)], self._question
-        rng, results = Random(question.event), list[list[float]]()
-        for _ in range(games):
-            world = Worlds(self._options.engine, question.seat, rng, open_lists=True)[0]
-            lines = [world.play(plan, _MOST_TURNS, 5 * LONGEST_LINE) for plan in plans]
-            if all(line.leads for line in lines):
-                results.append([chance_of(line.leads[-1]) for line in lines])
-                ones, others = (estimate(each, (0, 0, 1, 1)) for each in zip(*results, strict=True))
-                gain = estimate([other - one for one, other in results], (-1, 1))
-                yield Comparison(len(results), games, (ones, others), gain)
+        """So far, after each game."""
+        results: list[Pair] = []
+        for number in range(games):
+            if played := self.play_both(first, second, number):
+                results.append(played)
+                yield comparison(results, games)
         if not results:
-            raise Unusable("those lines cannot be played out")
+            raise Unusable(_UNPLAYABLE)
+
+    def play_both(self, first: int, second: int, number: int) -> Pair | None:
+        """In the game of that number. Both lines get the same deal of the hidden cards, from the real lists."""
+        question, plans = self._question, [self._line(line).as_played for line in (first, second)]
+        world = Worlds(self._options.engine, question.seat, Random(f"{question.event} {number}"), open_lists=True)[0]
+        one, other = (world.play(plan, _MOST_TURNS, 5 * LONGEST_LINE).leads for plan in plans)
+        return (chance_of(one[-1]), chance_of(other[-1])) if one and other else None
 
     def _line(self, number: int) -> Line:
         if number >= len(lines := self._options.lines):

@@ -24,6 +24,13 @@ def points(change: float) -> str:
     return f"{amount:+} point{'s' * (abs(amount) != 1)}" if amount else "0 points"
 
 
+def worded_first(state: State, prompt: Prompt, picks: Picks) -> str:
+    """For the first step of a line, where nothing has said yet what the targets are for."""
+    text = worded(state, prompt, picks)
+    aims = prompt.purpose is Purpose.TARGETS and isinstance(prompt, Choose)
+    return f"{text} with {_name(state, prompt.source)}" if aims and prompt.source is not None else text
+
+
 def worded(state: State, prompt: Prompt, picks: Picks) -> str:
     match prompt:
         case ChooseAction(actions) if picks:

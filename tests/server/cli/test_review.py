@@ -4,6 +4,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from server.review.what_if import WhatIf
 from server.trust.statements import Signed
 from tests.server.cli import test_replay
 from tests.server.review.stories import miss_lethal, tape_of
@@ -28,6 +29,20 @@ def test_a_review_has_its_contracts_fields_and_leads_to_what_if(tapedeck, tape):
     assert "0  do not attack" in tapedeck("what-if", tape, mistake["event"]).out
     assert "Lightning Bolt deals 3 damage to Bob" in tapedeck("what-if", tape, mistake["event"], mistake["line"]).out
     assert "Line 1 is better" in tapedeck("what-if", tape, mistake["event"], 0, 1, "--games", 12).out
+
+
+def test_a_comparison_that_is_interrupted_gives_what_fewer_games_would_have(tapedeck, tape, monkeypatch):
+    fewer, play_both = json.loads(tapedeck("what-if", tape, 1, 0, 1, "--games", 3, "--json").out), WhatIf.play_both
+
+    def interrupted(decision, first, second, number):
+        if number == 3:
+            raise KeyboardInterrupt
+        return play_both(decision, first, second, number)
+
+    monkeypatch.setattr(WhatIf, "play_both", interrupted)
+    stopped = tapedeck("what-if", tape, 1, 0, 1, "--cores", 1, "--json")
+    assert json.loads(stopped.out)["comparison"] == fewer["comparison"] | {"planned": 200}
+    assert "Stopped after 3 of 200 games" in stopped.err
 
 
 def test_a_turning_point_leads_to_its_why(tapedeck, table, tmp_path):

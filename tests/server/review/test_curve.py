@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from random import Random
 
@@ -68,6 +69,18 @@ def test_a_turning_point_names_the_moment_that_did_it(table):
     assert (swing.seat, swing.turn, swing.after - swing.before > 0.15) == (ann.seat, 1, True)
     assert swing.text.startswith("Ann casts Day of Judgment; ")
     assert table.state.object(table.state.log[swing.event - 1].object).card == "Serra Angel"
+    assert "points)" not in swing.text
+
+
+def test_a_moment_that_did_only_part_of_a_swing_says_how_much(table):
+    ann, bob = table(Ann="6 Mountain; hand: 6 Lightning Bolt", Bob="6 Vampire Nighthawk; 3 Swamp")
+    for _ in range(6):
+        ann.cast("Lightning Bolt", at=bob["Vampire Nighthawk"])
+        table.resolve()
+    table.next_turn()
+    [swing] = review_of(table).turning_points
+    part, whole = map(int, re.search(r"\((\d+) of the (\d+) points\)$", swing.text).groups())
+    assert (whole, 0 < part < whole) == (round(100 * swing.after) - round(100 * swing.before), True)
 
 
 @pytest.mark.parametrize("name", ["files/sim-1", "sqlite/assisted-1", "sqlite/fork-1", "sqlite/judged-1"])

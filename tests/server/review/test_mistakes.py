@@ -54,7 +54,8 @@ def bolt(target, bobs_hand="Plains"):
 
 def test_burning_ones_own_creature_is_a_clear_mistake_and_burning_theirs_is_none():
     [mistake] = anns(bolt("Hill Giant"))
-    assert (mistake.played, mistake.better[0]) == ("target Ann's Hill Giant", "target Bob's Vampire Nighthawk")
+    assert mistake.played == "target Ann's Hill Giant with Lightning Bolt"
+    assert mistake.better[0] == "target Bob's Vampire Nighthawk with Lightning Bolt"
     assert mistake.sureness is Sureness.CLEAR
     assert 0 < mistake.cost.low <= mistake.cost.mean <= mistake.cost.high
     assert anns(bolt("Vampire Nighthawk")) == []
