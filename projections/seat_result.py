@@ -1,5 +1,6 @@
 """How a game went for one seat, from the state in which it ended."""
 
+import re
 from bisect import bisect_right
 
 from msgspec import Struct
@@ -8,11 +9,13 @@ from domain.events.game import StartingPlayerChosen
 from domain.events.objects import CardsCreated, ObjectMoved, Revealed
 from domain.events.terms import COLORS, ObjectKind, Seat, Zone
 from domain.events.turn import TurnBegan
+from domain.events.values import Card
 from domain.state.state import State
 from projections.sight import Sight
 
 STUCK_TURNS = 2
 _MULLIGAN, _HAND_SIZE = "103.5", "514.1"
+_PAYABLE_OTHERWISE = re.compile(r"\{[^}]*/[^}]*\}")
 
 
 class SeatResult(Struct, frozen=True):
@@ -58,19 +61,25 @@ def card_results(state: State, seat: Seat) -> CardResults:
 
 
 def colors_seen(state: State, seat: Seat) -> str:
-    """Of the opponents' spells, basic lands and commanders, as far as that seat was shown them.
-
-    Other lands do not count, as decks play them for one of their colors, or for none.
-    """
+    """Of the opponents' spells, basic lands and commanders, as far as that seat was shown them."""
     sight, history = Sight(seat), state.history
     arrived = (state.object(move.became) for move in history.this_game(ObjectMoved))
     shown = (id for reveal in history.this_game(Revealed) if sight.among(reveal.to) for id in reveal.objects)
     colors = {color for player in state.players if player.seat != seat for color in state.color_identity(player.seat)}
     for obj in (*filter(sight.may_look, arrived), *map(state.object, shown)):
         if obj.owner != seat and obj.kind is ObjectKind.CARD:
-            card = state.cards[obj.card]
-            colors.update(card.color_identity if "Basic" in card.shown(None).supertypes else card.shown(None).colors)
+            colors.update(deck_colors(state.cards[obj.card]))
     return "".join(color for color in COLORS if color in colors)
+
+
+def deck_colors(card: Card) -> set[str]:
+    """Those that it shows its deck to have. Decks play other lands than basics, and cards with hybrid or Phyrexian
+    symbols, for one of their colors or for none."""
+    face = card.shown(None)
+    if "Basic" in face.supertypes:
+        return set(card.color_identity)
+    needed = _PAYABLE_OTHERWISE.sub("", face.mana_cost)
+    return {color for color in face.colors if color in needed or color not in face.mana_cost}
 
 
 def _turn_starts(state: State, seat: Seat) -> list[int]:

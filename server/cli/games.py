@@ -46,7 +46,7 @@ def list_results(
     with Store(db) as store:
         if by is Unit.GAME:
             tables = played_tables(store, tournament, player, limit)
-            say_rows(GameRow, (row for id in tables for row in rows_of(store, id, player)), json, csv)
+            say_rows(GameRow, (row for table in tables for row in rows_of(store, table, player)), json, csv)
             return
         if tournament is not None:
             tournament = store.tournament(tournament).id
@@ -82,9 +82,9 @@ def export(
         for file, header in files.items():
             file.write_bytes(header)
         with (folder / "games.csv").open("ab") as games, (folder / "events.csv").open("ab") as events:
-            for id in progress(tables, "Exporting"):
-                games.write(csv_file(GameRow, rows_of(store, id, player), header=False))
-                events.write(csv_file(EventRow, events_of(store, id, player), header=False))
+            for table in progress(tables, "Exporting"):
+                games.write(csv_file(GameRow, rows_of(store, table, player), header=False))
+                events.write(csv_file(EventRow, events_of(store, table, player), header=False))
     say(f"Wrote the games of {len(tables):,} matches to {' and '.join(map(str, files))}", err=True)
 
 
@@ -105,7 +105,7 @@ def record(
     with Store(db) as store:
         if not (player and (tables := played_tables(store, tournament, player, limit))):
             raise Unusable(f"no finished game has a player with the id {player!r}: `games list` gives the ids")
-        rows = figures.counting([row for id in progress(tables, "Reading") for row in rows_of(store, id, player)])
+        rows = figures.counting([row for it in progress(tables, "Reading") for row in rows_of(store, it, player)])
     if json:
         say_json(figures.record(rows))
     else:

@@ -22,7 +22,7 @@ class Directory(View[Listing]):
     """Each list has the newest table first, unless it says otherwise."""
 
     table = "listings"
-    format = 2
+    format = 3
     entry = Listing
 
     def lists(self, entry: Listing) -> Iterator[tuple[str, int]]:
@@ -78,9 +78,10 @@ class DirectoryProjection(Projection[Directory]):
             case facts.SeatTaken():
                 seat = listing.seats[fact.seat]
                 seat.name, seat.bot, seat.player = fact.setup.name, not fact.token_hash, fact.player
+                seat.title = fact.title
             case facts.SeatLeft():
                 seat = listing.seats[fact.seat]
-                seat.name, seat.bot, seat.player = None, False, None
+                seat.name, seat.bot, seat.player, seat.title = None, False, None, ""
             case facts.AttendanceChanged():
                 listing.attended = fact.attended
             case facts.AssistedAllowed():
@@ -103,7 +104,7 @@ class DirectoryProjection(Projection[Directory]):
             case facts.PlayerErased():
                 for at in fact.seats:
                     seat, name = listing.seats[at], erased_name(at)
-                    seat.name, seat.reserved_for = seat.name and name, seat.reserved_for and name
+                    seat.name, seat.reserved_for, seat.title = seat.name and name, seat.reserved_for and name, ""
                 if listing.call and listing.call.seat in fact.seats:
                     listing.call = replace(listing.call, text="")
             case JudgingFact():

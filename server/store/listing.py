@@ -38,6 +38,8 @@ class SeatListing(Struct, omit_defaults=True):
     reserved: bool = False
     reserved_for: str = ""
     entrant: str = ""
+    title: str = ""
+    """Of its deck. It is for its player alone."""
 
 
 class ListedGame(Struct, omit_defaults=True):

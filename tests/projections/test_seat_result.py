@@ -1,6 +1,7 @@
 from domain.events.inputs import Answer
 from domain.events.terms import Purpose, Step
-from projections.seat_result import SeatResult, card_results, colors_seen, seat_result
+from domain.events.values import Card, Characteristics
+from projections.seat_result import SeatResult, card_results, colors_seen, deck_colors, seat_result
 from server.tools.simulation import begin, load_deck
 
 
@@ -38,3 +39,12 @@ def test_an_opponents_colors_count_only_once_they_have_been_shown(table):
     them.cast("Wipe the Slate", at=you)
     table.resolve()
     assert colors_seen(table.state, them.seat) == "WG"
+
+
+def test_a_color_that_need_not_be_paid_is_not_taken_for_one_of_the_decks(table):
+    you, them = table(you="Mountain; hand: Rakdos Cackler", them="Plains")
+    you.cast("Rakdos Cackler")
+    assert "B" not in colors_seen(table.state, them.seat)
+    costs = {"{1}{R/G}{B}": "BRG", "{U/P}": "U", "{2/W}{R}{R/W}": "WR", "": "G"}
+    faces = (Characteristics("Spell", mana_cost=cost, colors=colors) for cost, colors in costs.items())
+    assert [deck_colors(Card("Spell", (face,), ("",))) for face in faces] == [{"B"}, set(), {"R"}, {"G"}]

@@ -3,9 +3,9 @@
 import gzip
 import logging
 import time
-from collections import OrderedDict
+from collections.abc import Sequence
 from functools import partial
-from itertools import islice
+from math import inf
 from weakref import WeakKeyDictionary
 
 from projections.event_rows import EventRow, event_rows
@@ -17,48 +17,94 @@ from server.protocol.record import ExportRecord, Opponents, PlayerRecord, ReadRe
 from server.services.host import Host, in_lobby
 from server.services.people import identified
 from server.services.records import figures
-from server.services.records.games import GameRow, finished, game_rows
-from server.services.records.reading import games_ended, open_games, own_rows
+from server.services.records.games import GameRow, game_rows
+from server.services.records.reading import ended_games, folded_summary, open_games
 from server.store.directory import Directory
+from server.store.game_summaries import GameSummary, store_summary, stored_summaries
 from server.store.listing import Listing
-from server.store.views import every_entry
 from server.system.errors import Unusable
 from server.system.spreadsheets import csv_file
 from server.work.loop import in_thread, on_loop
 from server.work.slices import Steps
 from server.work.suspending import in_slices
 
-MOST_MATCHES = 5000
+MOST_MATCHES = 25_000
 """In a record. The exports have them all."""
-MATCHES_KEPT = 4 * MOST_MATCHES
 READING_SECONDS = 0.25
-"""For one reply. A client's points come back faster than a page that asks every second spends them."""
-_MATCHES_A_PART = {RecordRows.GAMES: 20, RecordRows.EVENTS: 1}
+"""For the games of one reply that have no summary. A client's points come back faster than that spends them."""
+MATCHES_A_PART = 200
 _PAGE = 50
 
 log = logging.getLogger(__name__)
-_kept = WeakKeyDictionary[Host, OrderedDict[str, list[list[GameRow]]]]()
-"""By table, the least recently used first: the rows of each of its games. Only an erasure changes them."""
+_damaged = WeakKeyDictionary[Host, set[str]]()
+"""The games that could not be read."""
+
+
+class _Reading:
+    """One player's rows, the latest first."""
+
+    def __init__(self, host: Host, player: str) -> None:
+        self._host, self._player = host, player
+        self._damaged = _damaged.setdefault(host, set())
+        self._rows: dict[str, list[GameRow]] = {}
+        self.unread: list[Listing] = []
+        """The tables with a game that has no summary. Their rows are left out."""
+
+    @property
+    def rows(self) -> list[GameRow]:
+        return [row for rows in self._rows.values() for row in rows]
+
+    def listing(self, directory: Directory, after: str | None, most: int) -> Steps[str | None]:
+        """Takes in so many tables, and says where the next begin."""
+        for _ in range(0, most, _PAGE):
+            page = directory.seats_of(self._player, after, min(most, _PAGE))
+            summaries = self._summaries(page.entries)
+            for listing in page.entries:
+                missing = self._missing(listing, summaries)
+                self._rows[listing.table] = [] if missing else game_rows(listing, summaries, self._player)
+                self.unread += [listing] * bool(missing)
+            yield
+            if (after := page.next) is None:
+                break
+        return after
+
+    async def summarize(self, seconds: float) -> None:
+        """At least one of the unread tables."""
+        store, until = self._host.store, time.monotonic() + seconds
+        while self.unread:
+            listing = self.unread.pop(0)
+            table, summaries = await _table(self._host, listing.table), self._summaries([listing])
+            for game in self._missing(listing, summaries):
+                lines = await on_loop(store.reading_lines(game, 0))
+                try:
+                    summaries[game] = await in_slices(partial(folded_summary, table, game, lines))
+                    store_summary(store.database, game, summaries[game])
+                except Unusable:
+                    log.exception("a player's record leaves out the damaged game %s", game)
+                    self._damaged.add(game)
+            self._rows[listing.table] = game_rows(listing, summaries, self._player)
+            if time.monotonic() > until:
+                break
+
+    def _summaries(self, listings: Sequence[Listing]) -> dict[str, GameSummary]:
+        return stored_summaries(self._host.store.database, [game for each in listings for game in ended_games(each)])
+
+    def _missing(self, listing: Listing, summaries: dict[str, GameSummary]) -> list[str]:
+        return [game for game in ended_games(listing) if game not in summaries and game not in self._damaged]
 
 
 @in_lobby
 async def read_record(host: Host, client: Client, request: ReadRecord) -> None:
-    player, directory = identified(client), await on_loop(host.store.reading_view(Directory))
-    listings = await on_loop(_latest(directory, player))
-    known = await on_loop(_known(host, listings))
-    unread, until = [listing for listing in listings if listing.table not in known], time.monotonic() + READING_SECONDS
-    while unread:
-        table = unread.pop(0).table
-        known[table] = await _read(host, table)
-        if time.monotonic() > until:
-            break
+    reading, directory = _Reading(host, identified(client)), await on_loop(host.store.reading_view(Directory))
+    await on_loop(reading.listing(directory, None, MOST_MATCHES))
+    await reading.summarize(READING_SECONDS)
 
     def reply() -> bytes:
-        rows = figures.counting([row for each in listings for row in own_rows(known.get(each.table, []), player)])
+        rows = figures.counting(reading.rows)
         decks = tuple(dict.fromkeys(row.deck for row in rows))
         kinds = {Opponents.ALL: (False, True), Opponents.PEOPLE: (False,), Opponents.BOTS: (True,)}[request.against]
         chosen = [row for row in rows if row.against_bots in kinds and request.deck in (None, row.deck)]
-        return encode(PlayerRecord(figures.summary(chosen), decks, len(unread)))
+        return encode(PlayerRecord(figures.summary(chosen), decks, len(reading.unread)))
 
     client.send(await in_slices(reply))
 
@@ -66,60 +112,24 @@ async def read_record(host: Host, client: Client, request: ReadRecord) -> None:
 @in_lobby
 async def export_record(host: Host, client: Client, request: ExportRecord) -> None:
     player, directory = identified(client), await on_loop(host.store.reading_view(Directory))
-    page = directory.seats_of(player, request.after, _MATCHES_A_PART[request.rows])
-    listings, first = [listing for listing in page.entries if games_ended(listing)], request.after is None
+    first = request.after is None
     if request.rows is RecordRows.GAMES:
-        known = await on_loop(_known(host, listings))
-        games = [known.get(each.table) or await _read(host, each.table) for each in listings]
-        content = csv_file(GameRow, (row for rows in games for row in own_rows(rows, player)), header=first)
+        reading = _Reading(host, player)
+        after = await on_loop(reading.listing(directory, request.after, MATCHES_A_PART))
+        await reading.summarize(inf)
+        content = await in_slices(partial(csv_file, GameRow, reading.rows, header=first))
     else:
-        content = csv_file(EventRow, (), header=first)
-        for listing in listings:
+        page, content = directory.seats_of(player, request.after, 1), csv_file(EventRow, (), header=first)
+        after = page.next
+        for listing in filter(ended_games, page.entries):
             for game in open_games(host.store, await _table(host, listing.table), player):
                 content += await in_slices(partial(_events, await on_loop(host.store.reading_game(game))))
-    client.send(encode(RecordPart(await in_thread(partial(gzip.compress, content, mtime=0)), page.next)))
+    client.send(encode(RecordPart(await in_thread(partial(gzip.compress, content, mtime=0)), after)))
 
 
 def _events(game: Game | None) -> bytes:
     assert game
     return csv_file(EventRow, event_rows(game.id, game.named_moves()), header=False)
-
-
-def _latest(directory: Directory, player: str) -> Steps[list[Listing]]:
-    listings = []
-    for listing in islice(every_entry(partial(directory.seats_of, player), _PAGE), MOST_MATCHES):
-        listings += [listing] * bool(games_ended(listing))
-        yield
-    return listings
-
-
-def _known(host: Host, listings: list[Listing]) -> Steps[dict[str, list[list[GameRow]]]]:
-    kept, known = _kept.setdefault(host, OrderedDict()), {}
-    for listing in listings:
-        games = kept.get(listing.table, [])
-        if games and any(row.name != seat.name for row, seat in zip(games[0], listing.seats, strict=False)):
-            del kept[listing.table]  # One of its players has been erased.
-        elif len(games) >= games_ended(listing):
-            kept.move_to_end(listing.table)
-            known[listing.table] = games
-        yield
-    return known
-
-
-async def _read(host: Host, id: str) -> list[list[GameRow]]:
-    kept, table = _kept[host], await _table(host, id)
-    games = kept.get(id, [])[:]
-    for game in finished(table)[len(games) :]:
-        lines = await on_loop(host.store.reading_lines(game.id, 0))
-        try:
-            games.append(await in_slices(partial(game_rows, table, game, lines, games[-1] if games else ())))
-        except Unusable:
-            log.exception("a player's record leaves out the damaged game %s", game.id)
-            games.append([])
-    kept[id] = games
-    if len(kept) > MATCHES_KEPT:
-        kept.popitem(last=False)
-    return games
 
 
 async def _table(host: Host, id: str) -> Table:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.events.terms import COLOR_NAMES
-from projections.history.sentences import counted
 from server.lab.wording import INTERVALS, mulligans
 from server.protocol.summary import RateRow, RateTable, Summary, with_interval
 from server.services.records.games import GameRow, Outcome
@@ -60,7 +59,7 @@ def summary(rows: Sequence[GameRow]) -> Summary:
     figures, colors = record(rows), {row.deck: row.colors for row in reversed(rows)}
     games, drawn = figures.games, f" and drawn {figures.drawn:,}" * bool(figures.drawn)
     findings = (
-        f"You have won {with_interval(games)} of {counted(games.of, 'game')}.",
+        f"You have won {with_interval(games)} of {games.of:,} game{'s' * (games.of != 1)}.",
         f"You have won {games.count:,}{',' if drawn else ' and'} lost {figures.lost:,}{drawn}. {INTERVALS}",
     )
     decks = (RateRow(deck, rate, colors=colors[deck]) for deck, rate in figures.by_deck.items())

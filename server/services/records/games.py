@@ -1,27 +1,15 @@
 """A row for each player of each finished game. A row holds only what its player knew when the game ended."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping
 from enum import StrEnum
-from hashlib import sha256
 
 from msgspec import Struct
 
 from domain.cards.formats import DeckFormat
-from domain.cards.starter import commander_decks, starter_decks
-from domain.events.game import Decision, GameEnded
-from domain.events.inputs import SeatSetup
-from domain.events.terms import CardType, Seat
-from domain.events.values import Card
-from domain.state.fold import replay
-from domain.state.state import State
-from projections.seat_result import colors_seen, seat_result
+from domain.events.terms import Seat
 from server.cards.records import color_letters
-from server.model.table import Table, TableGame
-from server.system.time import utc
-from server.trust.tape import read_moves
-
-_CARDS_IN_A_NAME = 2
+from server.store.game_summaries import GameSummary
+from server.store.listing import Listing
 
 
 class Outcome(StrEnum):
@@ -61,71 +49,47 @@ class GameRow(Struct, frozen=True, gc=False):
     """As far as the match had shown them."""
 
 
-def finished(table: Table) -> list[TableGame]:
-    return [game for game in table.games if game.sealed and game.started is not None]
-
-
-def game_rows(table: Table, game: TableGame, lines: list[bytes], earlier: Sequence[GameRow]) -> list[GameRow]:
-    """`lines` are the game's moves, and `earlier` the rows of the game before it."""
-    number, state = table.games.index(game) + 1, replay(event for move in read_moves(lines) for event in move.events)
-    assert game.sealed
+def game_rows(listing: Listing, summaries: Mapping[str, GameSummary], player: str | None) -> list[GameRow]:
+    """Of a table's games that have a summary, the latest first. With a `player`, only their own."""
     rows = []
-    for taken in filter(None, table.seats):
-        seat, dealt = taken.seat, table.games[0].committed.start.seats[taken.seat]
-        result, cards = seat_result(state, seat), {card.name: card for card in taken.cards}
-        known = colors_seen(state, seat) + (earlier[seat].opponent_colors if earlier else "")
-        rows.append(
-            GameRow(
+    for seat, taken in enumerate(listing.seats):
+        if player and player != taken.player:
+            continue
+        others, seen = listing.seats[:seat] + listing.seats[seat + 1 :], ""
+        for number, game in enumerate(listing.games, 1):
+            if (summary := summaries.get(game.id)) is None:
+                continue
+            own = summary.seats[seat]
+            seen = color_letters(seen + own.colors_seen)
+            row = GameRow(
                 game.id,
-                table.id,
+                listing.table,
                 number,
-                utc(game.sealed.at),
-                table.format,
-                table.tournament,
-                table.forked_from,
-                len(table.seats),
+                summary.ended,
+                listing.format,
+                listing.tournament,
+                listing.forked_from,
+                len(listing.seats),
                 seat,
                 taken.player,
-                taken.setup.name,
-                seat not in table.people,
-                _outcome(game, state, seat),
-                "" if table.fork else taken.title or _description(dealt, cards),
-                "" if table.fork else _digest(dealt),
-                color_letters(color for card in _spells(dealt, cards) for color in card.shown(None).colors),
-                result.on_play,
-                result.mulligans,
-                result.turns,
-                "; ".join(table.name(other) for other in range(len(table.seats)) if other != seat),
-                not set(table.people) - {seat},
-                color_letters(known),
+                taken.name or "",
+                taken.bot,
+                _outcome(None if summary.void else game.winners, seat),
+                "" if listing.forked_from else taken.title or own.description,
+                own.list,
+                own.colors,
+                own.result.on_play,
+                own.result.mulligans,
+                own.result.turns,
+                "; ".join(other.name or "" for other in others),
+                all(other.bot for other in others),
+                seen,
             )
-        )
-    return rows
+            rows.append(row)
+    return sorted(rows, key=lambda row: -row.number)
 
 
-def _outcome(game: TableGame, state: State, seat: Seat) -> Outcome:
-    void = any(end.decision is Decision.NO_RESULT for end in state.history.this_game(GameEnded))
-    if game.outcome is None or void:
+def _outcome(winners: tuple[Seat, ...] | None, seat: Seat) -> Outcome:
+    if winners is None:
         return Outcome.NO_RESULT
-    return Outcome.WIN if seat in game.outcome else Outcome.LOSS if game.outcome else Outcome.DRAW
-
-
-def _digest(dealt: SeatSetup) -> str:
-    """With a letter first, so that no spreadsheet takes it for a number."""
-    return "L" + sha256("\n".join(sorted(dealt.deck + dealt.commanders)).encode()).hexdigest()[:10]
-
-
-def _description(dealt: SeatSetup, cards: dict[str, Card]) -> str:
-    """For a deck that came without a title: the starter deck that it is, its commanders, or its commonest spells."""
-    for starter in (*starter_decks().values(), *commander_decks().values()):
-        if sorted(starter.cards + starter.commanders) == sorted(dealt.deck + dealt.commanders):
-            return starter.name
-    copies = Counter(sorted(card.name for card in _spells(dealt, cards)) or dealt.deck)
-    # Of equally common spells, the costliest say most about a deck.
-    ranked = sorted(copies, key=lambda name: (-copies[name], -len(cards[name].faces[0].mana_cost), name))
-    return " + ".join(dealt.commanders or ranked[:_CARDS_IN_A_NAME])
-
-
-def _spells(dealt: SeatSetup, cards: dict[str, Card]) -> Iterator[Card]:
-    played = (cards[name] for name in dealt.deck + dealt.commanders if name in cards)
-    return (card for card in played if CardType.LAND not in card.shown(None).types)
+    return Outcome.WIN if seat in winners else Outcome.LOSS if winners else Outcome.DRAW

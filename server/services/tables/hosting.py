@@ -3,6 +3,7 @@
 import logging
 from contextlib import nullcontext
 
+from domain.state.state import State
 from server.model.table import Table
 from server.model.table_facts import Stage
 from server.protocol.endpoints import Client
@@ -13,11 +14,14 @@ from server.services.tables import in_a_round, progress, removing, timeouts
 from server.services.tables.bot_seats import BotSeats
 from server.services.tables.bot_sideboards import BotSideboards
 from server.services.tables.match import Match, at_table
+from server.services.tables.summarizing import game_summary
 from server.store.database import Unavailable
+from server.store.game_summaries import store_summary
 from server.system.rejections import JOIN_AGAIN, ErrorCode, Rejected
 from server.system.time import now
 from server.work.accounts import in_turn_with, payer
 from server.work.loop import on_loop
+from server.work.suspending import in_slices
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +60,7 @@ class HostedMatch(Hosted):
         self._bots_stuck = False
         self._unserved_since: int | None = None
         """When an outage began, until a tournament's round has allowed for it."""
+        self._summarized: str | None = None
         if match.table.bots and not match.table.match_over:
             match.host.expect_bots()
 
@@ -89,6 +94,8 @@ class HostedMatch(Hosted):
             since, self._unserved_since = self._unserved_since, None
             await in_a_round.allow_for_outage(match, since)
         due = None if match.stalled else await progress.advance(match)
+        if match.game and match.game.engine and match.game.over:
+            await self._summarize(match.game.state)
         if match.table.bots and (timer := self._bots_next_step()):
             return timer
         if due is not None:
@@ -122,6 +129,14 @@ class HostedMatch(Hosted):
         if match.table.settings.clock and match.table.stage is Stage.PLAYING:
             match.down_since = min(since, match.down_since or since)
         match.tell_status()
+
+    async def _summarize(self, ended: State) -> None:
+        """For its players' records, which would otherwise have to fold the game again."""
+        match, entry = self._match, self._match.entry
+        if entry.sealed and entry.id != self._summarized and any(each and each.player for each in match.table.seats):
+            self._summarized = entry.id
+            summary = await in_slices(lambda: game_summary(match.table, entry, ended))
+            store_summary(match.host.store.database, entry.id, summary)
 
     def _bots_next_step(self) -> Timer | None:
         match, bots = self._match, self._bots

@@ -11,6 +11,7 @@ from server.protocol.lobby import DeckText
 from server.protocol.record import ExportRecord, Opponents, PlayerRecord, ReadRecord, RecordPart, RecordRows
 from server.protocol.table import SeatPlan, Snapshot, TableStatus
 from server.services.lobby import record
+from server.store import game_summaries
 
 NEHEB = "\n".join(f"{count} {name}" for name, count in Counter(starter_decks()["neheb"].cards).items())
 
@@ -27,7 +28,14 @@ async def duel(site, player, keys, deck, *, last_turn=None, best_of=1):
     await bob.concede()
     while (await ann.expect(TableStatus)).stage not in ("over", "sideboarding"):
         pass
+    async with asyncio.timeout(20):
+        while not game_summaries.stored_summaries(site.store.database, [f"{table.table}-1"]):
+            await asyncio.sleep(0.01)
     return table.table
+
+
+def forget_summaries(site):
+    site.store.database.change((f"DROP TABLE {game_summaries.TABLE}", ()))
 
 
 async def read(client, **filters):
@@ -67,11 +75,25 @@ async def test_a_long_record_is_read_over_several_replies(site, player, monkeypa
     ann, bob = await player(), await player()
     for _ in range(2):
         await duel(site, player, (ann.key, bob.key), DeckText("40 Mountain\n12 Firebolt\n8 Lightning Bolt"))
+    forget_summaries(site)
     replies = [await read(ann) for _ in range(2)]
     assert [(reply.unread, tables["By deck"]) for reply, tables in replies] == [
         (1, {"Firebolt + Lightning Bolt": (1, 1)}),
         (0, {"Firebolt + Lightning Bolt": (2, 2)}),
     ]
+
+
+async def test_a_game_is_summarized_as_it_ends_just_as_its_log_would_be_and_only_once(site, player, monkeypatch):
+    folded, fold = [], record.folded_summary
+    monkeypatch.setattr(record, "folded_summary", lambda *game: folded.append(game[1]) or fold(*game))
+    ann, bob = await player(), await player()
+    table = await duel(site, player, (ann.key, bob.key), DeckText(NEHEB, title="My burn"), last_turn=4)
+    live = await exported(ann, RecordRows.GAMES)
+    assert ([(row["deck"], row["opponent_colors"]) for row in live], folded) == ([("My burn", "W")], [])
+    assert "My burn" not in repr(site.store.database.query(f"SELECT * FROM {game_summaries.TABLE}"))
+    forget_summaries(site)
+    assert await exported(ann, RecordRows.GAMES) == await exported(ann, RecordRows.GAMES) == live
+    assert folded == [f"{table}-1"]
 
 
 async def test_exports_have_the_players_own_rows_and_no_event_of_a_match_that_goes_on(site, player, tapedeck, tmp_path):
