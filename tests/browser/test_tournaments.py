@@ -3,13 +3,29 @@ from types import SimpleNamespace
 
 import pytest
 
+from domain.cards.starter import commander_decks
 from server.audit.auditor import Evidence
 from server.audit.tournaments import audit_tournament
+from server.client import Client
+from server.protocol.tournaments import JoinTournament, Register
 from server.trust.tournament_archive import TournamentArchive
 from tests.browser.accessibility import accessible
 from tests.browser.clicks import button, concede, expect, link, saved
+from tests.server.services.tournaments.playing import Person
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+class Sockets:
+    """For players who need no page."""
+
+    def __init__(self, site):
+        self._url = site.url.replace("http", "ws", 1) + "ws"
+
+    async def visitor(self):
+        client = Client()
+        await client.connect(self._url)
+        return client
 
 
 def heading(page, name):
@@ -95,3 +111,38 @@ async def test_five_play_a_tournament_with_a_drop_a_no_show_and_a_corrected_resu
     with path.open("rb") as file:
         report = audit_tournament(TournamentArchive(file, path), Evidence())
     assert (report.problems, report.rounds, report.games) == ([], 3, 4)
+
+
+async def test_a_round_is_paired_again_and_a_pod_goes_on_to_its_final(site, visit):
+    olga = await visit()
+    await link(olga, "Tournaments").click()
+    await olga.get_by_label("Title").fill("Pods")
+    for name, choice in {"Format": "Commander", "Rounds": "1", "Cut": "4"}.items():
+        await olga.get_by_role("combobox", name=name, exact=True).select_option(choice)
+    await button(olga, "Open registration").click()
+    await heading(olga, "Pods").wait_for()
+    ann = await visit(olga.url)
+    await button(ann, "Register").click()
+    await ann.get_by_label("Your name").fill("Ann")
+    await button(ann, "Register this deck").click()
+    await heading(ann, "You are registered").wait_for()
+    others = [await Person(Sockets(site), name).arrive() for name in ("Bob", "Cy")]
+    for person in others:
+        await person.ask(JoinTournament(olga.url.rpartition("=")[2]))
+        await person.ask(Register(next(iter(commander_decks()))))
+
+    await button(olga, "Pair round 1").click()
+    await heading(ann, "Waiting for players").wait_for()
+    first = ann.url
+    await button(olga, "Re-pair the round…").click()
+    await button(olga, "Undo the round").click()
+    await button(olga, "Pair round 1").click()
+    await ann.wait_for_url(lambda url: "table=" in url and url != first)
+    await button(olga, "Set result at table 1").click()
+    await olga.get_by_role("combobox", name="Games won by Cy").select_option("1")
+    await button(olga, "Save the result").click()
+    await button(olga, "Cut to the top 4").click()
+    await expect(olga.locator(".current-round")).to_contain_text("Final")
+    await expect(olga.locator(".pairings bdi").first).to_have_text("Cy")
+    for person in others:
+        await person.client.socket.close()

@@ -100,7 +100,9 @@ export function ending(game, ui) {
         "out",
         alert(h("b", {}, "You are out of the game."), " The others play on, whether you stay or not."),
         button("Keep watching", () => (staying = true)),
-        h("a.button", { href: "#" }, "Leave the table"),
+        game.table?.round
+          ? tournamentLink(game.table.round.tournament, false)
+          : h("a.button", { href: "#" }, "Leave the table"),
       );
     },
 

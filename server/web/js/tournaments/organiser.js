@@ -4,6 +4,7 @@
 /** @import {Status, TournamentPage} from "./page.js" */
 import { button, counted, h } from "../dom.js";
 import { checkbox, select } from "../widgets/fields.js";
+import { roundName } from "./follower.js";
 
 const ENDING = "No more rounds are paired, and the lists and tapes are released. You can still correct results.";
 const CANCELLING =
@@ -42,7 +43,7 @@ export function organiserPanel(page, status) {
       "div.buttons",
       {},
       pairing &&
-        button(`Pair round ${next}`, () => page.act({ type: "pair_round", round: next }), {
+        button(pairLabel(status, next), () => page.act({ type: "pair_round", round: next }), {
           key: `pair ${next}`,
           class: "primary",
           disabled: disabled || !more,
@@ -53,6 +54,13 @@ export function organiserPanel(page, status) {
       !open && button("End the tournament", end, { key: "end", class: finished && "primary", disabled }),
     ),
   );
+}
+
+/** @param {Status} status @param {number} next */
+function pairLabel(status, next) {
+  if (!status.round || next <= (status.scored_rounds ?? 0)) return `Pair round ${next}`;
+  if (!status.round.elimination) return `Cut to the top ${status.plan.cut}`;
+  return `Pair ${roundName(status, next).replace(/^(?!Knockout)/, "the ")}`.replace(/ [A-Z]/, (at) => at.toLowerCase());
 }
 
 /** Opens the dialog. @param {TournamentPage} page @param {Status} status @param {ShownPairing} pairing */

@@ -32,6 +32,7 @@ export function ownPanel(page, status, choosing) {
       "p.hint",
       {},
       place >= 0 &&
+        status.plan.structure !== "elimination" &&
         `Place ${place + 1} of ${status.standings.length}, with ${counted(status.standings[place].points, "point")}. `,
       "Your deck is ",
       h("bdi", {}, page.own.deck),
@@ -81,6 +82,7 @@ function situation(page, status, entrant) {
   if (!round) return [stage === "check_in" ? "You have checked in" : "You are registered", stay];
   const outcome = pairing?.result?.outcomes[pairing.players.indexOf(entrant)];
   if (round.elimination && (!pairing || outcome === "loss")) return ["You are out of the running"];
+  if (round.elimination && outcome === "draw") return ["You drew this round", "The higher seed goes on."];
   const news = { win: "You won this round", loss: "You lost this round", draw: "You drew this round" };
   const heading =
     pairing && !pairing.table ? "You have a bye" : outcome ? news[outcome] : "You play from the next round";

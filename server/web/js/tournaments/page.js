@@ -175,7 +175,10 @@ export class TournamentPage extends Follower {
 /** @param {Status} status */
 function heading(status) {
   const { title, plan, stage, round, players } = status;
-  const playing = players.filter(({ presence }) => presence === "active" || presence === "expected").length;
+  const running = round?.elimination
+    ? round.pairings.flatMap((each) => each.players).map((at) => players[at])
+    : players;
+  const playing = running.filter(({ presence }) => presence === "active" || presence === "expected").length;
   const where = stage === "playing" && round ? roundName(status, round.number) : STAGES[stage];
   return h(
     "section.tournament-heading",

@@ -59,6 +59,7 @@ export function playersPanel(page, status) {
 /** @param {TournamentPage} page @param {Status} status */
 function table(page, status) {
   const { shown, more } = longList(page, [...status.standings.entries()], ([, { entrant }]) => [entrant]);
+  const scored = status.plan.structure !== "elimination";
   const column = (/** @type {string} */ name, /** @type {string} */ title) =>
     h("th", { scope: "col" }, h("abbr", { title }, name));
   const row = (/** @type {[number, ShownStanding]} */ [at, standing]) =>
@@ -67,16 +68,20 @@ function table(page, status) {
       { key: standing.entrant, class: standing.entrant === page.own.entrant && "own" },
       h("td", {}, at + 1),
       h("th", { scope: "row" }, player(page, status, standing.entrant)),
-      h("td.points", {}, standing.points),
-      h("td", {}, `${standing.wins}–${standing.losses}–${standing.draws}`),
-      TIEBREAKS.map(([key]) => h("td", {}, (100 * standing[key]).toFixed(1))),
+      scored && [
+        h("td.points", {}, standing.points),
+        h("td", {}, `${standing.wins}–${standing.losses}–${standing.draws}`),
+        TIEBREAKS.map(([key]) => h("td", {}, (100 * standing[key]).toFixed(1))),
+      ],
     );
   const columns = [
     column("#", "Place"),
     h("th", { scope: "col" }, "Player"),
-    column("Pts", "Points"),
-    column("W–L–D", "Wins, losses and draws"),
-    TIEBREAKS.map(([key, title]) => column(key.toUpperCase(), title)),
+    scored && [
+      column("Pts", "Points"),
+      column("W–L–D", "Wins, losses and draws"),
+      TIEBREAKS.map(([key, title]) => column(key.toUpperCase(), title)),
+    ],
   ];
   return [
     h("table.standings", {}, h("thead", {}, h("tr", {}, columns)), h("tbody", {}, shown.map(row))),
@@ -84,7 +89,9 @@ function table(page, status) {
     h(
       "p.hint",
       {},
-      "Ties go by opponents' match wins (OMW), own game wins (GW), then opponents' game wins (OGW), in percent.",
+      scored
+        ? "Ties go by opponents' match wins (OMW), own game wins (GW), then opponents' game wins (OGW), in percent."
+        : "Whoever gets further stands higher.",
     ),
   ];
 }
