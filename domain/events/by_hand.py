@@ -3,12 +3,16 @@
 A step holds no id: the players and objects that it acts on come beside it. "You" is the seat that it is taken for.
 """
 
+import re
 from typing import TypeAlias
 
 from domain.events.base import Event, Irrevocable, Value
 from domain.events.objects import Verb
 from domain.events.terms import Entity, ObjectId, Seat, Zone
 from domain.events.values import Card
+
+REFERENCE = re.compile("text:[0-9a-f]{64}")
+"""What a log has in place of a name or of somebody's own words, which are kept apart so that they can be erased."""
 
 
 class BaseStep(Value, frozen=True, tag_field="do", forbid_unknown_fields=True):

@@ -172,8 +172,8 @@ class Audit:
         with self._check():
             integrity.check_lines(tape, envelope.seal)
         edited = self._findings[before].at if self._findings[before:] else None
-        if not edited and self._texts.keys() - {*self._names, *references_in(b"".join(tape.lines[:1]))}:
-            self._findings.append(Finding("a name at the end of the archive is not one that its log refers to"))
+        if not edited and self._texts.keys() - {*self._names, *references_in(b"".join(tape.lines))}:
+            self._findings.append(Finding("a text at the end of the archive is not one that its log refers to"))
         with self._check():
             secret = integrity.revealed_secret(envelope)
         with self._check():

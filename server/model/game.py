@@ -18,9 +18,12 @@ class GameBegun(Fact, frozen=True, tag="game.begun"):
 
 
 class TextKept(Fact, frozen=True, tag="text.kept"):
-    """A name that some game's log refers to. It is a record of its own, as forks inherit the reference."""
+    """A name or words that some game's log refers to. It is a record of its own, as forks inherit the reference."""
 
+    prefix: ClassVar[str] = "text/"
     text: Text
+    author: str | None = None
+    """The player who typed it into a game. A seat's name has none, and is erased with its seat."""
 
     @staticmethod
     def id_of(reference: str) -> str:

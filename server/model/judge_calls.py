@@ -24,6 +24,8 @@ class JudgingFact(Fact, frozen=True, tag="table.judging"):
     event: Judging
     confided: str = ""
     """What only the event's player and the judges may read."""
+    author: str | None = None
+    """The player who, as a judge or a moderator, typed any of it."""
 
     @property
     def ends_match(self) -> bool:

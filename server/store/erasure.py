@@ -28,7 +28,7 @@ from server.store.store import Store
 from server.store.traces import Traces
 from server.store.views import every_entry
 from server.trust.statements import Signed
-from server.trust.texts import REFERENCE, erased_name
+from server.trust.texts import ERASED_WORDS, REFERENCE, erased_name
 from server.work.slices import Steps
 
 _AT_ONCE = 50
@@ -45,7 +45,8 @@ def _erase(store: Store, player: str) -> Steps[None]:
     done: set[str] = set()
     # A request that was under way on another server may have added to them meanwhile.
     while left := (yield from traces_of(store, player)) - done:
-        for id in sorted(left):
+        # Tables come last, since a change to one is what has its room and its replays read their texts again.
+        for id in sorted(left, key=lambda id: (id.startswith(Table.prefix), id)):
             events = yield from _events(store, id)
             if id.startswith(Table.prefix):
                 yield from _erase_at_table(store, events, player)
@@ -85,6 +86,8 @@ def _changed(events: Iterable[DomainEvent], new: Iterable[Fact | bytes]) -> list
 def _without(fact: Fact | bytes, player: str) -> Fact | bytes:
     """For the records of anything but a table."""
     erased = Person(_ERASED, player)
+    if isinstance(fact, TextKept):
+        return Blank()
     if isinstance(fact, ReportMade):
         fact = replace(fact, chat=tuple(quote for quote in fact.chat if quote.speaker.player != player))
         if fact.by.player == player:
@@ -189,6 +192,8 @@ class _TableScrub:
             case facts.AssistedAllowed(seat) if seat in theirs and (self._over or at < (self._deck_stays or at + 1)):
                 # It holds the list as it was typed. A match that goes on still commits to its digest.
                 return replace(fact, seating=Signed("", "", ""))
+            case JudgingFact(event=event) if fact.author == self._player:
+                return replace(fact, event=replace(event, text=event.text and ERASED_WORDS), confided="")
             case JudgingFact(event=event) if event.player in theirs and event.act in (
                 Act.CALLED,
                 Act.REPLIED,

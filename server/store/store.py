@@ -203,7 +203,15 @@ class Store(Application[str]):
         if not (first and isinstance(begun := first.fact, GameBegun)):
             return None
         lines = yield from self.reading_lines(id, 0)
-        return Game(id, begun.table, begun.header.encode(), lines, self.texts(references_in(b"".join(lines[:1]))))
+        return Game(id, begun.table, begun.header.encode(), lines, (yield from self.reading_texts(lines)))
+
+    def reading_texts(self, lines: Iterable[bytes]) -> Steps[tuple[Text, ...]]:
+        """Those that these moves refer to."""
+        found: dict[str, tuple[Text, ...]] = {}
+        for line in lines:
+            found |= {each: self.texts([each]) for each in references_in(line) if each not in found}
+            yield
+        return tuple(text for texts in found.values() for text in texts)
 
     def texts(self, references: Iterable[str]) -> tuple[Text, ...]:
         """Those that have not been erased."""

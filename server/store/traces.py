@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from server.model.account import Account, ErasureAsked, ErasureDone
 from server.model.draft_pod import DrafterSeated
+from server.model.game import TextKept
+from server.model.judge_calls import JudgingFact
 from server.model.records import DomainEvent, Fact
 from server.model.report import ReportMade
 from server.model.table_facts import SeatReserved, SeatTaken
@@ -20,6 +22,8 @@ _FOLLOWED: list[type[Fact]] = [
     SeatReserved,
     EntrantIdentified,
     DrafterSeated,
+    TextKept,
+    JudgingFact,
     ReportMade,
     ErasureAsked,
     ErasureDone,
@@ -67,6 +71,8 @@ class TracesProjection(Projection[Traces]):
             case SeatTaken(player=str(player)) | SeatReserved(player=str(player)):
                 players = {player}
             case EntrantIdentified(player=player) | DrafterSeated(player=player):
+                players = {player}
+            case TextKept(author=str(player)) | JudgingFact(author=str(player)):
                 players = {player}
         if players:
             trace = self.view.get(id) or Trace(id, tracking.notification_id, [])

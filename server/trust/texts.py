@@ -1,4 +1,4 @@
-"""Names that a game's log refers to and does not hold, so that one can be erased without breaking a chain.
+"""Names and typed words that a game's log refers to and does not hold, so that they can be erased.
 
 A reference is a salted hash, so a host can withhold a name but not change it, and nobody can guess one that is gone.
 """
@@ -9,21 +9,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import Self, TypeAlias, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from domain.events.base import Event
+from domain.events.by_hand import REFERENCE as REFERENCE
 from domain.events.game import Forked, GameCreated
 from domain.events.inputs import Input, Start
 from domain.events.move import Move
 from domain.events.terms import Seat
 
-REFERENCE = re.compile("text:[0-9a-f]{64}")
-"""Longer than any name that release 0.1.0 could have put in its place."""
+ERASED_WORDS = "erased"
 _STORED_REFERENCE = re.compile(REFERENCE.pattern.encode())
 
 Texts: TypeAlias = Mapping[str, str]
 """By reference."""
+S = TypeVar("S", bound=Struct)
 F = TypeVar("F", bound=Input | Event)
 
 
@@ -70,8 +71,23 @@ def named(texts: Texts, fact: F) -> F:
     return _renamed(fact, [shown_name(texts, name, seat) for seat, name in enumerate(names)]) if names else fact
 
 
+def worded(texts: Texts, value: S) -> S:
+    """With the words in place of each reference, wherever in it that is."""
+
+    def words(found: re.Match[bytes]) -> bytes:
+        return json.encode(texts.get(found[0].decode(), ERASED_WORDS))[1:-1]
+
+    written, references = _STORED_REFERENCE.subn(words, json.encode(value))
+    return json.decode(written, type=type(value)) if references else value
+
+
 def named_move(texts: Texts, move: Move) -> Move:
-    """For showing or for playing on. It is not what was chained, so nothing that is hashed may come from it."""
+    """For showing. It is not what was chained, so nothing that is hashed may come from it."""
+    return worded(texts, playable_move(texts, move))
+
+
+def playable_move(texts: Texts, move: Move) -> Move:
+    """As its engine made it, which has the players' names, but only references to what they type."""
     if not isinstance(move.input, Start):
         return move
     return replace(move, input=named(texts, move.input), events=tuple(named(texts, each) for each in move.events))

@@ -41,7 +41,8 @@ def _predefined(manual: ManualAction, name: str) -> Characteristics:
 
 
 def _described(step: steps.Tokens) -> Characteristics:
-    require(re.fullmatch(r"[\w' —-]+", step.type_line), "write the type line like Artifact Creature — Thopter")
+    fits = re.fullmatch(r"[\w' —-]+", steps.REFERENCE.sub("x", step.type_line))
+    require(fits, "write the type line like Artifact Creature — Thopter")
     require(set(step.colors) <= set(COLORS), f"colors are letters of {COLORS}")
     require("\n" not in step.name and "[" not in step.text, "a name is one line, and rules text has no brackets")
     type_line = re.sub(r" -+ ", " — ", step.type_line)
@@ -89,7 +90,8 @@ def resize(manual: ManualAction, step: steps.Resize) -> Procedure[None]:
 def grant(manual: ManualAction, step: steps.Grant) -> Procedure[None]:
     ability = step.ability.strip()
     require(ability and not re.search(r'["\n[]', ability), "an ability is one line, without quotes or brackets")
-    require(all(int(n) <= MOST_BY_HAND for n in re.findall(r"\d+", ability)), f"a number is at most {MOST_BY_HAND:,}")
+    numbers = re.findall(r"\d+", steps.REFERENCE.sub("", ability))
+    require(all(int(n) <= MOST_BY_HAND for n in numbers), f"a number is at most {MOST_BY_HAND:,}")
     sentence = ability.rstrip(".") + "."
     wordings = [ability[0].lower() + ability[1:], f'"{sentence}"', f'"{Manual.ANY_TIME}{sentence}"']
     for wording in wordings[: 1 if step.lose else None]:

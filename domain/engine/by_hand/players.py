@@ -54,7 +54,8 @@ def damage(manual: ManualAction, step: steps.Damage) -> Procedure[object]:
 
 @performs(Takes.ANYTHING)
 def change_counters(manual: ManualAction, step: steps.Counters) -> Procedure[object]:
-    require(_COUNTER.fullmatch(step.kind), "a kind of counter is like +1/+1, or up to 30 lower-case letters")
+    fits = _COUNTER.fullmatch(step.kind) or steps.REFERENCE.fullmatch(step.kind)
+    require(fits, "a kind of counter is like +1/+1, or up to 30 lower-case letters")
     change = AddCounters if step.change > 0 else RemoveCounters
     return perform(manual.game, [change(holder, step.kind, abs(step.change)) for holder in manual.entities])
 

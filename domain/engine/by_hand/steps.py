@@ -13,7 +13,7 @@ from domain.engine.game import Game
 from domain.engine.limits import LONGEST_TEXT, MOST_BY_HAND
 from domain.engine.prompts import Procedure
 from domain.engine.reversal import attempt
-from domain.events.by_hand import BaseStep, StepTaken
+from domain.events.by_hand import REFERENCE, BaseStep, StepTaken
 from domain.events.inputs import ByHand, Correct
 from domain.events.terms import Entity, Seat, Zone, is_player
 from domain.state.objects import GameObject
@@ -101,7 +101,7 @@ def manual_step(game: Game, input: ByHand | Correct) -> Procedure[object]:
     manual = ManualAction(game, input.seat, entities, input.judge if isinstance(input, Correct) else "")
     for value in _values(step):
         if isinstance(value, str):
-            fits = len(value) <= LONGEST_TEXT and value.replace("\n", "").isprintable()
+            fits = len(REFERENCE.sub("x", value)) <= LONGEST_TEXT and value.replace("\n", "").isprintable()
             require(fits, f"a text in a manual step is at most {LONGEST_TEXT} printable characters")
             require(not _ENDS_THE_GAME.search(value), "no manual step wins the game: whoever loses it concedes")
         require(not isinstance(value, int) or abs(value) <= MOST_BY_HAND, f"a number is at most {MOST_BY_HAND:,}")

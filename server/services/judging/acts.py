@@ -27,15 +27,17 @@ from server.work.suspending import in_slices
 async def address(match: Match, client: Client, request: wire.Address) -> None:
     judge, text = judge_of(match, client), remark(request.text)
     if request.seat is None:
-        await record(match, Judging(Act.SPOKE, judge, text=text))
+        await record(match, Judging(Act.SPOKE, judge, text=text), author=client.player)
     else:
-        await record(match, Judging(Act.SPOKE, judge, _seated(match, request.seat)), text)
+        await record(match, Judging(Act.SPOKE, judge, _seated(match, request.seat)), text, client.player)
 
 
 @at_table
 async def warn(match: Match, client: Client, request: wire.Warn) -> None:
     judge = judge_of(match, client)
-    await record(match, Judging(Act.WARNED, judge, _seated(match, request.seat), remark(request.text)))
+    await record(
+        match, Judging(Act.WARNED, judge, _seated(match, request.seat), remark(request.text)), author=client.player
+    )
 
 
 @at_table
@@ -49,7 +51,7 @@ async def annotate(match: Match, client: Client, request: wire.Annotate) -> None
     quotes = (line.text for place, line in enumerate(public.history, 1) if public.narrator.event_of(place) == about)
     names = [player.name for player in public.view.players.values()]
     quote = nameless_quote(await in_slices(lambda: next(quotes, "")), names)
-    await record(match, Judging(Act.ANNOTATED, judge, text=text, about=about, quote=quote))
+    await record(match, Judging(Act.ANNOTATED, judge, text=text, about=about, quote=quote), author=client.player)
 
 
 @at_table
@@ -65,7 +67,8 @@ async def rewind(match: Match, client: Client, request: wire.RewindGame) -> None
 async def correct(match: Match, client: Client, request: wire.CorrectGame) -> None:
     judge, seat = judge_of(match, client), _seated(match, request.seat)
     objects = entities(await match.live_game().follow(Onlooker.EVERYTHING), request.objects)
-    await intervene(match, Correct(judge, seat, request.step, objects), Judging(Act.CORRECTED, judge))
+    correction = await match.live_game().erasable(Correct(judge, seat, request.step, objects), client.player)
+    await intervene(match, correction, Judging(Act.CORRECTED, judge), author=client.player)
 
 
 @at_table
@@ -93,14 +96,14 @@ async def award(match: Match, client: Client, request: wire.Award) -> None:
     if not request.match and match.table.stage is not Stage.PLAYING:
         raise Rejected(ErrorCode.NOT_NOW, "no game is being played: award the match instead")
     event = Judging(act, judge, text=remark(request.text, optional=True), winners=winners)
-    await decide(match, event, Decision.AWARD, Ending.JUDGE if request.match else Ending.PLAYED)
+    await decide(match, event, Decision.AWARD, Ending.JUDGE if request.match else Ending.PLAYED, client.player)
 
 
 @at_table
 async def void_match(match: Match, client: Client, request: wire.VoidMatch) -> None:
     act, ending = (Act.ALL_LOST, Ending.ALL_LOST) if request.all_lose else (Act.VOIDED_MATCH, Ending.NO_RESULT)
     event = Judging(act, judge_of(match, client), text=remark(request.text, optional=True))
-    await decide(match, event, Decision.NO_RESULT, ending)
+    await decide(match, event, Decision.NO_RESULT, ending, client.player)
 
 
 @at_table

@@ -90,7 +90,7 @@ async def take_call(match: Match, client: Client, request: TakeCall) -> None:
 @at_table
 async def rule(match: Match, client: Client, request: Rule) -> None:
     judge = judge_of(match, client)
-    await record(match, Judging(Act.RULED, judge, text=remark(request.text)))
+    await record(match, Judging(Act.RULED, judge, text=remark(request.text)), author=client.player)
     await start_clocks(match, judge)
 
 

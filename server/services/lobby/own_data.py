@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from server.model.account import ErasureAsked
 from server.model.draft_pod import DraftPod
+from server.model.game import TextKept
 from server.model.profile import DeckList, Profile, ProfileErased
 from server.model.report import Report, ReportMade
 from server.model.table import Table
@@ -57,6 +58,8 @@ async def download_data(host: Host, client: Client, request: wire.DownloadData) 
                 rows.append(_tournament_row(store, await current(store, Tournament, id), player))
             elif f"{kind}/" == DraftPod.prefix:
                 rows += _draft_rows(await current(store, DraftPod, id), player)
+            elif f"{kind}/" == TextKept.prefix:
+                rows += ({"type": "typed", "text": each.text} for each in store.texts([f"{kind}:{id}"]))
         after = page.next and f"traces/{page.next}"
     else:
         raise Rejected(ErrorCode.MALFORMED, "`after` must be the `next` of the part before")
@@ -66,6 +69,8 @@ async def download_data(host: Host, client: Client, request: wire.DownloadData) 
 def _table_row(table: Table, player: str) -> _Row:
     chat = [{"at": utc(said.at), "text": said.text} for said in table.chat if said.player == player]
     row: _Row = {"type": "table", "table": table.id, "opened": utc(table.opened), "chat": chat}
+    if said := [fact for fact in table.judge_calls.facts if fact.author == player]:
+        row["as_judge"] = [{"at": utc(f.at), "act": f.event.act, "text": f.event.text or f.confided} for f in said]
     if (seat := table.seat_of_player(player)) is None or (taken := table.seats[seat]) is None:
         return row
     judged = (fact for fact in table.judge_calls.facts if fact.event.player == seat and fact.confided)

@@ -131,7 +131,7 @@ async def close_table(match: Match, client: Client, request: wire.CloseTable) ->
     # Recorded first: a crash in between leaves the table open, and never closed with no record.
     await _act(match.host, client, closed)
     ending = Ending.NO_RESULT if table.tournament or any(game.started for game in table.games) else Ending.ABANDONED
-    await decide(match, Judging(Act.VOIDED_MATCH, AT_TABLES, text=reason), Decision.NO_RESULT, ending)
+    await decide(match, Judging(Act.VOIDED_MATCH, AT_TABLES, text=reason), Decision.NO_RESULT, ending, client.player)
     if ending is Ending.ABANDONED:
         match.members.tell_all(Error(ErrorCode.REMOVED, f"a moderator has closed this table: {reason}"))
     await _send_status(match.host, client)

@@ -26,7 +26,7 @@ from server.store.archives import packed_tape
 from server.store.store import Store
 from server.system.rejections import ErrorCode, Rejected
 from server.trust.tape import parse_move
-from server.trust.texts import Texts, by_reference, named_move, references_in
+from server.trust.texts import Texts, by_reference, named_move
 from server.work.loop import on_loop
 from server.work.suspending import in_slices
 
@@ -184,7 +184,7 @@ class ReplayFinder:
         async with cached.turn:
             if builder := cached.builder:
                 lines = await on_loop(self._store.reading_lines(entry.id, builder.moves))
-                texts = by_reference(self._store.texts(references_in(b"".join(lines[:1]))))
+                texts = by_reference(await on_loop(self._store.reading_texts(lines)))
                 try:
                     await in_slices(lambda: _add(builder, cached, lines, texts, delay_cutoff))
                 except BaseException:

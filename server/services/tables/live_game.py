@@ -5,15 +5,17 @@ import weakref
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Self
+from typing import Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from domain.engine.by_hand.own_words import with_references
 from domain.engine.engine import Engine
 from domain.engine.forks import fork_of
 from domain.events.base import Event
 from domain.events.game import Returned
-from domain.events.inputs import Answer, Fork, Input, Start
+from domain.events.inputs import Answer, ByHand, Correct, Fork, Input, Start
 from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.events.values import Card
@@ -24,6 +26,7 @@ from projections.recent_events import RecentEvents
 from projections.view import Viewpoint
 from projections.viewer import NO_CHANGE, Viewer, states
 from server.model.game import Game
+from server.model.records import DomainEvent
 from server.model.table import TableGame
 from server.protocol.frames import encode
 from server.protocol.prompts import WirePrompt, wire_prompt
@@ -31,11 +34,13 @@ from server.protocol.table import Snapshot, Update
 from server.services.host import Host
 from server.services.tables.clock_readings import clock_reading
 from server.services.tables.receipts import sign_receipt
+from server.services.tables.typed_words import TypedWords
+from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 from server.trust.chain import Chain
 from server.trust.statements import Signed
 from server.trust.tape import read_moves
-from server.trust.texts import REFERENCE, Texts, by_reference, first_move_to_store, named, named_moves, names_in
+from server.trust.texts import REFERENCE, Text, first_move_to_store, named, names_in, playable_move, references_in
 from server.work.long_json import TooLong, encode_in_parts
 from server.work.loop import free_in_slices, on_loop
 from server.work.suspending import Budget, OverBudget, in_slices
@@ -50,21 +55,23 @@ _INPUTS_REPEATED = 8
 _LARGE = 200
 """Events in a move, or objects in play, from which its JSON could take long to write."""
 
+ManualInput = TypeVar("ManualInput", ByHand, Correct)
+
 
 async def read_fork(host: Host, fork: Fork | None) -> tuple[Fork | None, tuple[Event, ...]]:
     """With its past, both in today's format."""
     if fork is None:
         return None, ()
-    lines = await _stored_lines(host, fork.game)
+    lines = (await _stored_game(host, fork.game)).lines
     found = await in_slices(lambda: fork_of(fork.game, read_moves(lines), fork.at))
     assert found is not None
     return found
 
 
-async def _stored_lines(host: Host, game: str) -> list[bytes]:
+async def _stored_game(host: Host, game: str) -> Game:
     stored = await on_loop(host.store.reading_game(game))
     assert stored is not None
-    return stored.lines
+    return stored
 
 
 def _encode_long(value: object, most_mib: int, where: str) -> bytes:
@@ -86,14 +93,17 @@ class Outcome(Struct):
     move: Move
     line: bytes
     updates: dict[Viewpoint, bytes]
+    texts: list[DomainEvent]
+    """The words that it is the first to refer to."""
 
 
 class LiveGame:
     """It runs ahead of the store by one move at most. If that move is not stored, this object must be dropped."""
 
-    def __init__(self, host: Host, entry: TableGame, chain: Chain, texts: Texts) -> None:
+    def __init__(self, host: Host, entry: TableGame, chain: Chain, texts: Iterable[Text]) -> None:
         self._host = host
-        self._texts = texts
+        self.words = TypedWords(texts, inherited=entry.committed.start.fork is not None)
+        self._texts = self.words.texts
         """The engine and the viewers have the names, and only the stored first move has references."""
         self._past: tuple[Event, ...] = ()
         """A fork's, until its first move is made."""
@@ -118,28 +128,32 @@ class LiveGame:
     @classmethod
     async def new(cls, host: Host, entry: TableGame, header: bytes, cards: list[Card]) -> Self:
         """Ready for its Start."""
-        seats, (_, past) = entry.committed.start.seats, await read_fork(host, entry.committed.start.fork)
-        names = [*names_in(entry.committed.start), *(name for each in past for name in names_in(each))]
-        texts = by_reference(host.store.texts(filter(REFERENCE.fullmatch, names)))
+        start = entry.committed.start
+        seats, (_, past) = start.seats, await read_fork(host, start.fork)
+        texts = host.store.texts(filter(REFERENCE.fullmatch, names_in(start)))
+        if start.fork:
+            texts += (await _stored_game(host, start.fork.game)).texts
         game = cls(host, entry, Chain(entry.secret, header), texts)
-        game._past = past
-        game._run_on(Engine(entry.secret.stream_key(entry.nonces), cards, past=[named(texts, each) for each in past]))
+        game._past, named_past = past, [named(game._texts, each) for each in past]
+        game._run_on(Engine(entry.secret.stream_key(entry.nonces), cards, past=named_past))
         game.viewers = {seat: Viewer(seat) for seat in range(len(seats))}
         return game
 
     @classmethod
     async def load(cls, host: Host, entry: TableGame, stored: Game) -> Self:
-        game = cls(host, entry, Chain(entry.secret, stored.header), by_reference(stored.texts))
+        game = cls(host, entry, Chain(entry.secret, stored.header), stored.texts)
         await in_slices(lambda: game._resume(stored.lines))
         return game
 
     def _resume(self, lines: list[bytes]) -> None:
         for line in lines:
             self._link(line)
+        for line in lines[1:]:
+            self.words.note(line)
         self.size = sum(map(len, lines))
         if self._entry.sealed:
             return
-        moves, nonces = named_moves(self._texts, read_moves(lines)), self._entry.nonces
+        moves, nonces = self._playable(lines), self._entry.nonces
         for move, line in zip(moves, lines, strict=True):
             self._note(move, line)
         folded = self._catch_up(list(range(len(nonces))), moves)
@@ -181,6 +195,7 @@ class LiveGame:
             stored, self._past = first_move_to_store(move, input, self._past), ()
         line = _encode_long(stored, LONGEST_MOVE_MIB, "of the game's log") if large else encode(stored)
         accepted = self._link(line).decode()
+        texts = [] if isinstance(input, Start) else self.words.note(line)
         self.size += len(line)
         self._note(move, line)
         shown = {viewpoint: viewer.follow(recent) for viewpoint, viewer in self.viewers.items()}
@@ -200,17 +215,20 @@ class LiveGame:
                     self._head(viewpoint),
                     news.lines if news else (),
                     prompt,
-                    accepted if viewpoint == actor else None,
+                    None,
                     self._receipt(viewpoint, state.winners) if over or state.turn != turn else None,
                     clocks,
                 )
+                update = self.words.shown(update)
+                if viewpoint == actor:
+                    update = replace(update, accepted=accepted)
                 updates[viewpoint] = _encode_long(update, LONGEST_UPDATE_MIB, "to show") if large else encode(update)
-        return Outcome(move, line, updates)
+        return Outcome(self.words.shown(move), line, updates, texts)
 
     async def follow(self, viewpoint: Viewpoint) -> Viewer:
         """From now on each move has an update for that audience."""
         if viewpoint not in self.viewers:
-            moves = await self.stored_moves()
+            moves = await self._playable_moves()
             free_in_slices(work := lambda: self._catch_up([viewpoint], moves), moves)
             await in_slices(work)
         return self.viewers[viewpoint]
@@ -221,7 +239,8 @@ class LiveGame:
         receipt = self._receipt(viewpoint, self._entry.sealed.winners if self._entry.sealed else None)
         head, clocks = self._head(viewpoint), clock_reading(self.clocks, now())
         accepted = tuple(text.decode() for text in self._accepted.get(viewpoint, ()))
-        return Snapshot(viewer.moment, viewer.view, viewer.history, head, prompt, receipt, clocks, accepted)
+        snapshot = Snapshot(viewer.moment, viewer.view, viewer.history, head, prompt, receipt, clocks)
+        return replace(self.words.shown(snapshot), accepted=accepted)
 
     @property
     def state(self) -> State:
@@ -279,5 +298,21 @@ class LiveGame:
         return folded
 
     async def stored_moves(self) -> list[Move]:
-        lines = await _stored_lines(self._host, self._entry.id)
-        return await in_slices(lambda: named_moves(self._texts, read_moves(lines[: self.chain.moves])))
+        """For showing."""
+        moves = await self._playable_moves()
+        return await in_slices(lambda: list(map(self.words.shown, moves)))
+
+    async def _playable_moves(self) -> list[Move]:
+        lines = (await _stored_game(self._host, self._entry.id)).lines
+        return await in_slices(lambda: self._playable(lines[: self.chain.moves]))
+
+    def _playable(self, lines: list[bytes]) -> list[Move]:
+        return [playable_move(self._texts, move) for move in read_moves(lines)]
+
+    async def erasable(self, input: ManualInput, author: str | None) -> ManualInput:
+        """With references in place of the author's own words."""
+        engine, refer = self.engine, self.words.typed_by(author)
+        assert engine is not None
+        if references_in(encode(input.step)):
+            raise Rejected(ErrorCode.MALFORMED, "a manual step takes words, and not a reference to them")
+        return replace(input, step=await in_slices(lambda: with_references(engine.game, input, refer)))

@@ -338,7 +338,7 @@ class Match:
             chooser = results.chooser(game.engine.state, entry.committed.start.chooser)
             sealed = GameSealed(now(), winners, seal, chooser, game.clocks.left(game.clocks.at) or None)
             facts = (*facts, sealed, *results.match_end(self.table, winners, ending))
-        await self._commit([*before, game_event(entry.id, game.chain.moves, outcome.line)], facts)
+        await self._commit([*before, *outcome.texts, game_event(entry.id, game.chain.moves, outcome.line)], facts)
 
     async def _commit(self, moves: list[DomainEvent], facts: tuple[Fact, ...]) -> None:
         if facts:

@@ -75,14 +75,16 @@ async def take_step(match: Match, client: Client, request: play.TakeStep) -> Non
     # Whether a deck holds an assisted card is hidden, but whether the table allows them is not.
     if not match.table.assisted:
         raise Rejected(ErrorCode.FORBIDDEN, "no card at this table is played by hand")
-    await match.play(ByHand(seat, request.step, entities(game.viewers[seat], request.objects)))
+    step, taken = ByHand(seat, request.step, entities(game.viewers[seat], request.objects)), match.table.seats[seat]
+    await match.play(await game.erasable(step, taken.player if taken else None))
 
 
 @at_table
 async def recent(match: Match, client: Client, request: play.AskRecent) -> None:
     seat = match.seat_of(client)
     recent_answers = _engine(match).recent_answers
-    client.send(encode(play.Recent(tuple(await in_slices(lambda: recent_answers.actions(seat))))))
+    actions = await in_slices(lambda: recent_answers.actions(seat))
+    client.send(encode(match.live_game().words.shown(play.Recent(tuple(actions)))))
 
 
 @at_table
@@ -103,7 +105,7 @@ async def preview_action(match: Match, client: Client, request: play.AskPreview)
         found = await _work_out(match, lambda: preview(game, prompt.player, request.action))
         taps = match.live_game().viewers[seat].sight.known_ids(found.taps)
         reply = play.Preview(request.prompt, request.action, found.cost, taps, found.asks)
-    client.send(encode(reply))
+    client.send(encode(match.live_game().words.shown(reply)))
 
 
 @at_table
@@ -116,7 +118,7 @@ async def why_not(match: Match, client: Client, request: play.AskWhyNot) -> None
     if (open_ := _engine(match).prompt) and open_.seat == seat:
         seat = open_.player
     reasons = await _work_out(match, lambda: illegal_reasons(game, seat, viewer.sight, id))
-    client.send(encode(play.WhyNot(request.object, reasons)))
+    client.send(encode(match.live_game().words.shown(play.WhyNot(request.object, reasons))))
 
 
 async def _work_out(match: Match, question: Callable[[], T]) -> T:

@@ -204,7 +204,7 @@ async def test_a_game_goes_on_for_the_others_when_one_of_its_players_is_erased(s
 
 async def test_a_name_beside_an_archive_can_be_left_out_but_not_changed(site):
     tape = stored_tape(site.store, (await played(site)).game)
-    own, other = tape.texts
+    own, other, _ = tape.texts
     assert audit(replace(tape, texts=(other,)), "game").ok
     for forged in Text(own.salt, "Eve"), Text(own.salt + own.text[0], own.text[1:]):
         assert_tampered(Tape.unpack(replace(tape, texts=(forged, other)).pack(), "tape"), "not one that its log refers")
