@@ -86,8 +86,8 @@ class FormatDefinition(Struct, frozen=True, forbid_unknown_fields=True):
     aliases: tuple[str, ...] = ()
     starters: bool = False
     """The starter decks are fit for it as they are. Otherwise they are checked like any list."""
-    offered: bool = True
-    """People can choose it for a deck or a table."""
+    from_pool: bool = False
+    """Its decks come from a draft or a sealed pool, so the lobby does not offer it."""
 
 
 _DEFINITIONS = msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=dict[str, FormatDefinition])

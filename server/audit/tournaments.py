@@ -8,7 +8,6 @@ from typing import TypeAlias
 
 from msgspec import Struct, field
 
-from domain.cards.formats import DeckFormat
 from domain.events.inputs import SeatSetup
 from domain.limited.draft import MOST_SEATS
 from projections.history.sentences import counted
@@ -231,7 +230,7 @@ class _TournamentAudit:
             report.drafts, first = number, first + draft.seats
         if tournament.drafts and first != len(tournament.entries):
             report.problems.append(f"its drafts have {first} seats, and it has {len(tournament.entries)} entrants")
-        if not tournament.drafts and tournament.plan.format is DeckFormat.LIMITED:
+        if not tournament.drafts and tournament.plan.format.definition.from_pool:
             report.notes.append("its log names no draft, so no deck is held to a pool")
 
     def _tapes(self, entrants: range) -> Iterator[Tape]:

@@ -16,7 +16,7 @@ export interface Definition {
   seats: { least: number; most: number; usual: number };
   team_size: number;
   starters: boolean;
-  offered: boolean;
+  from_pool: boolean;
 }
 
 export const DEFINITIONS: Record<string, Definition>;

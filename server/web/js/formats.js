@@ -4,7 +4,9 @@
 import { DEFINITIONS } from "./format_data.js";
 
 /** Those that people can choose. */
-export const FORMATS = /** @type {DeckFormat[]} */ (Object.keys(DEFINITIONS).filter((key) => DEFINITIONS[key].offered));
+export const FORMATS = /** @type {DeckFormat[]} */ (
+  Object.keys(DEFINITIONS).filter((key) => !DEFINITIONS[key].from_pool)
+);
 export const [USUAL_FORMAT] = FORMATS;
 
 /** @param {string} format */

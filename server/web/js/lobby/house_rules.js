@@ -80,12 +80,12 @@ export function houseRulesForm(settings, format) {
     h(
       "div",
       {},
-      h("label.field", {}, "Starting life", h("input", { ...lifeField, oninput: setLife })),
-      h("label.field", {}, "Free mulligans", mulligans),
+      h("label.labelled", {}, "Starting life", h("input", { ...lifeField, oninput: setLife })),
+      h("label.labelled", {}, "Free mulligans", mulligans),
       waivers,
       own.legality &&
         h(
-          "label.field.allowed",
+          "label.labelled.allowed",
           {},
           `Banned or illegal cards to allow, one on each line (up to ${MOST_ALLOWED})`,
           h("textarea", { rows: 2, spellcheck: "false", onchange: setAllowed }, allowed.join("\n")),
