@@ -9,6 +9,7 @@ from domain.abilities.amounts import Number
 from domain.abilities.changes import GainAbilities, ModifySize, SetTypes
 from domain.abilities.effects.countering import Counter
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight, Hit, HitTo, LoseLife
+from domain.abilities.effects.flow import By
 from domain.abilities.effects.game import AddPhases
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.library import Draw, Search
@@ -78,7 +79,7 @@ def intent_of(script: Script) -> Intent:
         divided=script.contains(DivideDamage),
         draws=draws,
         finds=script.contains((Search, Wish)),
-        hurts_players=script.contains((DealDamage, DivideDamage, LoseLife)) and script.contains(Players),
+        hurts_players=any(map(_hurts, nodes)) and script.contains(Players),
         untaps=script.contains(Untap),
         makes_tokens=script.contains((CreateToken, CreateCopy)),
     )
@@ -115,6 +116,11 @@ def _use(script: Script, nodes: list[Node], damage: int | None) -> tuple[Use, Se
     if isinstance(script.effect, Attach):
         return Use.ATTACHMENT, None
     return Use.MANA if script.adds_mana else Use.ADVANTAGE, None
+
+
+def _hurts(node: Node) -> bool:
+    """With no subject, it is the controller who loses life."""
+    return isinstance(node, DealDamage | DivideDamage) or (isinstance(node, By) and node.contains(LoseLife))
 
 
 def _damage(node: Node) -> int | None:

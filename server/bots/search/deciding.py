@@ -31,7 +31,7 @@ class _Caution(Struct, frozen=True):
 
 
 _IN_PLAY = _Caution(doubt=0.3, spread=0.2, first_turn=1)
-_BEFORE_PLAY = _Caution(doubt=1.2, spread=1.0, first_turn=0)
+_AGAINST_LUCK = _Caution(doubt=2.2, spread=1.0, first_turn=0)
 
 
 class Candidate(Struct):
@@ -86,11 +86,14 @@ def play_on(rivals: Sequence[Candidate], worlds: Worlds, turns: int, games: int,
             return
 
 
-def best(rivals: Sequence[Candidate], *, has_begun: bool) -> Candidate:
-    """The first, unless another did better by some standard errors. An opening hand is far more a matter of luck."""
+def best(rivals: Sequence[Candidate], *, by_luck: bool) -> Candidate:
+    """The first, unless another did better by some standard errors.
+
+    Where the guessed games differ mostly `by_luck`, it takes far more.
+    """
     if not rivals[0].values:
         return rivals[0]
-    caution = _IN_PLAY if has_begun else _BEFORE_PLAY
+    caution = _AGAINST_LUCK if by_luck else _IN_PLAY
     count, first_turn = len(rivals[0].values), caution.first_turn
 
     def advantage(rival: Candidate) -> float:

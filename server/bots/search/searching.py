@@ -1,6 +1,6 @@
 """The two stages of one search, as far as a level allows each."""
 
-from domain.engine.prompts import Prompt
+from domain.engine.prompts import Choose, Prompt
 from domain.events.terms import Purpose
 from domain.state.state import State
 from server.bots.levels import Level
@@ -38,7 +38,7 @@ def explore(worlds: Worlds, state: State, prompt: Prompt, level: Level, earlier:
 
 def compare(lines: list[Line], worlds: Worlds, state: State, prompt: Prompt, level: Level) -> deciding.Candidate:
     rivals = deciding.candidates(lines, level.rivals)
-    if not state.turn:  # One turn says nothing of a hand, so the usual answer is the one to beat.
+    if by_luck := _decides_draws(state, prompt):  # One turn says nothing, so the usual answer is the one to beat.
         rivals.sort(key=lambda rival: rival.picks != lines[0].decisions[0].picks)
     if rivals[1:] and level.comparing:
         order = state.teams_of(state.in_turn_order())
@@ -46,4 +46,11 @@ def compare(lines: list[Line], worlds: Worlds, state: State, prompt: Prompt, lev
         turns = until_own_turn + 1 if state.turn else _OPENING_ROUNDS * len(order)
         games = level.games * (1 if state.turn else OPENING_EFFORT)
         deciding.play_on(rivals, worlds, turns, games, level.comparing)
-    return deciding.best(rivals, has_begun=bool(state.turn))
+    return deciding.best(rivals, by_luck=by_luck)
+
+
+def _decides_draws(state: State, prompt: Prompt) -> bool:
+    """Whether it is about giving up cards for unknown ones, as with a mulligan or a scry."""
+    if not (state.turn and isinstance(prompt, Choose) and prompt.harmful):
+        return not state.turn
+    return {option.entity for option in prompt.options} <= set(state.players[prompt.player].library)

@@ -4,9 +4,9 @@ from server.bots import levels
 from server.bots.smart import SmartBot
 
 
-def let_bot_play(table, player, until, level=levels.NORMAL):
+def let_bot_play(table, player, until, level=levels.NORMAL, seed=0):
     """The bot answers for this player. The others answer as they said they would, or else by default."""
-    bot = SmartBot(player.seat, Random(0), level)
+    bot = SmartBot(player.seat, Random(seed), level)
     while table.prompt and not until():
         if table.prompt.seat == player.seat:
             table.answer(bot.answer(table.engine))

@@ -10,6 +10,7 @@ from server.bots import levels
 from server.bots.policy import Policy
 from server.bots.search.plans import described, picks_for
 from server.bots.smart import SmartBot
+from server.bots.valuing.traits import traits
 from server.tools.simulation import begin, load_deck, play_out
 from tests.server.bots.playing import let_bot_play, play_turn
 from tests.story import KEY, pinned
@@ -99,6 +100,21 @@ def test_it_makes_the_opponent_discard_and_not_itself(table):
     bot, them = table(bot="Swamp; hand: Pry Loose; Serra Angel", them="4 Plains; hand: Serra Angel; Hill Giant")
     play_turn(table, bot)
     assert (bot.hand, them.hand) == (["Serra Angel"], ["Hill Giant"])
+
+
+def test_life_that_a_spell_costs_its_own_player_does_not_make_it_a_threat():
+    assert not traits(pinned("Pry Loose").faces[0]).threat
+    assert traits(pinned("Slow Drain").faces[0]).threat
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_keeps_a_land_on_top_while_it_is_short_of_lands(table, seed):
+    library = "library: Plains; 5 Serra Angel; 5 Plains; 5 Hill Giant; 5 Doomed Traveler"
+    bot, _ = table(bot=f"Plains; hand: Ransom Note; Plains; Serra Angel; Hill Giant; {library}", them="")
+    turn = table.state.turn
+    let_bot_play(table, bot, lambda: table.state.turn > turn, seed=seed)
+    assert "Ransom Note" in permanents(table, bot)
+    assert bot.graveyard == []
 
 
 def test_it_animates_a_land_in_time_to_attack_with_it(table):
