@@ -24,7 +24,8 @@ _COMBINATION, _COMBINATION_EFFORT = 5, 3
 def explore(worlds: Worlds, state: State, prompt: Prompt, level: Level, earlier: Plan) -> list[Line]:
     """Lines for this turn. `earlier` is what is left of the last search's plan."""
     search = Exploration(worlds[0], max(level.exploring, _LONGEST_LINE))
-    search.begin([earlier, Plan()] if level.reconsiders else [Plan(earlier.style)])
+    reconsiders = level.reconsiders and not _decides_draws(state, prompt)
+    search.begin([earlier, Plan()] if reconsiders else [Plan(earlier.style)])
     if search.lines and not search.lines[0].decisions[0].others:
         return search.lines[:1]
     if prompt.purpose is Purpose.PRIORITY and level.reconsiders and search.steps < level.exploring / 2:

@@ -109,8 +109,8 @@ def test_life_that_a_spell_costs_its_own_player_does_not_make_it_a_threat():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_it_keeps_a_land_on_top_while_it_is_short_of_lands(table, seed):
-    library = "library: Plains; 5 Serra Angel; 5 Plains; 5 Hill Giant; 5 Doomed Traveler"
-    bot, _ = table(bot=f"Plains; hand: Ransom Note; Plains; Serra Angel; Hill Giant; {library}", them="")
+    library = "library: Plains; 9 Plains; 6 Hill Giant; 9 Doomed Traveler"
+    bot, _ = table(bot=f"hand: Ransom Note; 2 Plains; 2 Serra Angel; {library}", them="")
     turn = table.state.turn
     let_bot_play(table, bot, lambda: table.state.turn > turn, seed=seed)
     assert "Ransom Note" in permanents(table, bot)
