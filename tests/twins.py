@@ -43,7 +43,7 @@ MOST_MOVES, MOST_EVENTS = 1500, 60_000
 """Random decks can hold a loop that a random player never leaves."""
 _SERIAL, _RENAMED = re.compile(r"#\d{3}"), " (renamed)"
 _PRICED_BY_HAND = re.compile(r"less to cast if there are no \w+ cards in your hand")
-_SHOWS_ALL_OF_A_KIND = re.compile(r"reveals? (each|all) [\w, ]+ cards? (in|from) (their|your) hand")
+_SHOWS_ALL_OF_A_KIND = re.compile(r"reveals? (each|all) [\w, ]+ cards? (in|from) (their|your) hand|\b[Ss]eeks? ")
 Meaning = tuple[str, int]
 """What a pick stands for, in terms that hold in both games, and how many earlier picks stand for the same."""
 
@@ -210,7 +210,8 @@ def _twin_cards(
     used = set(_SERIAL.findall(str([it.meanings for it in played])))
     # The price paid for such a spell says what kinds of card its player holds, at any table.
     telling = {seat for seat, _, card in cards if card.name[:4] in known and _PRICED_BY_HAND.search(card.texts[0])}
-    # To reveal each card of a kind in a hand also says that the others are not of that kind.
+    # To reveal each card of a kind in a hand also says that the others are not of that kind. A seek that finds
+    # nothing says the same of a library.
     if any(card.name[:4] in known and _SHOWS_ALL_OF_A_KIND.search(card.texts[0]) for _, _, card in cards):
         telling = {dealt.seat for dealt in cards}
     used |= {card.name[:4] for seat, _, card in cards if seat in telling or shows_in_a_deck(card)}

@@ -34,6 +34,7 @@ from server.cli import (
 )
 from server.cli.terminal import Status, say
 from server.system.errors import Unusable
+from server.system.garbage import collect_seldom
 from server.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -82,6 +83,7 @@ def tapedeck(
 
 
 def main() -> None:
+    collect_seldom()
     try:
         app(prog_name="tapedeck")
     except (Unusable, OSError) as error:

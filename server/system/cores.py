@@ -9,6 +9,8 @@ from multiprocessing import active_children, get_context, parent_process
 from threading import Thread
 from typing import Any, TypeVar
 
+from server.system.garbage import collect_seldom
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -70,6 +72,7 @@ def follow_parent() -> None:
 def _begin(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
+    collect_seldom()
     follow_parent()
 
 
