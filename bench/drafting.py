@@ -3,35 +3,39 @@
 import argparse
 import csv
 import gzip
-import json
 import statistics
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from random import Random
+
+import msgspec
+import numpy as np
 
 from domain.cards.facts import CardFacts
 from domain.cards.formats import DeckFormat, Legality
 from domain.limited.draft import Draft, DraftRules, deal
 from server.bots import drafting
 from server.bots.drafting.building import build
-from server.bots.drafting.picking import choose
-from server.bots.drafting.rating import UNPLAYABLE, Ratings, features
+from server.bots.drafting.features import features
+from server.bots.drafting.picking import choose, valuing
+from server.bots.drafting.rating import UNPLAYABLE, Ratings, Weights
 from server.bots.drafting.rating import ratings as own_ratings
 from server.bots.policy import Policy
 from server.cards.catalogue import Catalogue
 from server.cards.decks import compiled_or_assisted
 from server.cards.playable_deck import PlayableDeck
-from server.cards.sets import Sets
 from server.cards.supplies import CheckedSupply, named_supply
 from server.system.home import home
 from server.tools.simulation import begin, play_out
 
-_RARE = 50
+_RARE = 40
 """A feature that fewer cards have gets no weight."""
-_SPAN = 1.7
-"""From the worst card to the best. Only the order of the ratings counts."""
-_SHRINKING, _SWEEPS = 40, 50
+_UNITS, _SWEEPS, _BATCH, _STEP, _DROPPED = 24, 16, 200, 0.002, 0.1
+_SHRINKING_OF_UNITS, _SHRINKING_OF_SUM = 0.0004, 0.003
+_DRAFTS = 20
+"""From which the order of picks in whole drafts is taken."""
 
 
 def read_ratings(path: Path) -> dict[str, float]:
@@ -40,44 +44,74 @@ def read_ratings(path: Path) -> dict[str, float]:
         return {row["name"]: float(row["rating"]) for row in rows}
 
 
-def _rating(card: CardFacts, ratings: dict[str, float]) -> float | None:
+def _rating(card: CardFacts, ratings: Mapping[str, float]) -> float | None:
     return ratings.get(card.name, ratings.get(card.faces[0].name))
 
 
-def fit(ratings: dict[str, float], held_out: Sequence[str], count: int) -> None:
-    """Ridge regression by coordinate descent, on cards of Pioneer that are in none of those sets."""
-    unseen = {name for code in held_out for name in Sets(home()).booster(code).names}
-    records = (record for record in Catalogue(home()) if record.legality(DeckFormat.PIONEER) is Legality.LEGAL)
-    cards = [record.facts for record in records if record.facts.name not in unseen]
-    Random(1).shuffle(cards)
-    columns: dict[str, list[tuple[int, float]]] = {}
-    errors: list[float] = []
-    for facts in cards[:count]:
-        card, gap = compiled_or_assisted(facts)
-        if card and gap is None and (rating := _rating(facts, ratings)) is not None:
-            for name, value in features(card).items():
-                if value:
-                    columns.setdefault(name, []).append((len(errors), value))
-            errors.append(rating)
-    errors = [_SPAN * (rank / len(errors) - 0.5) for rank in _ranks(errors)]
-    weights = {name: 0.0 for name in sorted(columns) if len(columns[name]) >= _RARE}
-    sizes = {name: _SHRINKING + sum(value * value for _, value in columns[name]) for name in weights}
-    for _ in range(_SWEEPS):
-        for name, weight in weights.items():
-            step = (sum(errors[row] * value for row, value in columns[name]) - _SHRINKING * weight) / sizes[name]
-            weights[name] += step
-            for row, value in columns[name]:
-                errors[row] -= step * value
-    kept = {name: round(weight, 3) for name, weight in weights.items() if abs(weight) >= 0.01}
-    Path(drafting.__file__).with_name("weights.json").write_text(json.dumps(kept, indent=0) + "\n")
+def fit(ratings: Mapping[str, float], held_out: Iterable[CheckedSupply]) -> None:
+    """On the cards of Vintage that are in none of those. Only the order of the ratings counts."""
+    unseen = {card.name for checked in held_out for card in checked.cards}
+    rows, wanted = [], []
+    for record in Catalogue(home()):
+        rating = _rating(record.facts, ratings)
+        if rating and record.facts.name not in unseen and record.legality(DeckFormat.VINTAGE) is Legality.LEGAL:
+            card, gap = compiled_or_assisted(record.facts)
+            if card and gap is None:
+                rows.append(features(card))
+                wanted.append(rating)
+    print(f"fitting to {len(rows):,} cards")
+    weights = msgspec.json.encode(_trained(rows, _ranks(wanted)))
+    Path(drafting.__file__).with_name("weights.json").write_bytes(weights.replace(b"],", b"],\n") + b"\n")
 
 
-def correlation(checked: CheckedSupply, ratings: dict[str, float]) -> float:
-    """Spearman's, between the order of first picks and the ratings."""
+def _trained(rows: Sequence[Mapping[str, float]], ranks: Sequence[float]) -> Weights:
+    """Least squares by Adam, with weight decay, and with some of a card's features dropped at each look."""
+    counts = Counter(name for row in rows for name, value in row.items() if value)
+    columns = {name: at for at, name in enumerate(sorted(name for name in counts if counts[name] >= _RARE))}
+    cards, rng = np.zeros((len(rows), len(columns)), np.float32), np.random.default_rng(0)
+    for card, row in zip(cards, rows, strict=True):
+        for name in row.keys() & columns.keys():
+            card[columns[name]] = row[name]
+    wanted = np.array(ranks) ** 1.5  # To tell good cards apart matters more than bad ones.
+    wanted = (0.5 * (wanted - wanted.mean()) / wanted.std()).astype(np.float32)
+    inner = rng.normal(0, 0.05, (len(columns), _UNITS)).astype(np.float32)
+    outer, plain = np.zeros(_UNITS, np.float32), np.zeros(len(columns), np.float32)
+    parts = [(part, np.zeros_like(part), np.zeros_like(part)) for part in (inner, outer, plain)]
+    batches = [each for _ in range(_SWEEPS) for each in np.array_split(rng.permutation(len(rows)), len(rows) // _BATCH)]
+    for step, batch in enumerate(batches, 1):
+        seen = cards[batch] * (rng.random((len(batch), len(columns)), np.float32) > _DROPPED) / (1 - _DROPPED)
+        units = np.maximum(seen @ inner, 0)
+        errors = (units @ outer + seen @ plain - wanted[batch]) / len(batch)
+        slopes = (
+            seen.T @ (np.outer(errors, outer) * (units > 0)) + _SHRINKING_OF_UNITS * inner,
+            units.T @ errors + _SHRINKING_OF_UNITS * outer,
+            seen.T @ errors + _SHRINKING_OF_SUM * plain,
+        )
+        for (part, mean, square), slope in zip(parts, slopes, strict=True):
+            mean += 0.1 * (slope - mean)
+            square += 0.01 * (slope * slope - square)
+            part -= _STEP * (1 - step / len(batches)) * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-6)
+    used = np.abs(outer) > 0.01
+    table = np.rint(1000 * np.column_stack([plain, inner[:, used]])).astype(int).tolist()
+    return Weights(np.rint(1000 * outer[used]).astype(int).tolist(), dict(zip(columns, table, strict=True)))
+
+
+def correlations(checked: CheckedSupply, ratings: Mapping[str, float]) -> tuple[float, float]:
+    """Spearman's with the ratings: of the order of first picks, and of how early a card goes in whole drafts."""
     rate = own_ratings({card.name: card for card in checked.cards}, checked.supply)
-    pairs = [(rate(card.name).rating, _rating(card, ratings)) for card in checked.cards]
-    known = [(own, theirs) for own, theirs in pairs if theirs is not None and own > UNPLAYABLE]
-    return statistics.correlation(*map(_ranks, zip(*known, strict=True)))
+    known = {card.name: rating for card in checked.cards if (rating := _rating(card, ratings)) is not None}
+    known = {name: rating for name, rating in known.items() if rate(name).appeal > UNPLAYABLE}
+    left = defaultdict[str, list[int]](list)
+    for seed in range(_DRAFTS):
+        for pick in (pick for picks in drafted(checked, seed, rate).picks for pick in picks if pick.card in known):
+            left[pick.card].append(len(pick.pack))
+
+    def correlation(order: Mapping[str, float]) -> float:
+        return statistics.correlation(_ranks(list(order.values())), _ranks([known[name] for name in order]))
+
+    first = valuing([], 1, rate)
+    early = {name: statistics.mean(sizes) for name, sizes in left.items()}
+    return correlation({name: first(rate(name)) for name in known}), correlation(early)
 
 
 def _ranks(values: Sequence[float]) -> list[float]:
@@ -85,8 +119,8 @@ def _ranks(values: Sequence[float]) -> list[float]:
     return [(bisect_left(ordered, value) + bisect_right(ordered, value)) / 2 for value in values]
 
 
-def _pool(checked: CheckedSupply, seed: int, rate: Ratings, *, at_random: bool) -> list[str]:
-    """Of the first seat, among seven bots."""
+def drafted(checked: CheckedSupply, seed: int, rate: Ratings, *, at_random: bool = False) -> Draft:
+    """By eight bots, of which the first may pick at random."""
     rules, rng = DraftRules(), Random(seed)
     rounds = deal(rules, checked.supply, f"{seed}".encode())
     draft, total = Draft(rules.kind, rounds), sum(len(packs[0]) for packs in rounds)
@@ -95,15 +129,15 @@ def _pool(checked: CheckedSupply, seed: int, rate: Ratings, *, at_random: bool) 
             if pack := draft.pack(seat):
                 random = at_random and not seat
                 draft.pick(seat, rng.choice(pack) if random else choose(pack, draft.picks[seat], total, rate))
-    return draft.pools[0]
+    return draft
 
 
-def wins(checked: CheckedSupply, games: int) -> int:
+def wins(checked: CheckedSupply, seeds: range) -> int:
     """Against the same seat of the same draft, picking at random. Both decks are built and played by the same bots."""
     facts, won = {card.name: card for card in checked.cards}, 0
     rate = own_ratings(facts, checked.supply)
-    for seed in range(games):
-        decks = [build(_pool(checked, seed, rate, at_random=at_random), rate) for at_random in (False, True)]
+    for seed in seeds:
+        decks = [build(drafted(checked, seed, rate, at_random=each).pools[0], rate) for each in (False, True)]
         pins = [[compiled_or_assisted(facts[name])[0] for name in sorted(set(deck))] for deck in decks]
         lineup = [
             PlayableDeck("Deck", tuple(deck), tuple(filter(None, cards)))
@@ -120,20 +154,22 @@ def main() -> None:
     parser.add_argument("task", choices=["fit", "correlate", "play"])
     parser.add_argument("sets", nargs="+", metavar="SET", help="Codes, or cubes' files. `fit` leaves their cards out.")
     parser.add_argument("--ratings", type=Path)
-    parser.add_argument("--cards", type=int, default=9000, help="To fit on.")
-    parser.add_argument("--games", type=int, default=20, help="For each set.")
+    parser.add_argument("--games", type=int, default=20, help="For each set, each with a draft of its own.")
+    parser.add_argument("--seed", type=int, default=0, help="Of the first game.")
     options = parser.parse_args()
     if options.task != "play" and not options.ratings:
         parser.error(f"{options.task} needs --ratings")
+    supplies = {named: named_supply(named, home()) for named in options.sets}
     if options.task == "fit":
-        fit(read_ratings(options.ratings), options.sets, options.cards)
+        fit(read_ratings(options.ratings), supplies.values())
         return
-    for named in options.sets:
-        checked = named_supply(named, home())
+    for named, checked in supplies.items():
         if options.task == "play":
-            print(f"{named}: won {wins(checked, options.games)} of {options.games}", flush=True)
+            won = wins(checked, range(options.seed, options.seed + options.games))
+            print(f"{named}: won {won} of {options.games}", flush=True)
         else:
-            print(f"{named}: {correlation(checked, read_ratings(options.ratings)):.2f}")
+            first, whole = correlations(checked, read_ratings(options.ratings))
+            print(f"{named}: {first:.2f} for first picks, {whole:.2f} for whole drafts", flush=True)
 
 
 if __name__ == "__main__":

@@ -7,10 +7,9 @@ from itertools import combinations
 from domain.cards.formats import LEAST_CASUAL
 from domain.events.terms import COLORS
 from domain.limited.draft import BASIC_LANDS
-from server.bots.drafting.picking import PAIRS
-from server.bots.drafting.rating import UNPLAYABLE, Rated, Ratings
+from server.bots.drafting.rating import PAIRS, UNPLAYABLE, Rated, Ratings
 
-_SPELLS, _CREATURES = 23, 14
+_SPELLS, _CREATURES = 23, 16
 _LOW_CURVE = 2.9
 """A deck whose spells cost less on average has one more of them, and one land fewer."""
 _ROOM = {4: 6, 5: 4, 6: 2}
@@ -22,7 +21,7 @@ _CHOICES = [*PAIRS, *("".join(colors) for colors in combinations(COLORS, 3))]
 
 def build(pool: Sequence[str], rate: Ratings) -> list[str]:
     cards = sorted(map(rate, pool), key=lambda card: card.name)
-    playable = [card for card in cards if not card.land and card.rating > UNPLAYABLE]
+    playable = [card for card in cards if not card.land and card.appeal > UNPLAYABLE]
     options = {colors: _spells([card for card in playable if card.castable(colors)]) for colors in _CHOICES}
 
     def worth(colors: str) -> float:
@@ -30,7 +29,9 @@ def build(pool: Sequence[str], rate: Ratings) -> list[str]:
         lacking = _MISSING_SPELL * (_SPELLS - len(chosen)) + _THIRD_COLOR * (len(colors) - 2)
         return sum(value for value, _ in chosen) - lacking
 
-    colors = max(options, key=worth)
+    colors = max(PAIRS, key=worth)
+    if len(options[colors]) < _SPELLS - 1:
+        colors = max(options, key=worth)
     spells = [card for _, card in options[colors]]
     if sum(card.cost for card in spells[:_SPELLS]) >= _LOW_CURVE * _SPELLS:
         spells = spells[:_SPELLS]
@@ -70,12 +71,12 @@ def _lands(spells: Sequence[Rated], pool: Sequence[Rated], colors: str) -> list[
     symbols = symbols or Counter(colors[0])
     room = max(LEAST_CASUAL - len(spells), 0)
     duals = [card for card in pool if card.land and sum(color in card.makes for color in symbols) > 1]
-    duals = sorted(duals, key=lambda card: -card.rating)[: min(_MOST_DUAL_LANDS, room)]
+    duals = sorted(duals, key=lambda card: -card.appeal)[: min(_MOST_DUAL_LANDS, room)]
     sources = Counter(color for card in duals for color in card.makes)
     lands = [card.name for card in duals]
     while len(lands) < room:
         # Less than in proportion, since a second color needs more sources than its share of the symbols.
-        color = max(symbols, key=lambda color: symbols[color] ** 0.6 / (sources[color] + 0.5))
+        color = max(symbols, key=lambda color: symbols[color] ** 0.5 / (sources[color] + 0.5))
         sources[color] += 1
         lands.append(BASIC_LANDS[color])
     return lands

@@ -1,178 +1,245 @@
-"""What a card does in a game of Limited, in mana: about what its body and its effects would cost one by one."""
+"""What a whole card does in Limited, and what that costs: its abilities, its ways of being cast, and its faces."""
+
+from functools import lru_cache, partial
+from math import prod
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.abilities.ability_set import Abilities
-from domain.abilities.amounts import Number
-from domain.abilities.changes import GainAbilities, GainControl, ModifySize
-from domain.abilities.combat_restrictions import CantAttack, CantBlock
-from domain.abilities.effects.damage import Fight, GainLife, LoseLife
-from domain.abilities.effects.flow import If, Modal, OnlyIf
-from domain.abilities.effects.library import Draw, Scry, Search
-from domain.abilities.effects.permanents import AddCounters, CreateToken
-from domain.abilities.effects.zones import Destroy, Discard, Exile, Put, PutOntoBattlefield, Sacrifice
-from domain.abilities.filters import OfType
+from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, Special
+from domain.abilities.casting_restrictions import CostChange
+from domain.abilities.changes import DefineSize, SetTypes
+from domain.abilities.effects.counters import Adapt
+from domain.abilities.effects.permanents import Attach, RemoveCounters
+from domain.abilities.effects.zones import Moving
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Ability, Activated, Script, Spell, Static, Triggered
+from domain.abilities.kinds import Ability, Activated, Cost, Spell, Static, Triggered
 from domain.abilities.mana_cost import printed_value
-from domain.abilities.node import Node
-from domain.abilities.patterns import Enters, Leaves
-from domain.abilities.permissions import MayPlay
-from domain.abilities.replacements import EntersWithCounters
-from domain.abilities.selectors import Objects, Players, Source, You
+from domain.abilities.picks import Chosen
+from domain.abilities.selectors import Attached, Source, SourceIn
 from domain.events.terms import CardType, Zone
-from domain.events.values import Characteristics
-from domain.mechanics.copies import CreateCopy
-from domain.mechanics.progress import Chapter
-from domain.mechanics.tokens import Endure, Incubate
+from domain.events.values import Card, Characteristics
+from domain.mechanics.faces import Transform
 from domain.oracle import reader
+from server.bots.drafting.effects import MANA, price, price_of_paying
+from server.bots.drafting.odds import SOME, Odds
+from server.bots.drafting.prices import (
+    CARD,
+    NOTHING,
+    Price,
+    affordable,
+    best,
+    body,
+    fair_price,
+    keyword_price,
+    together,
+)
+from server.bots.drafting.qualities import standing
+from server.bots.drafting.scene import Scene, Side
 from server.bots.intent import Use, intent_of
 from server.bots.valuing.traits import traits
 from server.bots.worth import harms_its_host
 
-_SOME = 2
-"""Stands for an amount that depends on the game."""
-_MOST = 5
-_FOR_EACH_POWER = {
-    Keyword.DOUBLE_STRIKE: 0.45,
-    Keyword.LIFELINK: 0.22,
-    Keyword.FIRST_STRIKE: 0.15,
-    Keyword.INDESTRUCTIBLE: 0.25,
-    Keyword.MENACE: 0.1,
-    Keyword.HASTE: 0.08,
-    Keyword.TRAMPLE: 0.06,
-    Keyword.VIGILANCE: 0.07,
-    Keyword.REACH: 0.05,
-    Keyword.DEFENDER: -0.45,
-}
-_KILL = 4.2
+_MOST_FOR_AN_ABILITY, _DEEPEST = 9, 3
+_CHEAPER_BY: dict[str, float] = {Keyword.CONVOKE: 0.3, Keyword.DELVE: 0.35, Keyword.IMPROVISE: 0.12}
+"""As a share of the cost."""
 
 
 class Power(Struct, frozen=True):
-    body: float
-    removal: float
-    effects: float
+    face: Characteristics
+    """The one that it is usually played with."""
+    cost: float
+    """What it usually takes to cast."""
+    price: Price
 
     @property
-    def total(self) -> float:
-        return self.body + self.removal + self.effects
+    def surplus(self) -> float:
+        """Over an ordinary card of its cost. A land has no spell's place to earn."""
+        return self.price.total - (0 if CardType.LAND in self.face.types else fair_price(self.cost))
 
 
-def power(face: Characteristics) -> Power:
+@lru_cache(2**12)
+def power(card: Card) -> Power:
+    front, *others = (_best_way(face) for face in card.faces)
+    if not others:
+        return front
+    back = others[0]
+    if not back.face.mana_cost and CardType.LAND not in back.face.types:
+        return _with(front, _turning(front, back))
+    if card.layout in ("split", "room") and back.surplus > front.surplus:
+        front, back = back, front
+    if card.layout in ("adventure", "aftermath", "room") and "Omen" not in back.face.subtypes:
+        return _with(front, max(0.7 * (back.price.total - 0.45 * back.cost), 0.3))
+    return _with(front, 0.5 + 0.6 * max(back.surplus - front.surplus, 0) * (CardType.LAND not in back.face.types))
+
+
+def _with(way: Power, more: float) -> Power:
+    return replace(way, price=way.price + Price(other=more))
+
+
+def _turning(front: Power, back: Power) -> float:
+    """What a back face adds."""
+    abilities = reader.abilities(front.face.abilities).of(Activated)
+    turns = (printed_value(it.cost.mana) for it in abilities if it.script.contains(Transform))
+    chance = next((0.65 * affordable(mana) for mana in turns), 0.3)
+    return chance * max(back.price.total - 0.8 * front.price.bodies * traits(front.face).creature, 1)
+
+
+def _best_way(face: Characteristics) -> Power:
+    """To have several ways of casting it is worth something in itself."""
     abilities = reader.abilities(face.abilities)
-    removal = _KILL * _lock(abilities) if harms_its_host(face) else 0.0
-    effects = 0.0
-    for _, ability in abilities.lines:
-        if isinstance(ability, Spell | Triggered | Activated):
-            uses = _uses(ability)
-            removal += min(uses, 1.2) * _removal(ability.script)
-            effects += uses * min(_gain(ability.script), 2 * _MOST)
-        elif isinstance(ability, Static) and not harms_its_host(face):
-            effects += _standing(ability)
-    return Power(_body(face), min(removal, 1.5 * _KILL), effects)
+    optional = [extra for extra in abilities.of(AdditionalCost) if extra.keyword]
+    ways = [_way(face), *(_way(face, extra.keyword, extra.options[0]) for extra in optional)]
+    usual, most = ways[0], max(way.surplus for way in ways)
+    more = 0.7 * (most - usual.surplus) + 0.3 * bool(optional) + 0.4 * ("{X}" in face.mana_cost)
+    for other in abilities.of(AlternativeCost):
+        mana = printed_value(other.cost.mana) if other.cost else usual.cost
+        if other.zone is Zone.GRAVEYARD:
+            more += 0.6 * affordable(mana) * max(usual.price.total - 0.25 * mana, 0.5)
+        elif other.offered:
+            more += 0.3 + 0.1 * min(max(usual.cost - mana, 0), 4)
+    return _with(usual, more + 0.15 * bool(abilities.of(Special)))
 
 
-def _body(face: Characteristics) -> float:
-    if CardType.CREATURE not in face.types:
-        return 0.4 * (face.loyalty or 0)
-    attack, toughness = (min(max(size or 0, 0), 7) for size in (face.power, face.toughness))
-    if not toughness:
-        attack, toughness = attack or _SOME, _SOME
-    skill = sum(bonus for keyword, bonus in _FOR_EACH_POWER.items() if keyword in face.abilities)
-    skill += 0.33 * traits(face).evasive
-    deathtouch = max(0.3, 1.4 - 0.25 * attack) * (Keyword.DEATHTOUCH in face.abilities)
-    return 0.2 + (0.52 + skill) * attack + 0.38 * toughness + deathtouch
+def _way(face: Characteristics, paid: str = "", extra: Cost | None = None) -> Power:
+    own, abilities, xs = traits(face), reader.abilities(face.abilities), face.mana_cost.count("{X}")
+    odds = Odds(
+        face.power or 0,
+        own.evasive,
+        3 if xs == 1 else SOME,
+        paid,
+        (1.2 - 0.07 * own.cost) * (1 if own.creature else 1.35),
+    )
+    attack, toughness = float(face.power or 0), float(face.toughness or 0)
+    for node in (node for _, line in abilities.lines for node in line.walk() if isinstance(node, DefineSize)):
+        attack = odds.amount(node.power) if node.power else attack
+        toughness = odds.amount(node.toughness) if node.toughness else toughness
+    # Without toughness, it counts on counters or is no creature.
+    return _priced(face, replace(odds, power=attack if toughness else SOME), body(attack, toughness), extra)
 
 
-def _uses(ability: Ability) -> float:
-    """How often it can be counted on in a game."""
-    if isinstance(ability, Triggered):
-        sure = 0.6 if ability.only_if else 1
-        if Enters(Source()) in ability.patterns or ability.contains(Chapter):
-            return 0.85 * sure
-        dying = any(isinstance(each, Leaves) and each.what == Source() for each in ability.patterns)
-        return 0.5 * sure if dying else 0.8 * sure
-    if isinstance(ability, Activated):
-        if ability.loyalty:
-            return 0.8
-        once = ability.cost.contains((Sacrifice, Discard, Exile)) or Zone.BATTLEFIELD not in ability.zones
-        return (0.55 if once else 1.3) / (1 + 0.4 * printed_value(ability.cost.mana))
-    return 1
+def _priced(face: Characteristics, odds: Odds, size: float, extra: Cost | None) -> Power:
+    own, abilities = traits(face), reader.abilities(face.abilities)
+    host = Side.OPPOSING if harms_its_host(face) else Side.OWN
+    scene = Scene(odds, Cost(), _lines, host)
+    if CardType.PLANESWALKER in face.types:
+        whole = _loyalty(face, scene)
+    elif own.creature:
+        # What it gives to another creature, it gives only when it is not one itself.
+        worn = tuple(line for line, it in abilities.lines if isinstance(it, Static) and it.contains(Attached))
+        whole = Price(bodies=size) + _lines(face.abilities, odds) + _lines(worn, odds) * -0.7
+    elif face.toughness is not None:
+        whole = _vehicle(face, size, odds)
+    else:
+        whole = _lines(face.abilities, odds, host)
+        whole += _without_a_body(face, whole)
+    cost = (own.cost + odds.x * face.mana_cost.count("{X}") - _discount(face, odds)) if face.mana_cost else 6
+    for options in (*abilities.mandatory_costs, *([(extra,)] if extra else ())):
+        least = min(options, key=lambda option: 0.7 * printed_value(option.mana) + price_of_paying(option, scene))
+        cost += printed_value(least.mana)
+        whole += Price(other=-price_of_paying(least, scene))
+    return Power(face, cost, whole)
 
 
-def _removal(script: Script) -> float:
-    intent = intent_of(script)
-    if intent.use not in (Use.REMOVAL, Use.BURN, Use.SWEEP) or not intent.victims:
-        return {Use.COUNTER: 1.5, Use.TEMPORARY_REMOVAL: 0.8}.get(intent.use, 0)
-    parts = list(intent.victims.walk())
-    types = {part.type for part in parts if isinstance(part, OfType)}
-    if You() in parts and not intent.victims.contains(Players):
-        return 0
-    if types - {CardType.LAND} and CardType.CREATURE not in types:
-        return 0.6
-    if intent.damage is not None:
-        return min(_KILL, 0.5 + 0.85 * intent.damage)
-    if script.contains((Destroy, Exile)):
-        narrow = any(isinstance(part, Objects) and len(part.filters) > 2 for part in parts)
-        return _KILL * (0.75 if narrow else 1)
-    return _KILL * (0.45 if script.contains(Put) and not script.contains(Fight) else 0.7)
+def _without_a_body(face: Characteristics, whole: Price) -> Price:
+    """What is to be added for a card that is not a creature."""
+    own, abilities = traits(face), reader.abilities(face.abilities)
+    instant = CardType.INSTANT in face.types or Keyword.FLASH in face.abilities
+    if whole.removal > 2:
+        # Dear removal is kept for dear creatures.
+        return Price(removal=0.08 * whole.removal * min(own.cost - 3, 3) + 0.25 * instant)
+    if equips := [it for it in abilities.of(Activated) if isinstance(it.script.effect, Attach)]:
+        return whole * 0.5 + Price(other=0.5 - 0.3 * min(printed_value(it.cost.mana) for it in equips))
+    if own.mana and not own.land:
+        return Price(mana=0.8 * min(own.mana, 3))
+    return Price(boosts=0.7) if instant and own.use is Use.TRICK else Price(other=0.15 * instant)
 
 
-def _lock(abilities: Abilities) -> float:
-    return 0.95 if {CantAttack, GainControl} & abilities.nodes else 0.75
+def _vehicle(face: Characteristics, size: float, odds: Odds) -> Price:
+    """Its body needs other creatures, so only a part of it counts."""
+    lines = tuple(line for line in face.abilities if line not in set(Keyword))
+    crews = (it.cost for it in reader.abilities(lines).of(Activated) if it.script.contains(SetTypes))
+    crew = next((odds.amount(getattr(part, "total", None)) for cost in crews for part in cost.actions), 7)
+    share = max(0.72 - 0.07 * crew, 0.25)
+    return Price(bodies=share * (size + keyword_price(face.abilities, odds.power))) + _lines(lines, odds)
 
 
-def _gain(node: Node) -> float:
-    """What an effect gives its controller, apart from removal."""
-    match node:
-        case Modal(modes=modes):
-            return max(map(_gain, modes), default=0)
-        case OnlyIf(usual=Node() as usual, instead=Node() as instead):
-            return 0.7 * _gain(usual) + 0.3 * _gain(instead)
-        case If() | OnlyIf():
-            return 0.55 * sum(map(_gain, node.children()))
-        case CreateToken(amount=amount, token=Characteristics() as token):
-            return _amount(amount) * (_body(token) or 0.5)
-        case Draw(amount=amount):
-            return 1.35 * _amount(amount)
-        case AddCounters(kind="+1/+1", amount=amount) | Endure(amount=amount) | Incubate(amount=amount):
-            return 0.7 * _amount(amount)
-        case GainLife(amount=amount) | LoseLife(amount=amount) | Scry(amount=amount):
-            return 0.2 * _amount(amount)
-        case ModifySize(power=Number(number)):
-            return 0.3 * min(max(number, 0), _MOST)
-    own = _FLAT_GAINS.get(type(node), 0) + 1.1 * (isinstance(node, Put) and node.zone is Zone.HAND)
-    return own + sum(map(_gain, node.children()))
+def _discount(face: Characteristics, odds: Odds) -> float:
+    cost = traits(face).cost
+    less = cost * sum(share for keyword, share in _CHEAPER_BY.items() if keyword in face.abilities)
+    for effect in (effect for static in reader.abilities(face.abilities).of(Static) for effect in static.effects):
+        changes = (it for it in effect.qualities if isinstance(it, CostChange) and effect.subject == Source())
+        less -= sum(odds.amount(change.generic) for change in changes) * odds.chance(effect.condition)
+    return min(less, 0.6 * cost)
 
 
-_FLAT_GAINS: dict[type[Node], float] = {
-    CreateCopy: 2.5,
-    PutOntoBattlefield: 1.3,
-    MayPlay: 1.0,
-    GainAbilities: 0.3,
-    Search: 0.2,
-    Discard: -0.3,
-    Sacrifice: -0.4,
-}
+def _loyalty(face: Characteristics, scene: Scene) -> Price:
+    """A planeswalker uses its best ability that costs nothing about twice, and one that it can pay for once."""
+    loyalty, free, paid, rest = face.loyalty or 3, [], [], NOTHING
+    for _, ability in reader.abilities(face.abilities).lines:
+        if not (isinstance(ability, Activated) and ability.loyalty):
+            rest += _ability(ability, replace(scene, ability=ability))
+            continue
+        each = price(ability.script.effect, replace(scene, ability=ability))
+        spent = sum(scene.odds.amount(it.amount) for it in ability.cost.actions if isinstance(it, RemoveCounters))
+        if spent:
+            paid.append(each * (0.2 if spent > loyalty else min(0.6 * loyalty / spent, 1.7)))
+        else:
+            free.append(each * 2.1)
+    return rest + best(free).at_most(6) + best(paid).at_most(6) + Price(other=0.7 + 0.3 * loyalty)
 
 
-def _standing(ability: Static) -> float:
-    total = 0.0
-    for effect in ability.effects:
-        many = 2 if isinstance(effect.subject, Objects) else 1
-        for quality in effect.qualities:
-            match quality:
-                case ModifySize(power=attack, toughness=toughness):
-                    worth = many * (0.55 * _amount(attack) + 0.35 * _amount(toughness))
-                case EntersWithCounters(kind="+1/+1", amount=amount):
-                    worth = 0.6 * _amount(amount)
-                case CantAttack() | CantBlock() if effect.subject == Source():
-                    worth = -0.6
-                case _:
-                    worth = 0.3
-            total += worth * (0.5 if effect.condition else 1)
-    return total
+def _lines(lines: tuple[str, ...], odds: Odds, host: Side = Side.OWN, depth: int = 0) -> Price:
+    """`depth` ends the pricing of tokens that make one another."""
+    whole = Price(bodies=keyword_price(lines, odds.power))
+    inner = partial(_lines, depth=depth + 1)
+    activated = []
+    for _, ability in reader.abilities(lines).lines if depth < _DEEPEST else ():
+        each = _ability(ability, Scene(odds, ability, inner, host)).at_most(_MOST_FOR_AN_ABILITY)
+        if isinstance(ability, Activated):
+            activated.append(each)
+        else:
+            whole += each
+    # They compete for the same mana.
+    return whole + together(activated) * 0.3 + best(activated) * 0.7
 
 
-def _amount(amount: Node) -> float:
-    return min(abs(amount.number), _MOST) if isinstance(amount, Number) else _SOME
+def _ability(ability: Ability, scene: Scene) -> Price:
+    match ability:
+        case Spell():
+            return price(ability.script.effect, scene)
+        case Triggered():
+            times = min(sum(map(scene.odds.times, ability.patterns)), 2.6) * scene.odds.chance(ability.only_if)
+            return price(ability.script.effect, scene).repeated(times) * (0.4 if Zone.GRAVEYARD in ability.zones else 1)
+        case Activated():
+            chosen = (node for node in ability.cost.walk() if isinstance(node, Chosen))
+            at_hand = prod(min(scene.odds.count(it.among) / max(scene.odds.amount(it.count), 1), 1) for it in chosen)
+            return _activated(ability, scene) * (at_hand * scene.odds.chance(ability.only_if))
+        case Static():
+            # A change in its own cost is counted with the cost.
+            effects = (it for it in ability.effects if not (it.subject == Source() and it.contains(CostChange)))
+            return together(standing(effect, scene) for effect in effects)
+    return NOTHING
+
+
+def _activated(ability: Activated, scene: Scene) -> Price:
+    cost, effect = ability.cost, ability.script.effect
+    mana = printed_value(cost.mana) + 2 * cost.has_x
+    spent = any(isinstance(part, Moving) and isinstance(part.what, Source | SourceIn) for part in cost.actions)
+    if isinstance(effect, Attach) or (intent_of(ability.script).use is Use.ANIMATION and cost.actions):
+        return NOTHING
+    each, paying = price(effect, scene), price_of_paying(cost, scene)
+    if ability.is_mana_ability and not spent:
+        return Price(
+            mana=max(1.1 * (each.mana / MANA - mana) - paying, 0.15) * (0.6 if ability.script.restriction else 1)
+        )
+    if each.total <= 0:
+        return Price(other=0.1)
+    if Zone.HAND in ability.zones:
+        return Price(cards=0.25 * min(each.total, 2 * CARD) * affordable(mana))
+    if spent and Zone.BATTLEFIELD in ability.zones:
+        paying += 0.8 * scene.odds.power
+    left = max(1 - (0.12 * mana + paying + 0.06 * scene.odds.power * cost.taps) / each.total, 0.15)
+    if spent or ability.once or isinstance(effect, Adapt) or Zone.BATTLEFIELD not in ability.zones:
+        return each * (left * affordable(mana) * (0.95 if Zone.BATTLEFIELD in ability.zones else 0.55))
+    return (each * left).repeated(min(2.5 / (1 + 0.3 * mana), 1.3 if cost.actions else 2.5) * affordable(mana) ** 0.5)

@@ -1,43 +1,56 @@
 """What a drafter thinks of a card before the draft begins, from its characteristics and the trees of its text alone."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
+from itertools import combinations
 from typing import TypeAlias
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.abilities.kinds import Activated, Named, Resolving, Triggered
-from domain.abilities.mana_cost import printed_value, symbols
+from domain.abilities.effects.library import Search
+from domain.abilities.effects.mana import AddMana, Spelled
+from domain.abilities.filters import OfSubtype
+from domain.abilities.kinds import Activated
+from domain.abilities.mana_cost import symbols
+from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.cards.facts import CardFacts
-from domain.cards.mana import SPLIT, mana_made
-from domain.events.terms import COLORS, CardType
+from domain.events.terms import COLORS
 from domain.events.values import Card, Characteristics
 from domain.limited.packs import Booster, Supply
 from domain.oracle import reader
+from server.bots.drafting.features import features
 from server.bots.drafting.power import power
-from server.bots.intent import intent_of
 from server.bots.valuing.traits import traits
 from server.cards.decks import compiled_or_assisted
 
+PAIRS = ["".join(pair) for pair in combinations(COLORS, 2)]
 UNPLAYABLE = -10.0
 _USUAL_RATE, _LEAST_RATE = 0.04, 0.01
 """Copies in a booster: of an uncommon, and of a rare."""
-_FOR_RARITY = 0.22
+_FOR_RARITY, _FOR_APPEAL = 0.25, 0.25
+_FOR_A_CREATURE, _FOR_TOUGHNESS, _FOR_MANA = 0.9, 0.15, -0.22
+"""Games between bots show that a deck needs these more than prices alone say."""
+_FOR_APPEAL_IN_A_CUBE = 1.5
+"""A cube's cards do much that prices made for games of creatures miss."""
+_FOR_EARLY_MANA = 1.3
+_WORST, _BOMB = -3, 1.8
+"""Of a surplus. Above the second, pricing is less sure, and more counts for less."""
+_A_BODY = 2
+"""The least price of tokens that make a card count as a creature."""
 
 Ratings: TypeAlias = Callable[[str], "Rated"]
 
 
-class Rated(Struct, frozen=True):
+class Rated(Struct, frozen=True, dict=True):
     name: str
-    rating: float
-    """The order of first picks. An average card has 0, and the best of a set about 1."""
+    appeal: float
+    """How much drafters at large want it, whatever their deck. An average card has 0, and the best of a set about 1."""
     strength: float = UNPLAYABLE
-    """How much it helps a deck, in mana beyond its cost. Bodies and removal count for more here than in the rating."""
+    """How much it helps a deck of forty cards, in mana beyond its cost."""
     cost: int = 0
     needs: tuple[str, ...] = ()
     """For each symbol of its cost that only colored mana pays, the colors that can pay it."""
@@ -45,10 +58,27 @@ class Rated(Struct, frozen=True):
     creature: bool = False
     """Or it makes one."""
     makes: str = ""
-    """The colors of mana that a land offers."""
+    """The colors of mana that a land offers for any spell."""
 
     def castable(self, colors: str) -> bool:
         return all(any(color in colors for color in need) for need in self.needs)
+
+    @cached_property
+    def pairs(self) -> list[str]:
+        """Of colors whose decks it could go in."""
+        return [pair for pair in PAIRS if (set(pair) <= set(self.makes) if self.land else self.castable(pair))]
+
+    @cached_property
+    def colors(self) -> list[str]:
+        return [color for color in COLORS if color in "".join(self.needs)]
+
+
+class Weights(Struct, frozen=True):
+    """A network with one hidden layer, whose units are added to a plain weighted sum. All are in thousandths."""
+
+    units: list[int]
+    features: dict[str, list[int]]
+    """For each, its weight in the sum and then in each unit."""
 
 
 def ratings(cards: Mapping[str, CardFacts], supply: Supply) -> Ratings:
@@ -58,10 +88,12 @@ def ratings(cards: Mapping[str, CardFacts], supply: Supply) -> Ratings:
     @cache
     def rate(name: str) -> Rated:
         card = rated(cards[name])
-        if card.rating == UNPLAYABLE or name not in rates:
+        if card.appeal == UNPLAYABLE:
             return card
+        if name not in rates:
+            return replace(card, strength=card.strength + _FOR_APPEAL_IN_A_CUBE * card.appeal)
         rarity = _FOR_RARITY * math.log(_USUAL_RATE / min(max(rates[name], _LEAST_RATE), 2 * _USUAL_RATE))
-        return replace(card, rating=card.rating + rarity, strength=card.strength + rarity)
+        return replace(card, appeal=card.appeal + rarity, strength=card.strength + _FOR_APPEAL * rarity)
 
     return rate
 
@@ -71,97 +103,52 @@ def rated(facts: CardFacts) -> Rated:
     card, not_understood = compiled_or_assisted(facts)
     if card is None or not_understood is not None or "Basic" in card.faces[0].supertypes:
         return Rated(facts.name, UNPLAYABLE, land="Land" in facts.faces[0].type_line)
-    face, weights = _main_face(card), _weights()
-    own, surplus = traits(face), _surplus(card)
-    appeal = sum(weights.get(name, 0) * value for name, value in features(card).items())
-    parts = (symbol.split("/") for symbol in symbols(face.mana_cost))
+    does, appeal = power(card), _appeal(card)
+    own, surplus = traits(does.face), max(does.surplus, _WORST)
+    parts = (symbol.split("/") for symbol in symbols(does.face.mana_cost))
+    creature = own.creature or (does.face.toughness is None and does.price.bodies > _A_BODY)
+    strength = min(surplus, _BOMB + math.log1p(max(surplus - _BOMB, 0))) + _FOR_APPEAL * appeal
+    strength += _FOR_A_CREATURE * (creature - 0.6) + _FOR_MANA * (min(does.cost, 7) - 3)
+    strength += _FOR_TOUGHNESS * own.creature * (min(does.face.toughness or 2, 6) - 2.5)
+    strength += _FOR_EARLY_MANA * (not own.land and not creature) * own.mana * max(2 - does.cost, 0)
     return Rated(
         facts.name,
         appeal,
-        surplus + appeal,
-        own.cost + 2 * face.mana_cost.count("{X}"),
+        strength,
+        round(does.cost),
         tuple("".join(each) for each in parts if all(part in COLORS or part == "C" for part in each)),
         own.land,
-        own.creature or _makes_creatures(face),
-        "".join(color for color in COLORS if color in own.colors + mana_made(facts)) if own.land else "",
+        creature,
+        _makes(does.face) if own.land else "",
     )
 
 
-def features(card: Card) -> dict[str, float]:
-    """What the weights apply to. Each kind of node counts as one, so a new mechanic is judged by its parts."""
-    face = _main_face(card)
-    own, does, found = traits(face), power(face), defaultdict[str, float](float)
-    cost, lines = min(own.cost, 8), [line for each in card.faces for line in reader.abilities(each.abilities).lines]
-    kind = "land" if own.land else "creature" if own.creature else "permanent" if own.permanent else "spell"
-    found |= {
-        "any": 1,
-        f"{kind} costing {min(cost, 6)}": 1,
-        f"{kind} surplus": _surplus(card) / 2,
-        f"{kind} removal": does.removal / (1 + cost),
-        f"{kind} effects": min(does.effects / (1 + cost), 2),
-        f"{kind} nodes": math.log1p(sum(1 for _, ability in lines for _ in ability.walk())) / 2,
-        f"{kind} lines": min(len({line for line, _ in lines}), 4) / 2,
-        "attack for its cost": min((face.power or 0) / (1 + cost), 2),
-        "toughness for its cost": min((face.toughness or 0) / (1 + cost), 2),
-        "colors": min(len(face.colors), 3),
-        "colored symbols": min(len(own.needs), 4) / 2,
-        "second face": len(card.faces) > 1,
-        "legendary": "Legendary" in face.supertypes,
-        "aura": "Aura" in face.subtypes,
-        "evasive": own.evasive,
-        "keywords": min(own.keywords, 3),
-        f"{kind} mana": min(own.mana, 2),
-        "land colors": own.land * min(len(set(own.colors) - {"C"}), 3),
-        "land types": own.land * min(len(face.subtypes), 2),
-        "land enters tapped": own.land and own.enters_tapped,
-        "other cost": own.has_other_cost,
-        "from graveyard": own.works_from_graveyard,
-    }
-    found |= {f"type {each}": 1 for each in face.types} | {f"color {each}": 1 for each in face.colors}
-    for _, ability in lines:
-        found |= {f"node {type(node).__name__}": 1 for node in ability.walk()}
-        found |= {
-            f"node {type(node).__name__} {type(part).__name__}": 1
-            for node in ability.walk()
-            for part in node.children()
-        }
-        found |= {f"node {type(node).__name__} for its cost": 2 / (1 + cost) for node in ability.walk()}
-        if isinstance(ability, Named) and ability.name.isalpha():
-            found[f"keyword {ability.name}"] = 1
-        if isinstance(ability, Resolving):
-            found[f"{kind} {type(ability).__name__} {intent_of(ability.script).use.name}".lower()] = 1
-        if isinstance(ability, Activated) and not ability.is_mana_ability:
-            found[f"activation costing {min(printed_value(ability.cost.mana), 4)}"] = 1
-        if isinstance(ability, Triggered):
-            found[f"trigger {type(ability.patterns[0]).__name__}"] = 1
-    return found
+def _appeal(card: Card) -> float:
+    known = weights()
+    rows = [
+        [value * weight for weight in known.features[name]]
+        for name, value in features(card).items()
+        if name in known.features
+    ]
+    plain, *units = (sum(column) / 1000 for column in zip(*rows, strict=True))
+    return plain + sum(max(unit, 0) * weight / 1000 for unit, weight in zip(units, known.units, strict=True))
 
 
-def _main_face(card: Card) -> Characteristics:
-    return max(card.faces, key=_face_surplus) if card.layout in SPLIT else card.faces[0]
-
-
-def _surplus(card: Card) -> float:
-    """A second face is a second use."""
-    return _face_surplus(_main_face(card)) + 0.6 * (len(card.faces) > 1)
-
-
-def _face_surplus(face: Characteristics) -> float:
-    own = traits(face)
-    if own.land:
-        return 0
-    cost = own.cost + 2 * face.mana_cost.count("{X}") if face.mana_cost else 6
-    price = 0.9 + 0.85 * cost + 0.45 * max(cost - 5, 0)
-    return max(-3, min(power(face).total + 0.9 * min(own.mana, 2) - price, 3.5))
-
-
-def _makes_creatures(face: Characteristics) -> bool:
-    nodes = (node for _, ability in reader.abilities(face.abilities).lines for node in ability.walk())
-    tokens = (token for node in nodes if isinstance(token := getattr(node, "token", None), Characteristics))
-    return any(CardType.CREATURE in token.types for token in tokens)
+def _makes(land: Characteristics) -> str:
+    made = ""
+    for ability in reader.abilities(land.abilities).of(Activated):
+        if ability.cost.mana or ability.script.restriction or ability.only_if:
+            continue
+        for node in ability.script.walk():
+            if isinstance(node, AddMana):
+                made += "".join(node.kind.choices) if isinstance(node.kind, Spelled) else COLORS
+            elif isinstance(node, Search):
+                types = [part.subtype for part in node.walk() if isinstance(part, OfSubtype)]
+                made += "".join(BASIC_LAND_TYPES.get(each, "") for each in types) if types else COLORS
+    return "".join(color for color in COLORS if color in made)
 
 
 @cache
-def _weights() -> dict[str, float]:
+def weights() -> Weights:
     """`python -m bench.drafting fit` writes them."""
-    return msgspec.json.decode(files(__package__).joinpath("weights.json").read_bytes(), type=dict[str, float])
+    return msgspec.json.decode(files(__package__).joinpath("weights.json").read_bytes(), type=Weights)

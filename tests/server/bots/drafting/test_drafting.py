@@ -7,7 +7,7 @@ from domain.cards.facts import CardFacts, FaceFacts
 from domain.limited.draft import Draft, DraftRules, Pick, deal, pool_problems
 from server.bots.drafting.building import build, lands_for
 from server.bots.drafting.picking import choose
-from server.bots.drafting.rating import UNPLAYABLE, Rated, _weights, rated
+from server.bots.drafting.rating import UNPLAYABLE, Rated, rated, weights
 from tests.limited import BOOSTER, FACTS
 
 
@@ -20,17 +20,35 @@ def card(cost, kind="Creature — Bear", text="", size=(None, None)):
     [
         (("{1}{G}", "Creature — Bear", "", "33"), ("{4}{G}", "Creature — Bear", "", "33")),
         (("{2}{U}", "Creature — Bird", "Flying", "22"), ("{2}{U}", "Creature — Bird", "Defender", "22")),
+        (("{0}", "Artifact", "{T}: Add {G}."), ("{1}{G}", "Creature — Bear", "", "22")),
         (("{1}{B}", "Instant", "Destroy target creature."), ("{1}{B}", "Instant", "You gain 4 life.")),
         (("{1}{R}", "Instant", "~ deals 3 damage to any target."), ("{1}{R}", "Instant", "Destroy target artifact.")),
     ],
 )
 def test_cards_are_judged_by_what_they_do_for_their_cost(better, worse):
-    assert card(*better).rating > card(*worse).rating
+    assert card(*better).appeal > card(*worse).appeal
     assert card(*better).strength > card(*worse).strength
 
 
+@pytest.mark.parametrize(
+    ("text", "makes"),
+    [
+        ("{T}: Add {W} or {U}.", "WU"),
+        ("{T}: Add {C}.\n{1}, {T}: Add one mana of any color.", ""),
+        ("{T}: Add one mana of any color. Spend this mana only to cast a creature spell.", ""),
+        (
+            "{T}, Sacrifice ~: Search your library for a Swamp or Forest card and put it onto the battlefield.",
+            "BG",
+        ),
+    ],
+)
+def test_a_land_counts_only_for_the_colors_that_it_gives_any_spell(text, makes):
+    land = card("", "Land", text)
+    assert (land.appeal > UNPLAYABLE, land.makes) == (True, makes)
+
+
 def test_a_card_that_cannot_be_played_is_worth_nothing():
-    assert card("{G}", "Instant", "Gyre and gimble.").rating == UNPLAYABLE
+    assert card("{G}", "Instant", "Gyre and gimble.").appeal == UNPLAYABLE
 
 
 def test_a_hybrid_symbol_needs_either_color_and_a_phyrexian_one_neither():
@@ -42,7 +60,7 @@ def test_every_weight_for_a_node_names_one():
     def kinds(base):
         return {base.__name__}.union(*map(kinds, base.__subclasses__()))
 
-    about_nodes = [name for name in _weights() if name.startswith(("node ", "trigger "))]
+    about_nodes = [name for name in weights().features if name.startswith(("node ", "trigger "))]
     assert {word for name in about_nodes for word in name.split() if word[0].isupper()} <= kinds(Node)
 
 
