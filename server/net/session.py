@@ -58,6 +58,7 @@ class Session:
         self._visitor = socket.visitor
         self._points = limits.Bucket(limits.SOCKET_POINTS)
         self._room: AnyRoom | None = None
+        self._asking_lobby = asyncio.Lock()
         self._closing: asyncio.Task[None] | None = None
         self._beating: asyncio.Task[None] | None = None
 
@@ -77,8 +78,13 @@ class Session:
                 check_admitted(self._host.store, self.player, self.address, read=False)
         except Rejected as rejection:
             self._admitted = False
-            self._refuse(rejection.code, str(rejection))
             self._leave()
+            self._closing = asyncio.create_task(self._send_away(rejection.code, str(rejection)))
+
+    async def _send_away(self, code: ErrorCode, message: str) -> None:
+        """The request in hand is answered first, as it may be the very one that signed this device out."""
+        async with self._asking_lobby:
+            self._refuse(code, message)
             self.dismiss()
 
     async def run(self) -> None:
@@ -166,7 +172,8 @@ class Session:
                 self._leave()
             self._room = room
         elif not isinstance(request, RoomRequest):
-            await in_lobby.handle(self._host, self, request)
+            async with self._asking_lobby:
+                await in_lobby.handle(self._host, self, request)
         elif self._room is None:
             raise Rejected(ErrorCode.NOT_JOINED, "join a table or take a seat first")
         else:
