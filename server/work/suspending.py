@@ -161,7 +161,9 @@ def _suspend(signal_number: int, frame: FrameType | None) -> None:
     if not (isinstance(runner, _Runner) and runner.busy):
         return
     # The collector's lists are on this stack, and a module that is being imported would be seen half done.
-    if _collecting or any(caller.f_code.co_name == "<module>" for caller, _ in traceback.walk_stack(frame)):
+    callbacks = [getattr(callback, "__code__", None) for callback in gc.callbacks]
+    codes = (caller.f_code for caller, _ in traceback.walk_stack(frame))
+    if _collecting or any(code.co_name == "<module>" or code in callbacks for code in codes):
         return
     runner.parent.switch()
 

@@ -102,6 +102,11 @@ async def test_work_is_not_suspended_in_a_collection_or_an_import(tmp_path, monk
         cycle = Cycle()
         cycle.itself = cycle
         del cycle
+        gc.callbacks.insert(0, lambda phase, _: phase == "start" and alone.append(slow()))
+        try:
+            gc.collect(0)
+        finally:
+            del gc.callbacks[0]
         gc.collect()
 
     (tmp_path / "slow_module.py").write_text("import builtins\nalone = builtins.slow()\n")
@@ -112,7 +117,8 @@ async def test_work_is_not_suspended_in_a_collection_or_an_import(tmp_path, monk
     alone.append(await in_slices(lambda: importlib.import_module("slow_module").alone))
     alone.append(await in_slices(slow))
     task.cancel()
-    assert alone == [True, True, False]
+    assert alone[-3:] == [True, True, False]
+    assert all(alone[:-1])
 
 
 async def test_nothing_of_the_work_is_kept():
