@@ -22,7 +22,7 @@ SERVING_PATIENCE_MS = 100
 """How long a server's event loop waits for another process to finish writing."""
 HANDOVER_SECONDS = 2
 """How long a new server waits for the last one to let go of the file."""
-_SPARE_SHARE = 1 / 16
+_SPARE_SHARE = 1 / 64
 """Of the file, which may stay free for the moves to come."""
 _PAGES_A_STEP = 32
 
