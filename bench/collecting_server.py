@@ -4,9 +4,11 @@ SIGUSR1 forces `gc.collect()`. SIGUSR2 prints the longest collection so far in C
 objects too, and prints how many were garbage and how long that took.
 """
 
+import asyncio
 import gc
 import signal
 import time
+from collections.abc import Callable
 
 from server.cli import main
 from server.net.collector import collect_everything
@@ -22,7 +24,12 @@ def _time_collection(phase: str, info: dict[str, int]) -> None:
         _longest = max(_longest, time.thread_time() - _began)
 
 
-def _report(*_: object) -> None:
+def _on_signal(number: int, action: Callable[[], object]) -> None:
+    """Not in the handler itself, which may run in the middle of another collection."""
+    signal.signal(number, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(action))
+
+
+def _report() -> None:
     longest, began = _longest, time.thread_time()
     print(longest, collect_everything(), time.thread_time() - began, flush=True)
 
@@ -30,6 +37,6 @@ def _report(*_: object) -> None:
 if __name__ == "__main__":
     _AT_START = gc.get_threshold()
     gc.callbacks.append(_time_collection)
-    signal.signal(signal.SIGUSR1, lambda *_: gc.collect())
-    signal.signal(signal.SIGUSR2, _report)
+    _on_signal(signal.SIGUSR1, gc.collect)
+    _on_signal(signal.SIGUSR2, _report)
     main()
