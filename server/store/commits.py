@@ -17,6 +17,7 @@ from server.system.time import now
 Waiter: TypeAlias = tuple[Sequence[DomainEvent], asyncio.Future[None]]
 
 RETRY_SECONDS = 0.25
+_CROWD = 16
 
 
 class Committer:
@@ -27,6 +28,10 @@ class Committer:
         self.outage = Outage()
         self._waiting: list[Waiter] = []
         self._writing: asyncio.Task[None] | None = None
+        self.waking = False
+        """A commit has just ended, and those who waited for it run in the next round of the event loop."""
+        self.crowded = False
+        """The latest commit was for many tables, so the server is behind."""
 
     def commit(self, *objs: Aggregate | DomainEvent) -> asyncio.Future[None]:
         """As `insist`, but it is refused if an outage has already begun."""
@@ -55,6 +60,8 @@ class Committer:
         while self._waiting:
             group, self._waiting = self._waiting, []
             await self._settle(group)
+            self.waking, self.crowded = True, len(group) >= _CROWD
+            asyncio.get_running_loop().call_soon(setattr, self, "waking", False)
         self._writing = None
 
     async def _settle(self, group: list[Waiter]) -> None:

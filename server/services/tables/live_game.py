@@ -178,9 +178,11 @@ class LiveGame:
         assert engine is not None
         before, turn = len(engine.state.log), engine.state.turn
         shown = named(self._texts, input) if isinstance(input, Start) else input
+        if self._host.committer.waking:
+            await asyncio.sleep(0)  # Moves that are stored already are sent first.
         await in_slices(lambda: engine.apply(shown), MOVE_BUDGET)
-        # On a busy server, the tables then run their rules together and their views together, with warmer caches.
-        await asyncio.sleep(0)
+        if self._host.committer.crowded:
+            await asyncio.sleep(0)  # Tables then run their rules together and their views together, with warm caches.
         return await in_slices(lambda: self._outcome(engine, input, before, turn, audiences), MOVE_BUDGET)
 
     def _outcome(

@@ -21,6 +21,7 @@ from server.net import session
 from server.protocol.lobby import CheckDeck, Decks, DeckText, ListDecks
 from server.protocol.replay import Seek, Source
 from server.protocol.table import Join, SeatPlan, Snapshot, TableStatus, Update
+from server.services.tables.live_game import LiveGame
 from server.store.archives import stored_tape
 from server.system.rejections import Rejected
 from server.trust.statements import Receipt
@@ -245,3 +246,29 @@ async def test_closed_sockets_are_freed_without_the_garbage_collector(site):
                 await asyncio.sleep(0.01)
     finally:
         gc.enable()
+
+
+async def test_a_stored_move_is_sent_before_the_rules_run_for_a_later_one(site, monkeypatch):
+    (early, _), (late, _) = await site.duel(), await site.duel()
+    order, held, stored = [], asyncio.Event(), asyncio.Event()
+    play, save, apply, send = LiveGame.play, site.store.save_served, Engine.apply, session.Session.send
+
+    async def holding_the_first(game, *arguments):
+        if not held.is_set():
+            held.set()
+            await stored.wait()
+        return await play(game, *arguments)
+
+    async def saving(events):
+        await save(events)
+        stored.set()
+
+    monkeypatch.setattr(LiveGame, "play", holding_the_first)
+    monkeypatch.setattr(site.store, "save_served", saving)
+    monkeypatch.setattr(Engine, "apply", lambda *arguments: order.append("rules") or apply(*arguments))
+    monkeypatch.setattr(session.Session, "send", lambda *arguments: order.append("sent") or send(*arguments))
+    await late.answer(late.prompt.number, late.prompt.default)
+    await held.wait()
+    await early.answer(early.prompt.number, early.prompt.default)
+    await asyncio.gather(early.expect(Update), late.expect(Update))
+    assert order[:2] == ["rules", "sent"]
