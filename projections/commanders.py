@@ -8,6 +8,7 @@ from domain.events.objects import CardsCreated
 from domain.events.positions import PositionResumed
 from domain.events.stack import SpellCast
 from domain.events.terms import Entity, is_player
+from domain.state.signature_spells import is_signature_spell
 from domain.state.state import State
 from projections.sight import Sight
 from projections.view import CommanderView, Tally
@@ -32,6 +33,7 @@ def commanders(state: State, sight: Sight) -> tuple[CommanderView, ...]:
             state.casts_from_command(owner, name),
             tuple(Tally(sight.mention(state, seat), amount) for seat, amount in sorted(amounts.items()) if lethal),
             lethal,
+            is_signature_spell(state, name),
         )
         for (owner, name), amounts in dealt.items()
     )

@@ -155,6 +155,7 @@ class CommanderView(Value, frozen=True):
     """The combat damage that it has dealt to each player, who loses at `lethal` (CR 903.10a)."""
     lethal: int = 21
     """0 if no amount loses the game, and then `damage` is empty."""
+    signature_spell: bool = False
 
 
 class Patch(Value, frozen=True):

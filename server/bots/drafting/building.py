@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from domain.cards.formats import LEAST_CASUAL
+from domain.cards.formats import DeckFormat
 from domain.events.terms import COLORS
 from domain.limited.draft import BASIC_LANDS
 from server.bots.drafting.rating import PAIRS, UNPLAYABLE, Rated, Ratings
@@ -69,7 +69,7 @@ def _lands(spells: Sequence[Rated], pool: Sequence[Rated], colors: str) -> list[
     for need in (need for card in spells for need in card.needs if len(need) > 1):
         symbols[max(need, key=lambda color: (color in colors, symbols[color]))] += 1
     symbols = symbols or Counter(colors[0])
-    room = max(LEAST_CASUAL - len(spells), 0)
+    room = max(DeckFormat.LIMITED.definition.least - len(spells), 0)
     duals = [card for card in pool if card.land and sum(color in card.makes for color in symbols) > 1]
     duals = sorted(duals, key=lambda card: -card.appeal)[: min(_MOST_DUAL_LANDS, room)]
     sources = Counter(color for card in duals for color in card.makes)

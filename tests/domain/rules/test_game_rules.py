@@ -4,6 +4,7 @@ import pytest
 
 from domain.events.game_rules import GameRules
 from domain.events.terms import Format, Step
+from projections.viewer import Viewer
 
 OATH = {"format": Format.COMMANDER, "rules": GameRules(commanders=True, signature_spells=True)}
 SWORN = "command: Sworn Walker; Sworn Blessing"
@@ -69,6 +70,9 @@ def test_the_game_says_how_much_commander_damage_loses(table, lethal, lost):
     you.attack("Free General", at=them)
     table.advance_to(Step.POSTCOMBAT_MAIN)
     assert them.state.lost is lost
+    (viewer := Viewer(0)).advance(table.state)
+    (shown,) = viewer.view.commanders
+    assert (shown.lethal, [tally.count for tally in shown.damage]) == ((lethal, [11]) if lethal else (0, []))
 
 
 @pytest.mark.parametrize("only_one", [True, False])

@@ -7,6 +7,7 @@ import { facesWithNotes } from "../cards/preview.js";
 import { capitalized, h, list } from "../dom.js";
 import { faceOf, nameOf, printedFaces } from "../protocol.js";
 import { commanderDamage } from "./commanders.js";
+import { commanderOf } from "./commanders.js";
 
 /** @type {Record<string, string>} */
 const COLOR_NAMES = { W: "White", U: "Blue", B: "Black", R: "Red", G: "Green" };
@@ -60,7 +61,7 @@ function notes(view, object) {
   const names = (/** @type {number[]} */ ids) => ids.map((id) => nameOf(view, id) ?? "something gone").join(", ");
   return [
     object.kind === "token" && "Token",
-    object.commander && "Commander",
+    object.commander && (commanderOf(view, object)?.signature_spell ? "Signature spell" : "Commander"),
     object.card && !object.layout && !object.face_down && "A copy",
     object.components &&
       `Made of ${object.components.map((face) => view.faces[face].name ?? "a face-down card").join(" over ")}`,

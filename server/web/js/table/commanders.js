@@ -1,4 +1,9 @@
-/** @import {CommanderView, TableView} from "../generated/replies.js" */
+/** @import {CommanderView, ObjectView, TableView} from "../generated/replies.js" */
+import { faceOf } from "../protocol.js";
+
+/** @param {TableView} view @param {ObjectView} object */
+export const commanderOf = (view, object) =>
+  view.commanders?.find(({ owner, card }) => owner === object.owner && card.name === faceOf(view, object).name);
 
 /** @param {CommanderView} commander */
 const shortName = ({ card }) => card.name.split(/,| the /)[0];

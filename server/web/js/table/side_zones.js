@@ -7,6 +7,7 @@ import { previewed } from "../cards/preview.js";
 import { capitalized, h } from "../dom.js";
 import { faceOf, inZone } from "../protocol.js";
 import { pressable } from "../widgets/gestures.js";
+import { commanderOf } from "./commanders.js";
 
 /** @type {Record<string, string>} */
 const WAITING = { foretell: "Foretold", plot: "Plotted", adventure: "On an adventure" };
@@ -19,9 +20,8 @@ export function zoneLabel(view, object) {
   }
   if (object.zone !== "command" || object.kind === "designation") return undefined;
   if (!object.commander) return object.kind ? capitalized(object.kind) : "Companion";
-  const { name } = faceOf(view, object);
-  const casts = view.commanders?.find(({ owner, card }) => owner === object.owner && card.name === name)?.casts;
-  return casts ? `Commander +${2 * casts}` : "Commander";
+  const { casts, signature_spell } = commanderOf(view, object) ?? {};
+  return (signature_spell ? "Signature" : "Commander") + (casts ? ` +${2 * casts}` : "");
 }
 
 /** It has no id, so an action names it. @param {Scene} scene @param {number} seat @param {Characteristics} face */
