@@ -147,9 +147,6 @@ class DeckFormat(StrEnum):
         return f"{self.title()} is for {least if least == most else f'{least} to {most}'} players, not {seats}"
 
 
-LEAST_CASUAL = DeckFormat.CASUAL.definition.least
-
-
 class DeckCard(Struct, frozen=True):
     facts: CardFacts
     legality: Legality | None
