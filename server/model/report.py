@@ -1,4 +1,4 @@
-"""A player's complaint about somebody at a table, with the evidence that the server took down as it was made."""
+"""A player's complaint about somebody, with the evidence that the server took down as it was made."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -11,7 +11,7 @@ from server.model.records import Fact
 
 class Person(Struct, frozen=True, omit_defaults=True):
     name: str
-    """As it was shown at the table."""
+    """As it was shown there."""
     player: str | None = None
     """None for a client that had not identified itself."""
 
@@ -30,6 +30,7 @@ class ReportMade(Fact, frozen=True, tag="report.made"):
     """That of the person who is reported. None if it is trusted, or they have not come since the table was loaded."""
     reason: str
     table: str
+    """Empty for the lobby."""
     games: tuple[str, ...]
     chat: tuple[Quote, ...]
 

@@ -8,6 +8,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
+from domain.cards.house_rules import NO_HOUSE_RULES
 from domain.events.inputs import Fork, Start
 from domain.events.terms import Seat
 from domain.events.values import Card
@@ -79,6 +80,7 @@ class Table(Aggregate):
     settings: Settings = field(default_factory=Settings)
     tournament: str | None = None
     paired: facts.Paired | None = None
+    arrive_by: int | None = None
     round_ends: int | None = None
     delayed_until: int = 0
     """The end of the last outage that its round has allowed for."""
@@ -157,6 +159,12 @@ class Table(Aggregate):
         return not arranged and self.stage is Stage.SEATING and len(self.people) == 1 and bool(self.open_seats)
 
     @property
+    def rated(self) -> bool:
+        """As far as its seats have been taken. A bot has no player, nor has a client that did not identify itself."""
+        unusual = self.assisted or self.fork or self.settings.house != NO_HOUSE_RULES
+        return not unusual and all(taken.player for taken in self.seats if taken)
+
+    @property
     def forked_from(self) -> str | None:
         return self.fork.game if self.fork else None
 
@@ -196,6 +204,8 @@ class Table(Aggregate):
                 self.settings, self.tournament, self.seats = fact.settings, fact.tournament, [None] * fact.seats
                 self.assisted, self.fork = fact.settings.assisted, fact.fork
                 self.paired, self.round_ends = fact.paired, fact.paired.round_ends if fact.paired else None
+            case facts.PlayersFound():
+                self.arrive_by = fact.arrive_by
             case facts.SeatMissed():
                 self.missed.add(fact.seat)
             case facts.RoundEndMoved():

@@ -138,6 +138,12 @@ class SeatReserved(Fact, frozen=True, tag="table.seat_reserved"):
     """The id of the player who takes it with no invitation."""
 
 
+class PlayersFound(Fact, frozen=True, tag="table.players_found"):
+    """By the lobby. The table closes unless they have all sat down in time."""
+
+    arrive_by: int
+
+
 class SeatMissed(Fact, frozen=True, tag="table.seat_missed"):
     """Its player did not come in time."""
 

@@ -12,6 +12,7 @@ from server.net.visitors import Access, is_loopback
 from server.rooms.rooms import Rooms
 from server.rooms.serving import serving
 from server.services.drafts.hosting import DraftRooms
+from server.services.finding.hosting import LobbyRooms
 from server.services.host import Host
 from server.services.tables.hosting import TableRooms
 from server.services.tournaments.hosting import TournamentRooms
@@ -35,7 +36,7 @@ async def listening(
     reachable = host.public_url is not None or not is_loopback(bound)
     access = Access.parse([*origins, *filter(None, [host.public_url])], trusted, reachable=reachable)
     where = {"host": address, "port": port} if isinstance(address, str) else {"sock": address}
-    rooms = Rooms(host.store, host.committer, [TableRooms(host), DraftRooms(host)])
+    rooms = Rooms(host.store, host.committer, [TableRooms(host), DraftRooms(host), LobbyRooms(host)])
     rooms.add(TournamentRooms(host, rooms))
     with closing(host):  # After the rooms, whose bots would start its processes again.
         async with serving(rooms, *peer_address):

@@ -1,5 +1,6 @@
 """What any service may ask about a player: who they are, their name, whom they block, and whether they are let in."""
 
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -20,6 +21,7 @@ from server.work.loop import on_loop
 
 SIGNED_OUT = "this key has been signed out: use one from another of your devices, or your recovery code"
 _ATTEMPTS = 5
+_PLAYER_ID = re.compile("[0-9a-f]{32}")
 
 A = TypeVar("A", bound=Aggregate)
 T = TypeVar("T")
@@ -48,6 +50,14 @@ def claimants(store: Store, name: str) -> set[str]:
     """Who has claimed that name or one that looks like it."""
     claims = (store.get(NameClaim, id) for id in NameClaim.ids(name))
     return {claim.player for claim in claims if claim and claim.player}
+
+
+def find_player(store: Store, text: str) -> str | None:
+    """By their id, or by the name that they have claimed."""
+    if _PLAYER_ID.fullmatch(text := text.strip()):
+        return text
+    found = claimants(store, text)
+    return found.pop() if len(found) == 1 else None
 
 
 def usable_name(store: Store, text: str, player: str | None) -> str:
@@ -82,6 +92,15 @@ def check_admitted(store: Store, player: str | None, address: str | None, *, rea
         raise Rejected(ErrorCode.BANNED, f"{who} banned until {utc(ban.until)}: {ban.reason}")
     if record.invitation_only and player not in record.members:
         raise Rejected(ErrorCode.NOT_INVITED, "this server is by invitation only: ask one of its moderators for one")
+
+
+def is_admitted(store: Store, player: str) -> bool:
+    """By what was last read, and whatever their address."""
+    try:
+        check_admitted(store, player, None, read=False)
+    except Rejected:
+        return False
+    return True
 
 
 async def current(store: Store, kind: type[A], id: str) -> A:

@@ -15,6 +15,7 @@ from server.cards.playable_deck import PlayableDeck
 from server.model import table_facts as facts
 from server.model.account import Account, DeviceAdded, DeviceUsed, ErasureDone
 from server.model.blocks import Blocks
+from server.model.finding import OfferFact, SaidInLobby
 from server.model.game import TextKept
 from server.model.judge_calls import JudgingFact
 from server.model.name_claim import HolderChanged, NameClaim
@@ -42,6 +43,7 @@ def erasing(store: Store) -> Steps[None]:
 
 
 def _erase(store: Store, player: str) -> Steps[None]:
+    _end_series(store, SaidInLobby.prefix + player)
     done: set[str] = set()
     # A request that was under way on another server may have added to them meanwhile.
     while left := (yield from traces_of(store, player)) - done:
@@ -61,6 +63,13 @@ def _erase(store: Store, player: str) -> Steps[None]:
     account = store.caught_up(Account(player))
     account.trigger_event(ErasureDone())
     store.save(account)
+
+
+def _end_series(store: Store, id: str) -> None:
+    """The lobby adds no line after a blank."""
+    last = store.last_event(id)
+    if not (last and isinstance(last.fact, Blank)):
+        store.overwrite((), [DomainEvent(id, last.originator_version + 1 if last else 0, Blank())])
 
 
 def traces_of(store: Store, player: str) -> Steps[set[str]]:
@@ -99,7 +108,8 @@ def _without(fact: Fact | bytes, player: str) -> Fact | bytes:
 
 def _erase_own_records(store: Store, player: str) -> Steps[None]:
     """The profile comes last, as it says where the others are."""
-    profile, own = (yield from _events(store, Profile.prefix + player)), [Blocks.prefix + player]
+    profile = yield from _events(store, Profile.prefix + player)
+    own = [kind.prefix + player for kind in (Blocks, OfferFact, SaidInLobby)]
     for event in profile:
         if isinstance(event.fact, DeckSaved):
             own.append(DeckList.prefix + Profile(player).list_id(event.originator_version))

@@ -11,7 +11,7 @@ import zstandard
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import Mapper, StoredEvent
 
-from server.model.records import FACTS, DomainEvent, Fact
+from server.model.records import FACTS, Blank, DomainEvent, Fact
 from server.system.errors import Unusable
 from server.trust.tape import Corrupt, parse
 
@@ -21,6 +21,7 @@ PACK_TOPIC = "game.pack"
 _LONG_FACT = 1024
 _FACT_LEVEL, _PACK_LEVEL = 1, 9
 """A table waits for its facts. Past 9, a pack takes four times as long and is a fiftieth smaller."""
+_BLANK = msgspec.json.encode(Blank())
 
 
 class FactMapper(Mapper[str]):
@@ -36,6 +37,9 @@ class FactMapper(Mapper[str]):
         id, version, topic = str(stored_event.originator_id), stored_event.originator_version, stored_event.topic
         if topic == MOVE_TOPIC:
             return DomainEvent(id, version, stored_event.state)
+        if stored_event.state == _BLANK:
+            # PostgreSQL's notification log keeps the topic of a record that has been written over.
+            return DomainEvent(id, version, Blank())
         kind, what = _kind(topic), f"record {version} of {id}"
         return DomainEvent(id, version, parse(expanded(stored_event.state, what), kind, what))
 

@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast
 
@@ -23,7 +24,9 @@ from server.model.table import Table
 from server.model.table_facts import GameCommitted
 from server.store.database import Database, KeyMissing, Statement
 from server.store.directory import Directory, DirectoryProjection
+from server.store.lobby import LatestLines, LatestLinesProjection, Offers, OffersProjection
 from server.store.mapper import FactMapper, expanded
+from server.store.ratings import Ratings, RatingsProjection, rating
 from server.store.reports import Reports, ReportsProjection
 from server.store.sqlite import Sqlite
 from server.store.tournament_list import TournamentList, TournamentListProjection
@@ -85,6 +88,9 @@ class Store(Application[str]):
         TournamentList: TournamentListProjection,
         Reports: ReportsProjection,
         Traces: TracesProjection,
+        Offers: OffersProjection,
+        LatestLines: LatestLinesProjection,
+        Ratings: RatingsProjection,
         Unpacked: UnpackedProjection,
     }
     """Each view, with the projection that writes it."""
@@ -168,7 +174,11 @@ class Store(Application[str]):
         return aggregate
 
     def last_event(self, originator_id: str) -> DomainEvent | None:
-        return cast(DomainEvent | None, next(self.events.get(originator_id, desc=True, limit=1), None))
+        return next(iter(self.last_events(originator_id, 1)), None)
+
+    def last_events(self, originator_id: str, count: int) -> list[DomainEvent]:
+        """The latest first."""
+        return cast(list[DomainEvent], list(self.events.get(originator_id, desc=True, limit=count)))
 
     def table(self, id: str) -> Table | None:
         return self.get(Table, id)
@@ -252,9 +262,14 @@ class Store(Application[str]):
         yield from catching_up(self, self.projections[kind](view), self._events_a_step)
         return view
 
+    def reading_ratings(self) -> Steps[Ratings]:
+        view = yield from self.reading_view(Ratings)
+        yield from rating(view, self.name, partial(self.reading, Table))
+        return view
+
     def updating_views(self) -> Steps[None]:
         for kind in self.projections:
-            yield from self.reading_view(kind)
+            yield from self.reading_ratings() if kind is Ratings else self.reading_view(kind)
 
     def save(self, *objs: Any, **kwargs: Any) -> list[Recording[str]]:
         """Stores all their new events durably, or none. Saving the very same events again is not a conflict."""

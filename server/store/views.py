@@ -93,10 +93,7 @@ class View(TrackingRecorder, Generic[E]):
 
     def insert_tracking(self, tracking: Tracking) -> None:
         """Raises IntegrityError and stores nothing if another process has moved the position since `begin`."""
-        # Without an ELSE the place is NULL, which the table refuses.
-        move = f"UPDATE {self.table} SET place = CASE WHEN place = ? THEN ? END WHERE list = ?"
-        values = [str(self._position), str(tracking.notification_id), self._tracking_list(tracking.application_name)]
-        statements: list[Statement] = [(move, values)]
+        statements = self._guards(tracking)
         if ids := list(self._changed):
             statements.append((f"DELETE FROM {self.table} WHERE id IN ({','.join('?' * len(ids))})", ids))
         if rows := [row for id, entry in self._changed.items() for row in self._rows(id, entry)]:
@@ -115,6 +112,12 @@ class View(TrackingRecorder, Generic[E]):
                 return None
             found = self._database.query(sql, [self._tracking_list(application_name)])
         return int(found[0][0]) if found else None
+
+    def _guards(self, tracking: Tracking) -> list[Statement]:
+        # Without an ELSE the place is NULL, which the table refuses.
+        move = f"UPDATE {self.table} SET place = CASE WHEN place = ? THEN ? END WHERE list = ?"
+        values = [str(self._position), str(tracking.notification_id), self._tracking_list(tracking.application_name)]
+        return [(move, values)]
 
     def _tracking_list(self, application_name: str) -> str:
         return f"tracking/{application_name}/{self.format}"

@@ -9,6 +9,7 @@ class ErrorCode(StrEnum):
     RATE_LIMITED = "rate_limited"
     NO_SUCH_TABLE = "no_such_table"
     NO_SUCH_TOURNAMENT = "no_such_tournament"
+    NO_SUCH_PLAYER = "no_such_player"
     NO_SUCH_DECK = "no_such_deck"
     UNPLAYABLE_DECK = "unplayable_deck"
     """`check_deck` gives all the reasons."""

@@ -12,6 +12,7 @@ from server.model.tournament import Tournament
 from server.protocol import players as wire
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
+from server.services.finding.own_rows import line_rows, offer_rows, rating_rows
 from server.services.host import Host, in_lobby
 from server.services.lobby.accounts import account_status, own_account
 from server.services.lobby.players import move_claim
@@ -26,6 +27,8 @@ from server.work.loop import on_loop
 _DECKS_A_PART = 5
 _TRACES_A_PART = 10
 _Row = dict[str, object]
+_LAST_PARTS = {"ratings": (rating_rows, "lines/"), "lines": (line_rows, "offers/"), "offers": (offer_rows, None)}
+"""Each with the part that follows it."""
 
 
 @in_lobby
@@ -60,7 +63,11 @@ async def download_data(host: Host, client: Client, request: wire.DownloadData) 
                 rows += _draft_rows(await current(store, DraftPod, id), player)
             elif f"{kind}/" == TextKept.prefix:
                 rows += ({"type": "typed", "text": each.text} for each in store.texts([f"{kind}:{id}"]))
-        after = page.next and f"traces/{page.next}"
+        after = f"traces/{page.next}" if page.next else "ratings/"
+    elif part in _LAST_PARTS:
+        read, following = _LAST_PARTS[part]
+        rows, more = await read(store, player, place)
+        after = f"{part}/{more}" if more else following
     else:
         raise Rejected(ErrorCode.MALFORMED, "`after` must be the `next` of the part before")
     client.send(encode(wire.DataPart(b"".join(encode(row) + b"\n" for row in rows).decode(), after)))

@@ -15,8 +15,8 @@ from server.protocol import moderation as wire
 from server.protocol.endpoints import Client
 from server.protocol.frames import Error, encode
 from server.services.host import Host, in_lobby
-from server.services.moderation.record import find_player, status, who
-from server.services.people import until_stored
+from server.services.moderation.record import status, who
+from server.services.people import find_player, until_stored
 from server.services.tables.judge_acts import decide
 from server.services.tables.match import Match, at_table
 from server.store.reports import ReportList, Reports

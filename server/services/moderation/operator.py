@@ -6,7 +6,8 @@ from server.model.moderation import AccessSet, Act, Appointed, Dismissed
 from server.model.profile import Profile
 from server.protocol.moderation import MOST_DAYS, MOST_USES
 from server.services.moderation.moderators import invitation
-from server.services.moderation.record import find_player, recorded, who
+from server.services.moderation.record import recorded, who
+from server.services.people import find_player
 from server.store.store import Store
 from server.system.errors import Unusable
 from server.system.time import now, utc

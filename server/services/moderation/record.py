@@ -1,11 +1,8 @@
-"""Reading the moderators' record, and finding whom a moderator means."""
-
-import re
+"""Reading the moderators' record."""
 
 from server.model import moderation as acts
 from server.model.profile import Profile
 from server.protocol import moderation as wire
-from server.services.people import claimants
 from server.store.store import Store
 from server.system.time import now, utc
 from server.work.slices import Steps
@@ -13,15 +10,6 @@ from server.work.slices import Steps
 PAGE = 50
 MOST_BANS_SHOWN = 200
 _SHORT_ID = 8
-_PLAYER_ID = re.compile("[0-9a-f]{32}")
-
-
-def find_player(store: Store, text: str) -> str | None:
-    """By their id, or by the name that they have claimed."""
-    if _PLAYER_ID.fullmatch(text := text.strip()):
-        return text
-    found = claimants(store, text)
-    return found.pop() if len(found) == 1 else None
 
 
 def who(store: Store, player: str | None) -> Steps[str]:

@@ -149,7 +149,7 @@ async def leave_seat(match: Match, client: Client, request: wire.LeaveSeat) -> N
         raise Rejected(ErrorCode.NOT_NOW, "the match has begun, so it can only be conceded")
     if table.tournament and (len(table.seats) == 2 or table.games):
         raise Rejected(ErrorCode.FORBIDDEN, "an organiser gave you this seat: concede the match, or call a judge")
-    if table.games or (table.people == [seat] and not table.tournament):
+    if table.games or table.arrive_by or (table.people == [seat] and not table.tournament):
         await match.end((), Ending.ABANDONED)
         return
     await removing.vacate(match, SeatLeft(seat))

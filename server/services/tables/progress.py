@@ -9,7 +9,7 @@ from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import Seat
 from server.model.game import TextKept
 from server.model.table import Table
-from server.model.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
+from server.model.table_facts import AttendanceChanged, Ending, GameCommitted, SeatTaken, Stage
 from server.services.tables import in_a_round, removing, timekeeping, timeouts, voting
 from server.services.tables.judge_presence import review
 from server.services.tables.live_game import read_fork
@@ -63,7 +63,7 @@ def _attended(match: Match) -> bool:
 
 
 async def _seating(match: Match) -> int | None:
-    dues = await removing.free_strangers_seats(match), await _begin_or_unlist(match)
+    dues = await removing.free_strangers_seats(match), await _begin_or_unlist(match), await _close_if_late(match)
     return min(filter(None, dues), default=None)
 
 
@@ -77,6 +77,14 @@ async def _begin_or_unlist(match: Match) -> int | None:
             return due
         await match.store(AttendanceChanged(attended=False), tell=False)
     return None
+
+
+async def _close_if_late(match: Match) -> int | None:
+    """A table whose players the lobby found. Nobody wins or loses by that."""
+    ends = stage_ends(match) if match.table.stage is Stage.SEATING else None
+    if ends is not None and ends <= now():
+        await match.end((), Ending.ABANDONED)
+    return ends
 
 
 async def _shuffling(match: Match) -> int | None:

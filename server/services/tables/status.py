@@ -107,17 +107,20 @@ def stage_ends(match: "Match") -> int | None:
     table = match.table
     if table.judge_calls.call and table.judge_calls.call.judge:
         return None
+    if table.arrive_by and table.stage is Stage.SEATING:
+        return arrival_ends(match)
     if table.stage is Stage.SIDEBOARDING and len(table.people) > 1:
         return match.waiting_since + timeouts.SIDEBOARDING
     return match.waiting_since + timeouts.NONCE if table.stage is Stage.SHUFFLING else None
 
 
 def arrival_ends(match: "Match") -> int | None:
-    """When a tournament's table stops waiting. It allows for a restart, and for the last to sit down to pledge."""
+    """When a table stops waiting for its players. It allows for a restart, and for the last to sit down to pledge."""
     table = match.table
-    if table.paired is None or table.stage is not Stage.SEATING:
+    arrive_by = table.paired.arrive_by if table.paired else table.arrive_by
+    if arrive_by is None or table.stage is not Stage.SEATING:
         return None
-    ends = max(table.paired.arrive_by, match.waiting_since + timeouts.NONCE)
+    ends = max(arrive_by, match.waiting_since + timeouts.NONCE)
     return ends if None in table.seats else ends + timeouts.NONCE
 
 

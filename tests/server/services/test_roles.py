@@ -5,12 +5,15 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
+from domain.cards.formats import DeckFormat
 from domain.events.by_hand import Life
 from domain.events.table import Motion
 from domain.events.values import Stops
 from projections.view import Onlooker
+from server.model.finding import MatchKind
 from server.protocol import (
     fairness,
+    finding,
     judging,
     lobby,
     moderation,
@@ -24,6 +27,7 @@ from server.protocol import (
 from server.protocol.frames import RoomRequest
 from server.protocol.messages import AnyPeerRequest, AnyRequest
 from server.services.drafts.live_draft import in_draft
+from server.services.finding.live_lobby import in_lobby_room
 from server.services.host import in_lobby
 from server.services.tables.match import at_table
 from server.services.tournaments.live_tournament import at_tournament
@@ -49,7 +53,19 @@ IDENTIFIED = [
     lobby.DeleteDeck("id"),
     lobby.ListTables(lobby.TableGroup.UNFINISHED),
     record.ReadRecord(),
+    finding.JoinLobby(),
+    finding.ReadChallenges(),
+    finding.ReadRatings(),
     record.ExportRecord(record.RecordRows.GAMES),
+]
+IN_THE_LOBBY = [
+    finding.EnterQueue(MatchKind(DeckFormat.CASUAL)),
+    finding.MakeChallenge("Ann", MatchKind(DeckFormat.CASUAL)),
+    finding.WithdrawOffer(),
+    finding.AnswerChallenge("id", 0, accept=True),
+    finding.SayInLobby("Hello"),
+    finding.BlockInLobby("id"),
+    finding.ReportInLobby("id", "Rude"),
 ]
 TALK = [fairness.Say("Hello")]
 ABOUT_SOMEBODY = [moderation.Block(seat=0), moderation.MakeReport(seat=0, reason="Rude")]
@@ -152,14 +168,19 @@ async def codes(judged, client, requests):
 
 
 def test_every_request_has_a_handler():
-    assert {*in_lobby.by_request, *at_table.by_request, *in_draft.by_request, *at_tournament.by_request} == set(
-        get_args(AnyPeerRequest)
-    )
+    assert {
+        *in_lobby.by_request,
+        *in_lobby_room.by_request,
+        *at_table.by_request,
+        *in_draft.by_request,
+        *at_tournament.by_request,
+    } == set(get_args(AnyPeerRequest))
 
 
 def test_every_request_for_a_room_or_with_a_secret_has_a_role():
     listed = [*TALK, *PLAYERS, *JUDGES, *ABOUT_A_GAME, *with_a_secret("", "")]
     listed += [*ABOUT_SOMEBODY, moderation.CloseTable("", "")]
+    listed += [*IN_THE_LOBBY, finding.JoinLobby()]
     listed += [*ANYBODY, *ENTRANTS, *ORGANISERS]
     # Those for a draft are refused to a stranger in the tests of drafts.
     assert {*map(type, listed), *in_draft.by_request} == {
@@ -172,6 +193,8 @@ def test_every_request_for_a_room_or_with_a_secret_has_a_role():
 async def test_a_stranger_can_do_nothing_at_a_table_or_with_a_profile(judged):
     stranger = await judged.site.visitor()
     assert await codes(judged, stranger, TALK + ABOUT_SOMEBODY + PLAYERS + JUDGES) == {ErrorCode.NOT_JOINED}
+    for client in stranger, judged.players[0]:
+        assert await codes(judged, client, IN_THE_LOBBY) == {ErrorCode.NOT_JOINED}
     assert await codes(judged, stranger, IDENTIFIED) == {ErrorCode.NOT_IDENTIFIED}
 
 
