@@ -6,6 +6,8 @@ import { refreshPreview } from "./cards/preview.js";
 import { byId, h, onRedraw, redraw, render } from "./dom.js";
 import { DraftPage } from "./draft/page.js";
 import { DraftSetupPage } from "./draft/setup.js";
+import { FindingPage } from "./finding/page.js";
+import { ProfilePage } from "./finding/profile.js";
 import { judgePage } from "./judge/calls_page.js";
 import { RecordPage } from "./lab/record_page.js";
 import { HomePage } from "./lobby/home.js";
@@ -43,6 +45,8 @@ const ROUTES = {
   draft: (socket, fields) => new DraftPage(socket, fields),
   tournaments: (socket) => new TournamentsPage(socket),
   tournament: (socket, { tournament }) => new TournamentPage(socket, tournament),
+  find: (socket, { challenge }) => new FindingPage(socket, challenge),
+  player: (socket, { player }) => new ProfilePage(socket, player),
   account: (socket) => new AccountPage(socket),
   moderate: (socket) => new ModeratingPage(socket),
   welcome: (_, { welcome }) => new BarredPage("not_invited", { code: welcome }),

@@ -34,6 +34,9 @@
  *   cancel_round: "acknowledged",
  *   set_playing: "acknowledged", end_tournament: "acknowledged",
  *   list_sets: "sets", open_draft: "draft_created",
+ *   join_lobby: "acknowledged", enter_queue: "acknowledged", challenge: "acknowledged", withdraw: "acknowledged",
+ *   answer_challenge: "acknowledged", say_in_lobby: "acknowledged", block_in_lobby: "blocked",
+ *   report_in_lobby: "reported", read_challenges: "challenges", read_ratings: "ratings",
  * }} ReplyTypes
  * @typedef {keyof ReplyTypes} Awaitable
  */
@@ -84,6 +87,10 @@ export const ANSWERS = {
   reviewed: true,
   lines: true,
   compared: true,
+  blocked: true,
+  reported: true,
+  challenges: true,
+  ratings: true,
 };
 
 /**

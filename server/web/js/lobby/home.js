@@ -3,6 +3,7 @@
 import { button, h } from "../dom.js";
 import { TestDialog } from "../lab/test_dialog.js";
 import { DraftSetup } from "../draft/setup.js";
+import { latestChallenge, wayToLobby } from "../finding/elsewhere.js";
 import { SeatForm } from "./seat_form.js";
 import { lobby } from "./page.js";
 import { TablePlan } from "./plan.js";
@@ -40,12 +41,13 @@ export class HomePage {
         error: seatForm.error,
         tools: [h("a.button.to-tournaments", { href: "#tournaments" }, "Tournaments"), seatForm.player.draw()],
       },
+      latestChallenge(seatForm.server),
       seatForm.draw([this.#testButton(), plan.formatField()]),
       h(
         "div.columns",
         { key: "columns" },
         h("div.column", {}, plan.draw(seatForm), this.#draft.draw(false)),
-        this.#tables.draw(),
+        h("div.column", {}, wayToLobby(), this.#tables.draw()),
       ),
       this.#test?.draw(),
     );

@@ -187,7 +187,7 @@ export class ModeratingPage {
       h(
         "p.links",
         {},
-        h("a", { href: link({ table }), target: "_blank" }, "The table"),
+        table ? h("a", { href: link({ table }), target: "_blank" }, "The table") : h("span.hint", {}, "In the lobby"),
         games.map((game, at) => h("a", { href: link({ replay: game }), target: "_blank" }, `Replay of game ${at + 1}`)),
       ),
       outcome && h("p.confirmation", {}, "Closed by ", h("bdi", {}, outcome)),
@@ -196,7 +196,7 @@ export class ModeratingPage {
         {},
         player && button("Ban the player…", () => this.#askBan(`Ban ${about.name}`, player)),
         address && button("Ban the address…", () => this.#askBan(`Ban ${address}`, address)),
-        button("Close the table…", () => this.#askCloseTable(table)),
+        table && button("Close the table…", () => this.#askCloseTable(table)),
         !outcome && button("Close the report…", settle, { class: "primary" }),
       ),
     );

@@ -5,6 +5,7 @@
 /** @import {TableUi} from "./table_ui.js" */
 import { byHand } from "../by_hand/addon.js";
 import { images } from "../cards/images.js";
+import { ratingChange } from "../finding/elsewhere.js";
 import { judgeCalls } from "../judge/call_judge.js";
 import { judging } from "../judge/judging.js";
 import { chat } from "../match/chat.js";
@@ -38,6 +39,7 @@ export const ADDONS = [
   ending,
   nextGame,
   rematch,
+  ratingChange,
   tournamentRound,
   chat,
   unreadChat,
