@@ -325,6 +325,6 @@ async def test_withheld_logs_are_explained_and_leave_a_player_their_receipts(sit
     ann = await sit(seated)
     await ann.locator(".board").wait_for()
     await concede(ann)
-    await expect(ann.locator(".result")).to_contain_text("The organiser is holding back the tapes")
+    await expect(ann.locator(".result")).to_contain_text("they are held back for now")
     await expect(button(ann, "Download tape")).to_have_count(0)
     assert read_receipts(await (await saved(ann, button(ann, "Receipts").click())).path())

@@ -31,7 +31,8 @@ def test_the_directory_lists_every_table_as_the_release_did(pinned, tmp_path, re
             assert (new.stage, new.assisted, new.forked_from) == (old["stage"], old["assisted"], old["forked_from"])
             assert (new.result, new.call) == (table.result, table.judge_calls.call)
             # Wins go by today's table: corrections.json lists the ones that the release miscounted.
-            seats = [seat | {"wins": table.wins(number)} for number, seat in enumerate(old["seats"])]
+            # It kept no titles of decks.
+            seats = [seat | {"wins": table.wins(number), "title": ""} for number, seat in enumerate(old["seats"])]
             assert list(map(asdict, new.seats)) == seats
             games = [(game.id, game.sealed is not None, game.outcome) for game in table.games]
             assert [(game.id, game.ended, game.winners) for game in new.games] == games

@@ -11,7 +11,7 @@ import { dialog } from "../widgets/dialogs.js";
 import { cause, overrules, verdict } from "./result.js";
 
 const WITHHELD =
-  "The organiser is holding back the tapes, which show both decks. Keep your receipts, to audit yours once it is released.";
+  "The tapes show both decks, so they are held back for now. Keep your receipts, to audit yours once it is released.";
 
 /** @param {Game} game @param {TableUi} ui @returns {Addon} */
 export function ending(game, ui) {

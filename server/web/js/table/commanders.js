@@ -6,7 +6,7 @@ export const commanderOf = (view, object) =>
   view.commanders?.find(({ owner, card }) => owner === object.owner && card.name === faceOf(view, object).name);
 
 /** @param {CommanderView} commander */
-const shortName = ({ card }) => card.name.split(/,| the /)[0];
+const shortName = ({ card }) => card.name.split(/,| the | of /)[0];
 
 /** As little as tells it from the game's other commanders. @param {TableView} view @param {CommanderView} commander */
 function commanderLabel({ commanders = [], players }, commander) {
