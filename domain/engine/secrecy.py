@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from domain.abilities.node import Amount, Condition, Filter, Node, Selector
 from domain.engine.prompts import Option
-from domain.engine.randomness import by_name, randomness
+from domain.engine.randomness import at_random, by_name, randomness
 from domain.events.objects import LibraryArranged, Revealed, Shuffled
 from domain.events.terms import Entity, ObjectId, Seat, Zone
 from domain.events.turn import PriorityPassed
@@ -65,6 +65,19 @@ def in_order_for(game: Game, seat: Seat, entities: Sequence[Entity]) -> Sequence
         with randomness(game) as stream:
             stream.shuffle(blind)
     return [*(entity for entity in ordered if entity not in unread), *sorted(unread.difference(blind)), *blind]
+
+
+def may_go_by_name(state: State, cards: Iterable[ObjectId]) -> set[ObjectId]:
+    """Those that a player could have picked by their faces: from a hand, or from a library that they looked into."""
+    zones = {id: state.object(id).zone for id in cards}
+    lookers = state.players if Zone.LIBRARY in zones.values() else ()
+    shown = {id for player in lookers for id in _just_shown(state, player.seat)}
+    return {id for id, zone in zones.items() if zone is Zone.HAND or (zone is Zone.LIBRARY and id in shown)}
+
+
+def in_face_down_order(game: Game, cards: Sequence[ObjectId]) -> Sequence[ObjectId]:
+    """Everybody can tell face-down cards apart. In the order of their names, to see one would tell of the others."""
+    return at_random(game, cards, len(cards)) if len(cards) > 1 and may_go_by_name(game.state, cards) else cards
 
 
 def as_seen_by(state: State, seat: Seat, options: Iterable[Option]) -> tuple[Option, ...]:

@@ -16,7 +16,7 @@ from domain.abilities.past import fitted
 from domain.abilities.selectors import Source
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
-from domain.engine.secrecy import PUBLIC
+from domain.engine.secrecy import PUBLIC, in_face_down_order
 from domain.events.base import Event
 from domain.events.facts import Flipped, HoldsOut, Manifested
 from domain.events.objects import (
@@ -188,7 +188,7 @@ class Manifest(Effect, frozen=True):
                     ctx.game, seat, cards, 1, 1, "Choose a card to manifest.", ctx.source, depends_on=PUBLIC
                 )
             enter = Enter(seat, own=face_down(*self.lines), face_down=True, facts=(Manifested(),))
-            for card in chosen:  # CR 701.40e: one at a time.
+            for card in in_face_down_order(ctx.game, chosen):  # CR 701.40e: one at a time.
                 made += yield from carry_out(ctx, [ZoneChange(card, Zone.BATTLEFIELD, enter=enter)])
             if self.dread:  # CR 701.62a
                 rest = yield from carry_out(

@@ -444,7 +444,8 @@ def into_libraries(
         outside = [id for id in pile if state.objects[id].zone is not Zone.LIBRARY]
         known = in_order and len(pile) > 1 and any(state.objects[id].seen_by is None for id in pile)
         if at_an_end and (known or outside != pile):
-            moving += in_safe_order(state, sorted(outside))
+            named = in_safe_order(state, sorted(outside))
+            moving += sorted(named, key=lambda id: state.objects[id].seen_by is not None)
             arranged.append(pile)
         else:
             moving += pile if depth == BOTTOM else pile[::-1]

@@ -20,6 +20,7 @@ from domain.engine.paired_shuffles import PairedKey
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, ObjectProposal, Proposal, emit_all, perform, rewrite, rewrite_all
 from domain.engine.randomness import canonical_order, randomness
+from domain.engine.secrecy import in_face_down_order, may_go_by_name
 from domain.events.facts import LinkedTo, Relation
 from domain.events.objects import (
     BestowEnded,
@@ -50,7 +51,7 @@ from domain.state.objects import GameObject
 from domain.state.signature_spells import is_signature_spell
 from domain.state.state import State
 
-_GRAVEYARD = Zone.GRAVEYARD
+_GRAVEYARD, _HIDDEN = Zone.GRAVEYARD, (Zone.HAND, Zone.LIBRARY)
 BOTTOM = 10**9
 """A depth below any library's last card."""
 
@@ -265,7 +266,7 @@ def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]
     finally:
         game.entering = outer
     if len(final) > 1:
-        final = yield from in_timestamp_order(game, (yield from in_order_of_arrival(game, final)))
+        final = yield from in_timestamp_order(game, (yield from in_order_of_arrival(game, _hidden_last(game, final))))
     happened = emit_all(game, final)
     moved = [done.object for done in happened if isinstance(done, ZoneChange | Enter) and done.object]
     if any(game.state.object(id).facts for id in moved):
@@ -290,6 +291,26 @@ def in_order_of_arrival(game: Game, final: list[Proposal]) -> Procedure[list[Pro
         for place, proposal in zip(sorted(order), [final[place] for place in order], strict=True):
             final[place] = proposal
     return final
+
+
+def _hidden_last(game: Game, final: list[Proposal]) -> list[Proposal]:
+    """Among cards that move in the order of their names, the place of a hidden one would tell of its name."""
+    moves = {place: each for place, each in enumerate(final) if isinstance(each, ZoneChange | Enter) and each.object}
+    face_down = [place for place, each in moves.items() if _goes_face_down(each)]
+    out_of_sight = [place for place, each in moves.items() if isinstance(each, ZoneChange) and each.zone in _HIDDEN]
+    if not face_down and len(out_of_sight) in (0, len(moves)):
+        return final
+    named = may_go_by_name(game.state, (each.subject for each in moves.values()))
+    places = {each.subject: place for place, each in moves.items() if each.subject in named}
+    pile = in_face_down_order(game, [moves[place].subject for place in face_down if moves[place].subject in named])
+    last = [*(place for place in out_of_sight if moves[place].subject in named), *map(places.__getitem__, pile)]
+    order = [*sorted(set(places.values()).difference(last)), *last]
+    arriving = dict(zip(sorted(order), order, strict=True))
+    return [final[arriving.get(place, place)] for place in range(len(final))]
+
+
+def _goes_face_down(move: ZoneChange | Enter) -> bool:
+    return move.face_down if isinstance(move, Enter) else move.zone is Zone.EXILE and move.seen_by is not None
 
 
 def _leaves_hand_in_sight(game: Game, proposal: Proposal) -> bool:

@@ -268,5 +268,5 @@ def reveal_began(state: State, event: e.RevealBegan) -> None:
 @folds
 def reveal_ended(state: State, event: e.RevealEnded) -> None:
     card = state.objects[event.object]
-    card.seen_by = (card.owner,)
+    card.seen_by = state.team(card.owner)
     del state.revealed[event.object]
