@@ -7,9 +7,9 @@ import re
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
-from typing import Self, TypeAlias, TypeVar
+from typing import Annotated, Self, TypeAlias, TypeVar
 
-from msgspec import Struct, json
+from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from domain.events.base import Event
@@ -20,6 +20,8 @@ from domain.events.move import Move
 from domain.events.terms import Seat
 
 ERASED_WORDS = "erased"
+LONGEST_WORDS = 2000
+"""More than anybody can type. An archive can refer to one text very often, so it must not be long."""
 _STORED_REFERENCE = re.compile(REFERENCE.pattern.encode())
 
 Texts: TypeAlias = Mapping[str, str]
@@ -30,7 +32,7 @@ F = TypeVar("F", bound=Input | Event)
 
 class Text(Struct, frozen=True, forbid_unknown_fields=True):
     salt: str
-    text: str
+    text: Annotated[str, Meta(max_length=LONGEST_WORDS)]
 
     @classmethod
     def salted(cls, text: str) -> Self:
@@ -75,6 +77,11 @@ def worded(texts: Texts, value: S) -> S:
     """With the words in place of each reference, wherever in it that is."""
 
     def words(found: re.Match[bytes]) -> bytes:
+        start = at = found.start()
+        while found.string[at - 1 : at] == b"\\":
+            at -= 1
+        if (start - at) % 2:  # Its `t` is that of a tab, as JSON writes one.
+            return found[0]
         return json.encode(texts.get(found[0].decode(), ERASED_WORDS))[1:-1]
 
     written, references = _STORED_REFERENCE.subn(words, json.encode(value))
