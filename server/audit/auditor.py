@@ -41,6 +41,7 @@ _FIRST_FORMAT = (
     "in the format of release 0.1.0, nothing binds the host to the players' lists, to the table's format, "
     "or to the cards' texts before the shuffle: --cards checks the texts"
 )
+_OTHER_TABLE = "the commitment has another format or other house rules than the receipts"
 _RESTORED = str(BackupRestored.__struct_config__.tag)
 
 
@@ -92,8 +93,14 @@ class Audit:
         self._findings: list[Finding] = []
         self._deciding: set[int] = set()
         """The moves in which a player loses or the game ends."""
-        with self._check():
-            self._run(tape)
+        self._unreadable = False
+        try:
+            with self._check():
+                self._run(tape)
+        except integrity.UnknownTable as unknown:
+            # Receipts that can be read are of another table than the archive says.
+            self._unreadable = not receipts.any_of_table(self.report.game, evidence.kept or ())
+            self._findings.append(Finding(str(unknown) if self._unreadable else _OTHER_TABLE, BadMove(0)))
 
     @property
     def proven(self) -> list[Finding]:
@@ -128,6 +135,8 @@ class Audit:
         report.notes = list(map(self._with_names, report.notes))
         report.verdict = Verdict.TAMPERED if self.proven else Verdict.UNVERIFIED if findings else Verdict.OK
         report.ok, report.first_bad = not findings, self._first_bad()
+        if self._unreadable:
+            report.verdict, report.first_bad = Verdict.UNREADABLE, None
         report.winners = report.claimed_winners if report.ok else None
         if not report.ok:
             # A move that was not made again can hold any event, such as the award of the match.

@@ -127,8 +127,10 @@ def _check(
         report.vouched_by.append(Voucher.RECEIPTS)
     if kept and not own and not any(isinstance(e.statement, GameStatement) and e.statement.game in games for e in kept):
         doubts.append("none of the receipts is about this draft or its games")
-    if record.restored:
-        report.notes.append("the host says that it restored a backup, so players may have seen packs before")
+    if record.foreseeable:
+        doubts.append("the host says that it restored a backup before the last pick, so the packs may have been known")
+    elif record.restored:
+        report.notes.append("the host says that it restored a backup before the decks were in")
     if keys:
         report.vouched_by.append(Voucher.KEY)
     if not report.vouched_by:

@@ -6,18 +6,19 @@ from hashlib import sha256
 from itertools import zip_longest
 from typing import TypeVar
 
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct, ValidationError, convert, json
 
 from domain.engine.forks import digest
 from domain.events.inputs import Fork, Start
 from domain.events.move import MOVE_VERSION
 from domain.events.terms import MAX_PLAYERS, Seat
 from server.audit.findings import BadMove, Finding, Unverifiable
+from server.system.errors import Unusable
 from server.trust.chain import line_digest, stored_input, stored_pins
-from server.trust.rules_version import is_digest
+from server.trust.rules_version import is_digest, release_name, same_rules
 from server.trust.secret import Secret, pledge_of
 from server.trust.signing import is_genuine
-from server.trust.statements import Commitment, Seal, Signed
+from server.trust.statements import Commitment, Seal, Signed, TableRules
 from server.trust.tape import Corrupt, Header, Tape, parse
 
 S = TypeVar("S", Commitment, Seal)
@@ -58,7 +59,7 @@ def open_envelope(tape: Tape) -> Envelope:
     if seal.lines[:1] != (line_digest(tape.header),):
         raise Finding("the header is not the one that was sealed", BadMove(0))
     header = parse(tape.header, Header, "the header")
-    commitment = _statement(header.commitment, Commitment, "commitment")
+    commitment = _commitment(header.commitment)
     envelope = Envelope(header, commitment, seal, key)
     if key not in envelope.keys and commitment.version > 1:
         raise Finding("the seal and the commitment were signed with different keys")
@@ -75,6 +76,38 @@ def open_envelope(tape: Tape) -> Envelope:
     if len(commitment.seats) > MAX_PLAYERS:
         raise Finding(f"the commitment has more than {MAX_PLAYERS} seats", BadMove(0))
     return envelope
+
+
+class UnknownTable(Unusable):
+    """Other rules committed to a format or a house rule that these do not have."""
+
+
+class _AnyPlace(Struct):
+    rules: dict[str, object]
+
+
+class _AnyCommitment(Struct):
+    rules: str
+    match: _AnyPlace
+
+
+def _commitment(signed: Signed) -> Commitment:
+    try:
+        return _statement(signed, Commitment, "commitment")
+    except Corrupt:
+        with suppress(Corrupt):
+            loose = parse(signed.text, _AnyCommitment, "")
+            if is_digest(loose.rules) and not same_rules(loose.rules) and not _is_known(loose.match.rules):
+                cause = "its table has a format or a house rule that this Tapedeck does not know"
+                raise UnknownTable(f"{cause}: audit it with {release_name(loose.rules)}") from None
+        raise
+
+
+def _is_known(table: dict[str, object]) -> bool:
+    with suppress(ValidationError):
+        convert(table, TableRules)
+        return True
+    return False
 
 
 def check_lines(tape: Tape, seal: Seal) -> None:

@@ -56,6 +56,13 @@ def about(envelope: Envelope, kept: Iterable[Kept]) -> list[Kept]:
     return [entry for entry in kept if isinstance(entry.statement, GameStatement) and entry.statement.game == game]
 
 
+def any_of_table(game: str, kept: Iterable[Kept]) -> bool:
+    """Whether a statement gives the rules of that game's table."""
+    statements = (entry.statement for entry in kept)
+    tables = (each if isinstance(each, Seating) else isinstance(each, Commitment) and each.match for each in statements)
+    return any(each and each.table == place_of(game)[0] for each in tables)
+
+
 def check_origin(envelope: Envelope, kept: Sequence[Kept]) -> None:
     """`kept` holds the statements about this game, here and below."""
     header = envelope.header

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import TypeAlias
 
-from msgspec import Struct, field
+from msgspec import Struct, ValidationError, convert, field
 
 from domain.events.inputs import SeatSetup
 from domain.limited.draft import MOST_SEATS
@@ -98,6 +98,19 @@ def audit_tournament(
     return report
 
 
+class _AnyAnnouncement(Struct):
+    plan: dict[str, object]
+
+
+def _has_unknown_plan(line: bytes) -> bool:
+    """A later release can add a format or a house rule without changing the archive's version."""
+    try:
+        convert(parse(line, _AnyAnnouncement, "line 1 of the log").plan, facts.Plan)
+    except ValidationError:
+        return True
+    return False
+
+
 class _TournamentAudit:
     def __init__(self, archive: TournamentArchive, evidence: Evidence) -> None:
         self.report, self.tournament = TournamentReport("", archive.title), Tournament("")
@@ -119,12 +132,19 @@ class _TournamentAudit:
     def check_log(self, heads: Collection[str]) -> None:
         report, tournament, seal = self.report, self.tournament, self._seal()
         self._lists = parse(self._archive.read(PLAYERS), list[SeatSetup | None], PLAYERS)
+        if self._archive.lines and _has_unknown_plan(self._archive.lines[0]) and {*heads} <= {*self._heads}:
+            raise Unusable("its plan has a format or rule that this Tapedeck does not know: audit it with a newer one")
         for number, line in enumerate(self._archive.lines, 1):
             fact: facts.PublicFact = parse(line, _Line, f"line {number} of the log")  # type: ignore[arg-type]
             if isinstance(fact, facts.Announced) != (number == 1):
                 raise Finding("the log must begin with the tournament's announcement, and have only one")
             if cause := self._fault(fact):
                 raise Finding(f"line {number} of the log {cause}")
+            if isinstance(fact, facts.BackupRestored) and not tournament.is_over:
+                self.doubts.append(
+                    f"the host says that it restored a backup by {utc(fact.at)}, before the end, so results may have "
+                    "been lost, and players may have known the pairings and lists"
+                )
             report.notes += self._notes(fact)
             tournament.apply(fact)
         for head in sorted(set(heads).difference(self._heads[1:])):
@@ -291,6 +311,8 @@ class _TournamentAudit:
                 return "goes on before every table has a result"
             case facts.RoundPaired():
                 return self._pairing_fault(fact)
+            case facts.RoundExtended() if tournament.round_ends is None or fact.ends <= tournament.round_ends:
+                return "gives a round less time than it had"
             case facts.RoundCancelled() if cause := tournament.why_not_cancel:
                 return f"cancels a round although {cause}"
             case facts.ResultReported() if fact.table not in tournament.places:
@@ -326,8 +348,12 @@ class _TournamentAudit:
                 yield f"round {len(tournament.rounds)} was cancelled by the organiser at {utc(fact.at)}"
             case facts.PresenceChanged(presence=Presence.REMOVED | Presence.ABSENT):
                 yield f"before the first round, {self._name(fact.entrant)} was removed by the organiser"
-            case facts.BackupRestored():
-                yield f"the host says that it restored a backup by {utc(fact.at)}"
+            case facts.PresenceChanged(presence=Presence.DROPPED) if tournament.entries[fact.entrant].has_played:
+                yield f"{self._name(fact.entrant)} dropped once the first round had been cancelled"
+            case facts.RoundExtended():
+                yield f"round {len(tournament.rounds)} was extended until {utc(fact.ends)}"
+            case facts.BackupRestored() if tournament.is_over:
+                yield f"the host says that it restored a backup by {utc(fact.at)}, after the end"
             case facts.TournamentEnded() if tournament.schedule.can_go_on(tournament.active):
                 yield "the organiser ended the tournament before its last round"
 

@@ -74,6 +74,14 @@ class DeckBuilt(Fact, frozen=True, tag="draft.deck_built"):
     """None when its player takes it back to change it."""
 
 
+class DraftRestored(Fact, frozen=True, tag="draft.restored"):
+    """The store has gone back to a copy that ends here. The draft may have ended since, and shown its secret."""
+
+    restore: str
+    secret: str | None
+    """A new one, unless the host has committed to the old."""
+
+
 class PlayBegun(Fact, frozen=True, tag="draft.play_begun"):
     tournament: str
     first_entrant: int = 0
@@ -109,6 +117,10 @@ class DraftPod(Aggregate):
     picks: list[PickMade] = field(default_factory=list)
     tournament: str | None = None
     first_entrant: int = 0
+    restore: str | None = None
+    """The id of the latest that it has gone through."""
+    foreseeable: bool = False
+    """It was restored between its commitment and its last pick."""
     changes: int = 0
     """Of seats and decks, which people can make at will."""
 
@@ -162,6 +174,9 @@ class DraftPod(Aggregate):
             case DeckBuilt():
                 self.changes += self.drafters[fact.seat].deck is not None
                 self.drafters[fact.seat].deck = fact.deck
+            case DraftRestored():
+                self.restore, self.secret = fact.restore, Secret.from_hex(fact.secret) if fact.secret else self.secret
+                self.foreseeable |= self.stage in (DraftStage.SHUFFLING, DraftStage.PICKING)
             case PlayBegun():
                 self.tournament, self.first_entrant = fact.tournament, fact.first_entrant
 

@@ -32,8 +32,7 @@ def archiving(store: Store, pod: DraftPod, signer: Signer, tournament: Tournamen
                 if players[at] in entrants:
                     played.append(DeckPlayed(entrants.index(players[at]), game.id, at, setup.deck + setup.sideboard))
     nonces, decks = zip(*((drafter.nonce, drafter.deck) for drafter in pod.drafters), strict=True)
-    restored = (restore := store.installation().restore) is not None and pod.opened <= restore.at
-    record = DraftRecord(nonces, pod.packs, tuple(pod.picks), decks, tuple(played), restored)
+    record = DraftRecord(nonces, pod.packs, tuple(pod.picks), decks, tuple(played), bool(pod.restore), pod.foreseeable)
     return DraftArchive.sealed(pod.id, pod.commitment, pod.supply, record, pod.secret, signer)
 
 

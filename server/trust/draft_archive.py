@@ -69,7 +69,9 @@ class DraftRecord(Struct, frozen=True):
     decks: tuple[tuple[str, ...] | None, ...]
     played: tuple[DeckPlayed, ...]
     restored: bool = False
-    """The host has gone back to a backup since the draft was opened, so some of it may have been done twice."""
+    """The host went back to a backup before the decks were in, so some of the draft may have been done twice."""
+    foreseeable: bool = False
+    """That backup is from between the commitment and the last pick, so players may have known the packs."""
 
 
 class DraftHeader(Struct, frozen=True):

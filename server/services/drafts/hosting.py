@@ -1,6 +1,6 @@
 """Drafts as a kind of room."""
 
-from server.model.draft_pod import DraftPod
+from server.model.draft_pod import DraftPod, DraftRestored
 from server.protocol.endpoints import Client
 from server.protocol.frames import RoomRequest
 from server.rooms.hosted import Hosted, Timer
@@ -8,6 +8,7 @@ from server.services.drafts.live_draft import LiveDraft, in_draft
 from server.services.host import Host
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
+from server.trust.secret import Secret
 from server.work.loop import on_loop
 
 
@@ -32,6 +33,11 @@ class HostedDraft(Hosted):
         self.members, self.linger = live.members, live.host.linger
         self._live = live
         self._in_outage = False
+
+    async def resume(self, unowned_since: int | None) -> None:
+        pod, restore = self._live.pod, self._live.host.store.installation().restore
+        if restore and restore.id != pod.restore and pod.opened <= restore.at and not pod.tournament:
+            await self._live.store(DraftRestored(restore.id, None if pod.commitment else Secret.draw().hex()))
 
     async def handle(self, client: Client, request: RoomRequest) -> None:
         await in_draft.handle(self._live, client, request)

@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import msgspec
 import pytest
 from msgspec.structs import replace
@@ -10,7 +8,6 @@ from server.audit.receipts import Kept
 from server.bots.drafting.rating import ratings
 from server.cards.supplies import CheckedSupply
 from server.model.draft_pod import DrafterSeated, DraftNonceGiven
-from server.model.installation import Installation, StoreRestored
 from server.services.drafts import steps
 from server.store.draft_archives import archiving
 from server.trust.draft_archive import DeckPlayed, DraftArchive, DraftCommitment, DraftReceipt, DraftRecord, PickMade
@@ -36,14 +33,9 @@ def drafted(nonce=NONCE, secret=b"secret"):
     return pod
 
 
-def stored(restore=None):
-    """All that the archive of a draft without games reads from a store."""
-    return SimpleNamespace(installation=lambda: Installation(restore=restore))
-
-
 def audited(pod, kept=(), keys=(), tapes=(), supply=None, secret=None, **changes):
     """As a host would seal it again after making those changes."""
-    record = msgspec.json.decode(at_once(archiving(stored(), pod, SIGNER)).record, type=DraftRecord)
+    record = msgspec.json.decode(at_once(archiving(None, pod, SIGNER)).record, type=DraftRecord)
     parts = supply or pod.supply, replace(record, **changes), secret or pod.secret
     archive = DraftArchive.sealed(pod.id, pod.commitment, *parts, SIGNER)
     return audit_draft(archive, "file", [Kept.of(each) for each in kept], keys, tapes)
@@ -97,7 +89,7 @@ def test_a_host_that_cheats_is_caught(pod, forgery, problem):
 
 
 def test_anybody_elses_edit_breaks_the_seal(pod):
-    archive = at_once(archiving(stored(), pod, SIGNER))
+    archive = at_once(archiving(None, pod, SIGNER))
     report = audit_draft(replace(archive, record=archive.record.replace(b"true", b"false")), "file", [], ())
     assert report.problems == ["the record is not the sealed one"]
 
@@ -114,8 +106,7 @@ def test_a_person_whom_the_commitment_calls_a_bot_catches_that_with_their_receip
     assert (report.verdict, "a bot in seat 1" in report.problems[0]) == ("tampered", True)
 
 
-@pytest.mark.parametrize(("later", "verdict"), [(1, "unverified"), (-1, "tampered")])
-def test_a_pool_that_was_lost_in_a_restore_is_not_tampered(pod, later, verdict):
-    archive = at_once(archiving(stored(StoreRestored(pod.opened + later, "id")), pod, SIGNER))
-    lost = Kept.of(SIGNER.sign(DraftReceipt(pod.id, 0, NONCE, pod.pool(1))))
-    assert audit_draft(archive, "file", [lost], ()).verdict == verdict
+@pytest.mark.parametrize(("restored", "verdict"), [(True, "unverified"), (False, "tampered")])
+def test_a_pool_that_was_lost_in_a_restore_is_not_tampered(pod, restored, verdict):
+    lost = SIGNER.sign(DraftReceipt(pod.id, 0, NONCE, pod.pool(1)))
+    assert audited(pod, [lost], restored=restored).verdict == verdict

@@ -1,18 +1,24 @@
 """A table's house rules and its format's own are shown, kept, committed to and audited."""
 
 import pytest
+from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
 from domain.cards.house_rules import DeckRule, HouseRules
 from domain.events.game_rules import GameRules
 from server.audit.auditor import audit
+from server.audit.integrity import open_envelope
 from server.client import Dishonest, Rejected
 from server.model.table_facts import Settings
 from server.protocol.lobby import DeckText
 from server.protocol.table import Invited, ReadInvitation, SeatPlan, Snapshot
+from server.trust.chain import Chain
+from server.trust.rules_version import RULES_VERSION
+from server.trust.secret import Secret
+from server.trust.tape import Tape
 from tests.imported import import_cards
-from tests.server.audit.forging import assert_tampered, kept_by
+from tests.server.audit.forging import OTHER_RULES, assert_tampered, kept_by
 from tests.server.audit.test_setup import against_the_host, change_start, ended
 from tests.server.client.test_setup_witness import rematch_of
 
@@ -87,3 +93,22 @@ async def test_an_oathbreaker_list_that_implies_its_signature_spell_passes_the_a
     await ann.expect(Snapshot)
     assert lives(ann) == [20, 20]
     assert audit(await ended(site, ann), "game", kept_by(ann)).problems == []
+
+
+def committed_to(tape, host, rules, table):
+    envelope = open_envelope(tape)
+    commitment, secret = to_builtins(replace(envelope.commitment, rules=rules)), Secret.from_hex(envelope.seal.secret)
+    commitment["match"]["rules"] |= table
+    header = json.encode(replace(envelope.header, commitment=host.sign(commitment)))
+    seal = Chain(secret, header, tape.lines).seal(envelope.seal.game, (rules,), secret)
+    return Tape(header, tape.lines, json.encode(host.sign(seal)), tape.texts)
+
+
+async def test_a_later_releases_format_or_house_rule_is_unreadable_unless_the_receipts_belie_it(site):
+    ann = await against_the_host(site)
+    tape, host = await ended(site, ann), site.host.signer
+    for table in {"format": "of the future"}, {"house_rules": {"hand": 8}}, {"house_rules": {"waived": ["lands"]}}:
+        report = audit(later := committed_to(tape, host, OTHER_RULES, table), "game")
+        assert (report.verdict, report.ok, "with Tapedeck 9.9.9" in report.problems[0]) == ("unreadable", False, True)
+        assert_tampered(later, "other house rules than the receipts", kept_by(ann))
+        assert_tampered(committed_to(tape, host, RULES_VERSION, table), "cannot be read")

@@ -196,3 +196,12 @@ def test_false_standings_are_caught(forgery):
 def test_a_file_that_is_no_archive_is_refused(content):
     with pytest.raises(Unusable, match=r"cup\.tar"):
         archive.TournamentArchive(BytesIO(content), Path("cup.tar"))
+
+
+def test_a_format_that_only_a_later_release_has_is_unreadable_unless_a_kept_head_belies_it(forgery):
+    head = forgery.seal["head"]
+    forgery.log[0]["plan"]["format"] = "of the future"
+    with pytest.raises(Unusable, match="audit it with a newer one"):
+        forgery.audit()
+    forgery.audit(head)
+    assert forgery.report.verdict == "tampered"

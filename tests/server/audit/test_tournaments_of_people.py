@@ -106,6 +106,9 @@ async def test_a_win_that_the_host_hides_by_cancelling_its_round_is_noted_from_t
     forgery.log[forgery.log.index(line)], forgery.seal["standings"] = {"type": "event.round_cancelled", "at": 0}, []
     assert forgery.audit(kept=kept_by(winner.at_table)) == ""
     assert "was won, in a round that was cancelled" in forgery.report.notes[-1]
+    forgery.log.insert(-1, {"type": "event.presence_changed", "at": 0, "entrant": 0, "presence": "dropped"})
+    assert forgery.audit() == ""
+    assert any("dropped once the first round had been cancelled" in note for note in forgery.report.notes)
 
 
 async def test_a_head_and_a_game_that_a_restore_lost_are_unverified(hall, tmp_path_factory):
@@ -117,7 +120,22 @@ async def test_a_head_and_a_game_that_a_restore_lost_are_unverified(hall, tmp_pa
     await hall.pair()
     await hall.settle()
     forgery = await archived(hall)
-    assert forgery.audit() == ""
-    assert len(forgery.lines("backup_restored")) == 1
-    assert forgery.audit(head, kept=kept_by(winner.at_table)).count("restored a backup") == 2
+    assert "may have known the pairings" in forgery.audit()
+    assert (forgery.report.verdict, forgery.report.standings) == ("unverified", [])
+    (line,) = forgery.lines("backup_restored")
+    assert forgery.audit(head, kept=kept_by(winner.at_table)).count("restored a backup") == 3
     assert forgery.report.verdict == "unverified"
+    forgery.log.append(forgery.log.pop(forgery.log.index(line)))
+    assert forgery.audit() == ""
+    assert any(note.endswith("after the end") for note in forgery.report.notes)
+
+
+async def test_a_round_can_be_given_more_time_and_never_less(hall):
+    await hall.pair()
+    await hall.organiser.ask(wire.ExtendRound(5))
+    await hall.settle()
+    forgery = await archived(hall)
+    assert forgery.audit() == ""
+    assert any("round 1 was extended until" in note for note in forgery.report.notes)
+    forgery.lines("round_extended")[0]["ends"] -= 6 * 60_000
+    assert "less time than it had" in forgery.audit()

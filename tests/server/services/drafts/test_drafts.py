@@ -15,12 +15,15 @@ from server.protocol import drafts as wire
 from server.protocol.players import DataPart, DownloadData
 from server.protocol.replay import File
 from server.protocol.tournaments import JoinTournament, Register
+from server.store.backup import back_up
+from server.store.draft_archives import stored_draft
 from server.system.rejections import ErrorCode, Rejected
 from server.trust.draft_archive import DraftArchive
 from server.work.slices import at_once
 from tests.card_service import card_service, page
 from tests.drafters import Drafter, begin
 from tests.limited import CUBE, set_file
+from tests.server.audit.test_restores import restore
 
 SMALL = DraftRules(seats=3, packs=2, pack_size=3)
 
@@ -199,3 +202,33 @@ async def test_a_set_is_downloaded_for_its_first_draft(person, monkeypatch):
         assert "404" in str(await refusal(ann, wire.OpenDraft("XYZ")))
         await ann.join(await ann.open(SMALL, "tst"))
     assert [each.name for each in (await ann.ask(wire.ListSets(), wire.SetList)).sets] == [ann.status.title]
+
+
+async def finish_picks(ann):
+    if ann.status.stage == "seating":
+        await ann.send(wire.StartDraft())
+        await ann.until(lambda status: status.commitment)
+        await ann.send(wire.GiveDraftNonce(ann.nonce))
+        await ann.until(lambda status: status.stage != "shuffling")
+    await ann.pick_all()
+
+
+@pytest.mark.parametrize(("stage", "verdict"), [("seating", "ok"), ("picking", "unverified"), ("building", "ok")])
+async def test_a_restored_draft_is_ok_only_if_nobody_could_foresee_its_packs(
+    site, person, tmp_path_factory, stage, verdict
+):
+    ann = await person("Ann")
+    await (ann.sit(await ann.open(SMALL)) if stage == "seating" else begin(SMALL, ann))
+    if stage == "building":
+        await ann.pick_all()
+    back_up(None, backup := tmp_path_factory.mktemp("backup"))
+    await finish_picks(ann)
+    published = site.store.get(DraftPod, ann.draft).secret.hex()
+    ann.socket.transport.abort()
+    await restore(site, backup)
+    await ann.connect(site.url)
+    assert ann.status.stage == stage
+    await finish_picks(ann)
+    assert (site.store.get(DraftPod, ann.draft).secret.hex() != published) == (stage == "seating")
+    report = audit_draft(stored_draft(site.store, ann.draft), "draft", [], ())
+    assert (report.verdict, "restored a backup" in str(report.problems + report.notes)) == (verdict, True)
