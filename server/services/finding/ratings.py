@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from domain.events.terms import team_of
 from server.model.profile import Profile
 from server.model.skill import Skill
 from server.protocol import finding as wire
@@ -59,8 +60,9 @@ async def rated_results(
 
     def opponents(match: RatedMatch) -> Iterator[wire.NamedPlayer]:
         listing = directory.get(match.table)
-        for seat in listing.seats if listing else ():
-            if seat.player and seat.player != player:
+        own_team = team_of([seat.player for seat in match.seats].index(player), match.team_size)
+        for at, seat in enumerate(listing.seats if listing else ()):
+            if seat.player and at not in own_team:
                 yield wire.NamedPlayer("" if view.player(seat.player).erased else seat.player, seat.name or "")
 
     def result(match: RatedMatch) -> wire.RatedResult:
