@@ -94,8 +94,9 @@ class Client:
         stops: Stops | None = None,
         *,
         assisted: bool = False,
+        team: int | None = None,
     ) -> None:
-        await self.send(wire.TakeSeat(table.table, table.invitation, name, deck, stops, assisted))
+        await self.send(wire.TakeSeat(table.table, table.invitation, name, deck, stops, assisted, team))
         # After a rematch is agreed, a status of the table before is still on its way.
         while (await self.expect(wire.TableStatus)).table != table.table:
             pass

@@ -100,6 +100,8 @@ class TakeSeat(EnterTable, frozen=True, tag="take_seat"):
     """By default the usual stops, with `pass_when_idle` if every other seat is a bot's."""
     assisted: bool = False
     """You know that the table allows assisted cards. Needed if it did not when it was made."""
+    team: Annotated[int, Meta(ge=0, le=1)] | None = None
+    """In a format for teams, take an open seat of this one. Team 0 has the first half of the seats."""
 
 
 class Seated(Reply, frozen=True, tag="seated"):

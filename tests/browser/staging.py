@@ -30,9 +30,11 @@ class Stagehand:
         (page,) = await self.together(*sides, people=["Ann"], **table)
         return page
 
-    async def together(self, *sides, people=("Ann", "Bob"), format=Format.CASUAL, life=20, device=None, **settings):
+    async def together(
+        self, *sides, people=("Ann", "Bob"), format=Format.CASUAL, life=20, device=None, rules=None, **settings
+    ):
         """A page for each of the people, who take the first seats. Each side is given as `{zone: names}`."""
-        self._arrange(sides, format, life)
+        self._arrange(sides, format, life, rules)
         seats = await self._site.seat_people(dict.fromkeys(people, "neheb"), bots=len(sides) - len(people), **settings)
         pages = [await self._sit(seated, **device or {}) for seated in seats]
         await pages[0].locator(".asking").wait_for()
@@ -43,7 +45,7 @@ class Stagehand:
         for name, card in read_cards(cards.strip()).items():
             self._monkeypatch.setitem(known_cards(), name, card)
 
-    def _arrange(self, sides, format, life):
+    def _arrange(self, sides, format, life, rules):
         position = tuple(
             Placement(seat, Zone(zone), pinned(name).name)
             for seat, side in enumerate(sides)
@@ -53,7 +55,8 @@ class Stagehand:
         cards = [pinned(name) for name in sorted({placed.card for placed in position})]
 
         def start(seats, *_, **__):
-            return Start(tuple(replace(seat, deck=(), sideboard=(), life=life) for seat in seats), format, 0, position)
+            seats = tuple(replace(seat, deck=(), sideboard=(), life=life) for seat in seats)
+            return Start(seats, format, 0, position, rules=rules)
 
         self._monkeypatch.setattr(progress, "Start", start)
         self._monkeypatch.setattr(Table, "cards_for", lambda table, start: cards)

@@ -109,7 +109,7 @@ def stand_in(table: Table, seat: Seat) -> SeatTaken:
     return SeatTaken(seat, setup, None, reserved.cards, checked_by=reserved.checked_by)
 
 
-def invited_seat(table: Table, invitation: str, player: str | None = None) -> Seat:
+def invited_seat(table: Table, invitation: str, player: str | None = None, team: int | None = None) -> Seat:
     reserved = table.reserved.values()
     if own := [
         each.seat for each in reserved if _same(invitation, each.invitation) or (player and player == each.player)
@@ -125,7 +125,15 @@ def invited_seat(table: Table, invitation: str, player: str | None = None) -> Se
         raise Rejected(ErrorCode.TABLE_FULL, "this table has closed")
     if not table.open_seats:
         raise Rejected(ErrorCode.TABLE_FULL, "every seat at this table is taken")
-    return table.open_seats[0]
+    return table.open_seats[0] if team is None else _open_seat_of(table, team)
+
+
+def _open_seat_of(table: Table, team: int) -> Seat:
+    if (size := table.format.definition.team_size) == 1:
+        raise Rejected(ErrorCode.MALFORMED, f"{table.format.title()} has no teams, so leave `team` out")
+    if (seat := next((seat for seat in table.open_seats if seat // size == team), None)) is None:
+        raise Rejected(ErrorCode.TABLE_FULL, "every seat of that team is taken: join the other")
+    return seat
 
 
 def _missed(table: Table, result: MatchEnded) -> str:

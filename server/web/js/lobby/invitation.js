@@ -2,10 +2,11 @@
 /** @import {Terms} from "./deck_collection.js" */
 /** @import {DeckChoice} from "./seat_form.js" */
 /** @import {Socket} from "../socket.js" */
-import { button, h } from "../dom.js";
-import { formatName, USUAL_FORMAT, withArticle } from "../formats.js";
+import { button, h, listed } from "../dom.js";
+import { definition, formatName, USUAL_FORMAT, withArticle } from "../formats.js";
 import { checked } from "../protocol.js";
 import { link, sitDown } from "../seats.js";
+import { teams } from "../teams.js";
 import { SeatForm } from "./seat_form.js";
 import { lobby, seatList, homeLink } from "./page.js";
 import { labels, USUAL } from "./settings.js";
@@ -89,9 +90,11 @@ export class InvitationPage {
     if (refusal) return this.#refused(refusal);
     if (!invited) return lobby({});
     const { format, settings, seats, name, deck_locked: locked, host_away: away } = invited;
-    const sit = () =>
+    const sit = (/** @type {number | undefined} */ team) =>
       seatForm.task.run(() =>
-        locked ? seatForm.takeSeatWith(table, invitation, invited) : seatForm.takeSeat(table, invitation, invited),
+        locked
+          ? seatForm.takeSeatWith(table, invitation, invited)
+          : seatForm.takeSeat(table, invitation, invited, team),
       );
     const disabled = (away && !invitation) || (locked ? seatForm.task.busy : !seatForm.ready());
     const meanwhile = invitation ? "You can sit down and wait." : "You can take a seat as soon as they are back.";
@@ -105,7 +108,10 @@ export class InvitationPage {
           {},
           h("h2", {}, `You are invited to ${withArticle(formatName(format))} table`),
           labels(invited, true),
-          seatList(seats.map((name) => ({ name }))),
+          seatList(
+            format,
+            seats.map((name) => ({ name })),
+          ),
           away && h("p.note", { role: "status" }, `This table's host is away. ${meanwhile}`),
           name && h("p", {}, "This seat is reserved for ", h("b", {}, name), "."),
           locked && h("p", {}, "The seat comes with its cards, so you choose no deck."),
@@ -115,13 +121,25 @@ export class InvitationPage {
         h(
           "div.buttons",
           {},
-          button("Take a seat", sit, { class: "primary", disabled }),
+          waysToSit(invited).map(([label, team]) => button(label, () => sit(team), { class: "primary", disabled })),
           settings.spectators && watchLink(table),
         ),
       ),
       !locked && seatForm.draw(),
     );
   }
+}
+
+/** A guest chooses their team while both have room. @param {Invited} invited @returns {[string, number?][]} */
+function waysToSit({ format, seats, name, deck_locked }) {
+  const { team_size } = definition(format);
+  const seated = teams(seats.length, team_size).map((team) => team.flatMap((seat) => seats[seat] ?? []));
+  const choosing = team_size > 1 && !name && !deck_locked && seated.every((names) => names.length < team_size);
+  if (!choosing || !seated.flat().length) return [["Take a seat"]];
+  return seated.map((names, team) => [
+    names.length ? `Play with ${listed(names)}` : `Play against ${listed(seated.flat())}`,
+    team,
+  ]);
 }
 
 /** @param {string} table */

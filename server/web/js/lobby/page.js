@@ -3,6 +3,8 @@
 /** @import {SeatStatus} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 import { button, h } from "../dom.js";
+import { definition } from "../formats.js";
+import { teams } from "../teams.js";
 import { link } from "../seats.js";
 import { failure } from "../widgets/fields.js";
 
@@ -36,10 +38,10 @@ export const tournamentLink = (tournament, primary) =>
   h("a.button", { href: link({ tournament }), class: primary && "primary" }, "Back to the tournament");
 
 /**
- * @param {Partial<SeatStatus>[]} seats @param {number | null} [you] @param {boolean} [over] Nobody is waited for any more.
+ * @param {string} format @param {Partial<SeatStatus>[]} seats @param {number | null} [you] @param {boolean} [over] Nobody is waited for any more.
  * @param {(seat: number) => void} [remove] For the table's host.
  */
-export function seatList(seats, you, over, remove) {
+export function seatList(format, seats, you, over, remove) {
   const row = (/** @type {Partial<SeatStatus>} */ seat, /** @type {number} */ at) => {
     const away = seat.name && !seat.bot && seat.connected === false;
     const missing = over && !seat.name && seat.reserved;
@@ -54,5 +56,15 @@ export function seatList(seats, you, over, remove) {
       removable && button("Remove", () => remove(at), { "aria-label": `Remove ${name}` }),
     );
   };
-  return h("ol.seat-list", {}, seats.map(row));
+  const rows = seats.map(row);
+  const { team_size } = definition(format);
+  if (team_size === 1) return h("ol.seat-list", {}, rows);
+  const [first, second] = teams(seats.length, team_size).map((team, at) =>
+    h(
+      "ol.seat-list",
+      { "aria-label": `Team ${at + 1}` },
+      team.map((seat) => rows[seat]),
+    ),
+  );
+  return h("div.seat-teams", {}, first, h("span", {}, "against"), second);
 }

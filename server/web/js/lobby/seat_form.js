@@ -61,23 +61,24 @@ export class SeatForm {
     return !this.task.busy && this.collection.playable(this.deck, terms);
   }
 
-  /** With the chosen deck. @param {string} table @param {string} invitation @param {Terms} shown */
-  takeSeat(table, invitation, shown) {
+  /** With the chosen deck. @param {string} table @param {string} invitation @param {Terms} shown @param {number} [team] */
+  takeSeat(table, invitation, shown, team) {
     const { deck = "" } = this;
     localStorage.setItem("deck", deck);
-    return this.takeSeatWith(table, invitation, shown, this.collection.choice(deck, shown.format));
+    return this.takeSeatWith(table, invitation, shown, this.collection.choice(deck, shown.format), team);
   }
 
   /**
    * @param {string} table @param {string} invitation @param {Terms} shown As the player chose or saw them.
    * @param {DeckChoice} [choice] None if the seat comes with its deck.
+   * @param {number} [team]
    */
-  async takeSeatWith(table, invitation, shown, choice) {
+  async takeSeatWith(table, invitation, shown, choice, team) {
     const { player } = this;
     const assisted = Boolean(shown.settings.assisted);
     await player.keepName();
     const { name } = player;
-    const reply = await this.server.ask({ type: "take_seat", table, invitation, name, deck: choice, assisted });
+    const reply = await this.server.ask({ type: "take_seat", table, invitation, name, deck: choice, assisted, team });
     if (reply.type === "seated") checkSeating(reply, choice, shown);
     takeUpSeat(reply);
   }

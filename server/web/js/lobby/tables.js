@@ -9,6 +9,7 @@ import { checked } from "../protocol.js";
 import { AsyncTask } from "../request_client.js";
 import { filePicker } from "../replay/files.js";
 import { replayLink } from "../replay/link.js";
+import { definition } from "../formats.js";
 import { keptSeat, link } from "../seats.js";
 import { Stored } from "../stored.js";
 import { failure } from "../widgets/fields.js";
@@ -160,9 +161,12 @@ export class TableLists {
 }
 
 /** @param {ListedTable} table */
-function players({ seats }) {
+function players({ seats, format }) {
   const names = seats.map(({ name }) => (name ? h("bdi", {}, name) : h("i", {}, "open seat")));
-  return names.flatMap((name, at) => (at ? [seats.length > 2 ? ", " : " vs ", name] : name));
+  const { team_size } = definition(format);
+  const before = (/** @type {number} */ at) =>
+    at % team_size ? " and " : seats.length > 2 * team_size ? ", " : " vs ";
+  return names.flatMap((name, at) => (at ? [before(at), name] : name));
 }
 
 /** @param {ListedTable} table */

@@ -36,7 +36,7 @@ export function waitingRoom(status, error, chat, leave, allow, remove) {
       {},
       h("h2", { "aria-live": "polite" }, heading(status)),
       labels({ ...status, forked: Boolean(forked_from) }, true),
-      seatList(seats, you, over, you != null && status.host === you ? remove : undefined),
+      seatList(status.format, seats, you, over, you != null && status.host === you ? remove : undefined),
       round?.arrive_in != null &&
         h("p.hint", {}, `Whoever is not here in ${countdown(round.arrive_in, status)} loses this match.`),
       status.assisted_asked && assistedRequest(allow),
