@@ -38,7 +38,7 @@ class CardResults(Struct, frozen=True):
 
 def seat_result(state: State, seat: Seat) -> SeatResult:
     chosen = state.history.this_game(StartingPlayerChosen)
-    on_play = chosen[0].player == seat if chosen else None
+    on_play = chosen[0].player in state.team(seat) if chosen else None
     return SeatResult(on_play, state.players[seat].mulligans, len(_turn_starts(state, seat)))
 
 
@@ -65,9 +65,12 @@ def colors_seen(state: State, seat: Seat) -> str:
     sight, history = Sight(seat), state.history
     arrived = (state.object(move.became) for move in history.this_game(ObjectMoved))
     shown = (id for reveal in history.this_game(Revealed) if sight.among(reveal.to) for id in reveal.objects)
-    colors = {color for player in state.players if player.seat != seat for color in state.color_identity(player.seat)}
+    team = state.team(seat)
+    colors = {
+        color for player in state.players if player.seat not in team for color in state.color_identity(player.seat)
+    }
     for obj in (*filter(sight.may_look, arrived), *map(state.object, shown)):
-        if obj.owner != seat and obj.kind is ObjectKind.CARD:
+        if obj.owner not in team and obj.kind is ObjectKind.CARD:
             colors.update(deck_colors(state.cards[obj.card]))
     return "".join(color for color in COLORS if color in colors)
 
@@ -83,4 +86,4 @@ def deck_colors(card: Card) -> set[str]:
 
 
 def _turn_starts(state: State, seat: Seat) -> list[int]:
-    return [began.n for began in state.history.this_game(TurnBegan) if began.player == seat]
+    return [began.n for began in state.history.this_game(TurnBegan) if began.player in state.team(seat)]

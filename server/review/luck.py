@@ -105,9 +105,8 @@ def _summed_up(tally: _Tally, mulligans: int) -> Luck:
 def result(final: State, lucks: Sequence[Luck]) -> str:
     if not final.winners:
         return "Nobody won."
-    winner = final.winners[0]
-    climb, draws = 1 - 1 / len(lucks), lucks[winner].all_draws
-    won = f"{final.players[winner].name} won"
+    climb, draws = 1 - len(final.active_team) / len(lucks), lucks[final.winners[0]].all_draws
+    won = f"{' and '.join(map(final.name, final.winners))} won"
     if abs(draws) < _NOTABLE_GAIN:
         return f"{won}, and the draws favoured nobody."
     if draws < 0:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from domain.cards.formats import DeckFormat
-from domain.events.terms import Seat
+from domain.events.terms import Seat, team_of
 from server.cards.records import color_letters
 from server.store.game_summaries import GameSummary
 from server.store.listing import Listing
@@ -55,7 +55,8 @@ def game_rows(listing: Listing, summaries: Mapping[str, GameSummary], player: st
     for seat, taken in enumerate(listing.seats):
         if player and player != taken.player:
             continue
-        others, seen = listing.seats[:seat] + listing.seats[seat + 1 :], ""
+        team = team_of(seat, listing.format.definition.team_size)
+        others, seen = [other for place, other in enumerate(listing.seats) if place not in team], ""
         for number, game in enumerate(listing.games, 1):
             if (summary := summaries.get(game.id)) is None:
                 continue

@@ -70,6 +70,8 @@ export class TablePlan {
     const { opponent } = this.#plan;
     const terms = { format: this.format, settings: { ...USUAL, assisted: this.chosen.assisted } };
     const disabled = !seatForm.ready(terms) || !botIsReady(seatForm, opponent, terms);
+    const bots = Array(definition(this.format).seats.least - 1).fill(opponent);
+    const [whose, label] = bots[1] ? ["The bots'", "Play bots"] : ["The bot's", "Play a bot"];
     return h(
       "section.panel.play-now",
       {},
@@ -77,16 +79,17 @@ export class TablePlan {
       h(
         "div.bot-choice",
         {},
-        botFields(seatForm, opponent, terms, "The bot's deck"),
-        levelField(opponent, "The bot's level"),
+        botFields(seatForm, opponent, terms, `${whose} deck`),
+        levelField(opponent, `${whose} level`),
       ),
-      button("Play a bot", () => this.#create(seatForm, [opponent], terms.settings), { class: "primary", disabled }),
+      button(label, () => this.#create(seatForm, bots, terms.settings), { class: "primary", disabled }),
     );
   }
 
   /** @param {SeatForm} seatForm */
   #newTable(seatForm) {
     const [{ seats }, { least, most }] = [this.#plan, definition(this.format).seats];
+    const teammates = definition(this.format).team_size - 1;
     const toggle = (/** @type {OtherSeat} */ seat) =>
       button(seat.bot ? "Bot" : "Friend", () => (seat.bot = !seat.bot), { title: "Switch between a friend and a bot" });
     const bots = seats.map(
@@ -112,7 +115,7 @@ export class TablePlan {
           "aria-label": "Add a seat",
           disabled: seats.length + 1 >= most,
         }),
-        h("div", {}, h("span", {}, "You"), seats.map(toggle)),
+        h("div", {}, h("span", {}, teammates ? "You and" : "You"), seats.slice(0, teammates).map(toggle), teammates > 0 && h("span", {}, "against"), seats.slice(teammates).map(toggle)),
       ),
       bots.some(Boolean) && h("div.bot-decks", { key: "bots" }, bots),
       settingsForm(this.chosen, this.format, this.#duel),
