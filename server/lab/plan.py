@@ -52,10 +52,10 @@ class Plan(Struct, frozen=True):
         return [lineup, (self.version, *lineup[1:])] if self.version else [lineup]
 
     def first_in(self, round: int) -> int:
-        """Each time that a lineup comes round, its next seat starts."""
+        """Each time that a lineup comes round, its next seat or team starts."""
         lap, table = divmod(round, len(self.lineups))
         if self.kind is Kind.SIMULATION:
-            return lap % len(self.lineups[table])
+            return lap * self.format.definition.team_size % len(self.lineups[table])
         # With many opponents a test may end in its first lap, which must not be all on the play.
         return 0 if self.kind is Kind.GOLDFISH else (lap + table) % 2
 

@@ -1,6 +1,9 @@
 """What is told and shown of a game between teams."""
 
+from domain.events.inputs import Notice
+from domain.events.table import ClocksSet
 from domain.events.terms import Zone
+from projections.clocks import Clocks
 from projections.transcript import status_text
 from projections.view import Onlooker
 from projections.viewer import Viewer
@@ -43,3 +46,10 @@ def test_a_player_sees_the_hands_of_their_team_and_no_others(table):
         return sorted(each.owner for each in objects if each.zone is Zone.HAND and each.face is not None)
 
     assert [*map(hands_seen, (0, 1, 2, 3, Onlooker.SPECTATOR))] == [[0, 1], [0, 1], [2, 2, 3, 3], [2, 2, 3, 3], []]
+
+
+def test_a_teams_turn_adds_time_for_both_its_players(table):
+    giants(table)
+    table.apply(Notice(ClocksSet((1000,) * 4, increment=500, grace=0)))
+    table.next_turn()
+    assert Clocks.after(table.moves).left(0) == (1000, 1000, 1500, 1500)
