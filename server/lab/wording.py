@@ -31,7 +31,9 @@ def summary(plan: Plan, report: Report | GoldfishReport) -> Summary:
     for deck in decks[::-1] if report.comparison else decks:
         sections += _details(deck, f"{deck.name}: " if decks[1:] else "")
     if plan.kind is Kind.SIMULATION:
-        title = " against ".join(deck.name for deck in decks) if not plan.lineups[1:] else "The starter decks"
+        size, names = plan.format.definition.team_size, [deck.name for deck in decks]
+        teams = (" and ".join(names[first : first + size]) for first in range(0, len(names), size))
+        title = " against ".join(teams) if not plan.lineups[1:] else "The starter decks"
     else:
         field = counted(len(plan.lineups), "deck") if plan.lineups[1:] else plan.lineups[0][1].name
         title = f"{' and '.join(deck.name for deck in decks)} against {field}"

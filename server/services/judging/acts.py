@@ -5,7 +5,7 @@ from domain.events.game import Decision
 from domain.events.inputs import Correct, Notice, Rewind
 from domain.events.judging import Act, Judging
 from domain.events.table import Paused, TimeAdded
-from domain.events.terms import Seat
+from domain.events.terms import Seat, team_of
 from projections.history.judging import nameless_quote
 from projections.view import Onlooker
 from server.model.table_facts import Ending, Stage
@@ -91,7 +91,8 @@ async def add_time(match: Match, client: Client, request: wire.AddTime) -> None:
 @at_table
 async def award(match: Match, client: Client, request: wire.Award) -> None:
     judge = judge_of(match, client)
-    winners = tuple(sorted({_seated(match, seat) for seat in request.winners}))
+    size = match.table.format.definition.team_size
+    winners = tuple(sorted({each for seat in request.winners for each in team_of(_seated(match, seat), size)}))
     act = Act.AWARDED_MATCH if request.match else Act.AWARDED_GAME
     if not request.match and match.table.stage is not Stage.PLAYING:
         raise Rejected(ErrorCode.NOT_NOW, "no game is being played: award the match instead")

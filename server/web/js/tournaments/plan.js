@@ -59,6 +59,7 @@ export function planForm(plan) {
     };
     return h("label", {}, label, select(label, options, JSON.stringify(shown[key]), set, { disabled: !fits }));
   };
+  const formats = FORMATS.filter((format) => definition(format).team_size === 1);
   const suit = (/** @type {string} */ format) => {
     if (definition(format).seats.usual > 2) Object.assign(plan, { structure: "pods", round_minutes: 90 });
     else if (plan.structure === "pods") plan.structure = "swiss";
@@ -71,7 +72,7 @@ export function planForm(plan) {
     h(
       "div.settings",
       {},
-      field("Format", "format", FORMATS, formatName, true, suit),
+      field("Format", "format", formats, formatName, true, suit),
       field("Structure", "structure", Object.keys(STRUCTURES), (each) => Object(STRUCTURES)[each]),
       field("Rounds", "rounds", [null, ...rounds], (each) => `${each ?? "By players"}`, byPoints(plan)),
       field("Cut", "cut", [0, ...cuts(plan)], (each) => (each ? `Top ${each}` : "None"), cuts(plan).length > 0),
