@@ -12,7 +12,7 @@ from tests.domain.comprehensive.giants import IN_TEAMS
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_a_guest_joins_the_hosts_team_and_their_game_against_bots_passes_its_audit(site, visit):
+async def test_a_guest_joins_the_hosts_team_and_their_game_passes_its_audit(site, visit):
     host = await visit()
     await host.get_by_label("Your name").fill("Ann")
     await host.get_by_label("Format").select_option("Two-Headed Giant")
@@ -28,6 +28,7 @@ async def test_a_guest_joins_the_hosts_team_and_their_game_against_bots_passes_i
     await button(third, "Take a seat").click()
 
     await expect(guest.locator(".team-totals .life")).to_have_text(["30", "30"])
+    await asyncio.wait_for(play([host, guest, third], until=asked(guest, "mulligan")), 60)
     await expect(guest.get_by_label("Ann's hand").locator("[data-id]")).to_have_count(7)
     await accessible(guest)
     await asyncio.wait_for(play([host, guest, third], until=host.locator(".history :text('Turn 2')")), 120)
@@ -40,7 +41,7 @@ async def test_a_guest_joins_the_hosts_team_and_their_game_against_bots_passes_i
 
 
 async def test_teammates_each_declare_their_own_attackers_and_win_together(stagehand):
-    side = {"battlefield": ["Serra Angel"]}
+    side = {"battlefield": ["Serra Angel"], "hand": ["Forest"]}
     ann, bob = await stagehand.together(side, side, {}, {}, life=8, rules=IN_TEAMS)
     await asyncio.wait_for(play([ann, bob], until=asked(bob, "attackers")), 60)
     await click(bob, ".near", "Serra Angel")
