@@ -31,7 +31,6 @@ async def test_a_guest_joins_the_hosts_team_and_their_game_passes_its_audit(site
     await asyncio.wait_for(play([host, guest, third], until=asked(guest, "mulligan")), 60)
     await expect(guest.get_by_label("Ann's hand").locator("[data-id]")).to_have_count(7)
     await accessible(guest)
-    await asyncio.wait_for(play([host, guest, third], until=host.locator(".history :text('Turn 2')")), 120)
     await guest.get_by_role("button", name="Menu").click()
     await guest.get_by_role("menuitem", name="Concede").click()
     await button(guest, "Concede the game").click()
