@@ -93,7 +93,7 @@ def _check_may_allow_assisted(table: Table) -> None:
 async def take_seat(match: Match, client: Client, request: wire.TakeSeat) -> None:
     table = match.table
     if (seat := table.seat_of_player(client.player)) is None:
-        seat = seating.invited_seat(table, request.invitation, client.player)
+        seat = seating.invited_seat(table, request.invitation, client.player, request.team)
         seating.check_host_is_there(table, request.invitation)
         if table.version - len(table.chat) > seating.MOST_CHANGES:
             raise Rejected(ErrorCode.TABLE_FULL, "this table's seats have changed hands too often: open another")
