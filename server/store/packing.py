@@ -29,6 +29,7 @@ _STEP_SECONDS, _REST_SECONDS = 0.0005, 0.005
 _DELETED_AT_ONCE = 32
 """Each may be on a page of its own."""
 _MOVES = f"originator_id = ? AND topic = '{MOVE_TOPIC}'"
+_PACK = f"SELECT 1 FROM stored_events WHERE originator_id = ? AND originator_version = ? AND topic = '{PACK_TOPIC}'"
 
 Pace: TypeAlias = Callable[[Steps[Any]], Awaitable[Any]]
 
@@ -89,7 +90,11 @@ def _next_run(store: Store, game: FinishedGame, after: int) -> Steps[_Run]:
     for record in store.records_after(Game.prefix + game.id, after):
         version = record.originator_version
         if record.topic == PACK_TOPIC:
-            return _Run(version, [])
+            # It stands only for the moves that it is seen to hold. Any before those make a pack of their own.
+            before = store.mapper.to_domain_events(record, after)[0].originator_version - after - 1
+            if before > len(lines):
+                break
+            return _Run(after + before, lines[:before]) if before else _Run(version, [])
         if record.topic != MOVE_TOPIC or version != after + len(lines) + 1:
             break
         lines.append(record.state)
@@ -100,11 +105,15 @@ def _next_run(store: Store, game: FinishedGame, after: int) -> Steps[_Run]:
 
 
 def _replacing(store: Store, id: str, versions: range, state: bytes | None) -> Steps[None]:
-    """No step waits for the disk: a crash undoes only the latest transactions, and the game is then still listed."""
+    """No step waits for the disk, so a database that crashes may forget the latest while this server goes on.
+
+    That is why each deletion asks for the pack, and takes in the moves that the earlier ones were for.
+    """
+    last = versions[-1]
     if state:
         sql = f"UPDATE stored_events SET topic = ?, state = ? WHERE {_MOVES} AND originator_version = ?"
-        store.database.change((sql, [PACK_TOPIC, state, id, versions[-1]]), durable=False)
-    for below in range(versions[-1], versions[0], -_DELETED_AT_ONCE):
+        store.database.change((sql, [PACK_TOPIC, state, id, last]), durable=False)
+    sql = f"DELETE FROM stored_events WHERE {_MOVES} AND originator_version BETWEEN ? AND ? AND EXISTS ({_PACK})"
+    for below in range(last, versions[0], -_DELETED_AT_ONCE):
         yield
-        sql = f"DELETE FROM stored_events WHERE {_MOVES} AND originator_version >= ? AND originator_version < ?"
-        store.database.change((sql, [id, max(below - _DELETED_AT_ONCE, versions[0]), below]), durable=False)
+        store.database.change((sql, [id, max(below - _DELETED_AT_ONCE, versions[0]), last, id, last]), durable=False)

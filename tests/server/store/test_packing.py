@@ -89,6 +89,29 @@ async def test_packing_that_is_stopped_after_any_transaction_loses_nothing_and_i
     assert allowed > 6
 
 
+async def test_a_database_that_forgets_any_one_transaction_while_the_server_goes_on_loses_no_move(store, monkeypatch):
+    """As PostgreSQL may when it crashes, since packing does not wait for the disk."""
+    change = store.database.change
+    for forgotten in range(7):
+        finish(store, game := f"game{forgotten}")
+        at_once(store.updating_views())
+        numbers = count()
+
+        def forgetful(*statements, numbers=numbers, forgotten=forgotten, **options):
+            if next(numbers) != forgotten:
+                change(*statements, **options)
+
+        with monkeypatch.context() as patched:
+            patched.setattr(store.database, "change", forgetful)
+            await pack_finished_games(store)
+        assert reads_whole(store, game)
+    monkeypatch.setattr(packing, "PACK_BYTES", 2**20)
+    store.database.change((f"DROP TABLE {Unpacked.table}", ()))
+    await pack_finished_games(store)
+    for game in (f"game{forgotten}" for forgotten in range(7)):
+        assert (set(topics(store, game)), store.game(game).lines) == ({PACK_TOPIC}, LINES)
+
+
 async def test_servers_that_pack_a_game_together_in_packs_of_any_size_lose_nothing(store, url, monkeypatch):
     random = Random(0)
 
