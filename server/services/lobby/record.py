@@ -19,6 +19,7 @@ from server.services.people import identified
 from server.services.records import figures
 from server.services.records.games import GameRow, game_rows
 from server.services.records.reading import ended_games, folded_summary, open_games
+from server.store.database import Unavailable
 from server.store.directory import Directory
 from server.store.game_summaries import GameSummary, store_summary, stored_summaries
 from server.store.listing import Listing
@@ -75,10 +76,12 @@ class _Reading:
             listing = self.unread.pop(0)
             table, summaries = await _table(self._host, listing.table), self._summaries([listing])
             for game in self._missing(listing, summaries):
-                lines = await on_loop(store.reading_lines(game, 0))
                 try:
+                    lines = await on_loop(store.reading_lines(game, 0))
                     summaries[game] = await in_slices(partial(folded_summary, table, game, lines))
                     store_summary(store.database, game, summaries[game])
+                except Unavailable:
+                    raise
                 except Unusable:
                     log.exception("a player's record leaves out the damaged game %s", game)
                     self._damaged.add(game)

@@ -12,6 +12,8 @@ from server.protocol.record import ExportRecord, Opponents, PlayerRecord, ReadRe
 from server.protocol.table import SeatPlan, Snapshot, TableStatus
 from server.services.lobby import record
 from server.store import game_summaries
+from server.store.mapper import PACK_TOPIC
+from server.store.packing import pack_finished_games
 
 NEHEB = "\n".join(f"{count} {name}" for name, count in Counter(starter_decks()["neheb"].cards).items())
 
@@ -81,6 +83,18 @@ async def test_a_long_record_is_read_over_several_replies(site, player, monkeypa
         (1, {"Firebolt + Lightning Bolt": (1, 1)}),
         (0, {"Firebolt + Lightning Bolt": (2, 2)}),
     ]
+
+
+async def test_a_game_whose_pack_is_damaged_is_left_out_and_the_rest_are_counted(site, player):
+    ann, bob = await player(), await player()
+    damaged, _ = [await duel(site, player, (ann.key, bob.key), deck) for deck in ("neheb", "moraug")]
+    await pack_finished_games(site.store)
+    sql = "UPDATE stored_events SET state = substr(state, 1, 50) WHERE originator_id = ? AND topic = ?"
+    site.store.database.change((sql, [f"game/{damaged}-1", PACK_TOPIC]))
+    forget_summaries(site)
+    while (found := await read(ann))[0].unread:
+        pass
+    assert found[1]["By deck"] == {"Fury of Akoum": (1, 1)}
 
 
 async def test_a_game_is_summarized_as_it_ends_just_as_its_log_would_be_and_only_once(site, player, monkeypatch):
