@@ -91,15 +91,17 @@ class LiveLobby:
     def _reading_lines(self) -> Steps[deque[KeptLine]]:
         known = {(kept.line.by.player, kept.version): kept for kept in self.lines}
         lines: deque[KeptLine] = deque(maxlen=LINES_KEPT)
+        ratings = yield from self.store.reading_view(Ratings)
         for player, version in (yield from self.store.reading_view(LatestLines)).latest():
-            if self.store.moderation.ban_of(player, now()):
+            # A line that was under way can be stored just after its speaker has asked to be erased.
+            if self.store.moderation.ban_of(player, now()) or ratings.player(player).erased:
                 continue
             if (player, version) in known:
                 lines.append(known[player, version])
             else:
                 said = next(self.store.events_after(SaidInLobby.prefix + player, version - 1, limit=1)).fact
                 lines += [KeptLine(shown_line(player, said), version)] if isinstance(said, SaidInLobby) else []
-                yield
+            yield
         return lines
 
     def player_of(self, client: Client) -> str:

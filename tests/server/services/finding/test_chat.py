@@ -7,6 +7,7 @@ from server.model.account import Account, ErasureDone
 from server.protocol import finding as wire
 from server.protocol import moderation
 from server.protocol.players import DataPart, DownloadData, ErasePlayer, PlayerErased
+from server.services.finding.live_lobby import LiveLobby
 from server.system.rejections import ErrorCode
 from tests.server.services.finding.visiting import DUEL, beat, ratings
 from tests.server.services.people import ask, moderator, person, refusal
@@ -20,6 +21,12 @@ def free_lines(monkeypatch):
 async def say(visitor, *lines):
     for line in lines:
         await visitor.ask(wire.SayInLobby(line))
+
+
+async def erased(site, player):
+    async with asyncio.timeout(30):
+        while not ((last := site.store.last_event(Account.prefix + player)) and isinstance(last.fact, ErasureDone)):
+            await asyncio.sleep(0.05)
 
 
 async def test_lines_reach_all_but_those_who_block_their_speaker_also_after_a_restart(site, arrive):
@@ -68,6 +75,24 @@ async def test_a_report_has_their_lines_even_if_others_have_buried_them(site, ar
     assert [quote.text for quote in report.chat] == ["Rude", "Two", "Three"]
 
 
+async def test_a_line_that_is_stored_just_after_its_speaker_asks_to_be_erased_is_not_kept_on_show(
+    site, arrive, monkeypatch
+):
+    (ann, bob), person_of = await arrive("Ann", "Bob"), LiveLobby.person_of
+    await say(bob, "Hello")
+    other_device = await person(site, ann.key)
+
+    async def overtaken(lobby, client):
+        speaker = await person_of(lobby, client)
+        await ask(other_device, ErasePlayer(ann.id), PlayerErased)
+        return speaker
+
+    monkeypatch.setattr(LiveLobby, "person_of", overtaken)
+    await ann.client.send(wire.SayInLobby("Bye"))
+    await erased(site, ann.id)
+    assert (await bob.look()).lines == ["Hello"]
+
+
 async def test_lines_and_ratings_are_in_the_download_and_go_with_an_erasure(site, arrive, monkeypatch):
     monkeypatch.setattr("server.services.finding.own_rows._FACTS_A_PART", 2)
     ann, bob = await arrive("Zq Ann", "Bob")
@@ -85,9 +110,7 @@ async def test_lines_and_ratings_are_in_the_download_and_go_with_an_erasure(site
     assert sum(row["type"] == "offer_made" for row in rows) == 2
 
     await ask(own, ErasePlayer(ann.id), PlayerErased)
-    async with asyncio.timeout(30):
-        while not isinstance(site.store.last_event(Account.prefix + ann.id).fact, ErasureDone):
-            await asyncio.sleep(0.05)
+    await erased(site, ann.id)
     site.wait(1)
     await bob.until(lambda visitor: visitor.lines == ["Hello"])
     assert (await bob.look()).own.challenges == ()
