@@ -116,6 +116,10 @@ def _commander_problems(
     if not leaders:
         yield f"the list does not say which card is the {rules.title}"
         return
+    if twice := [name for name, count in Counter(deck.commanders).items() if count > 1]:
+        # No house rule lifts this, since a game counts each commander's tax and damage by its name.
+        yield f"{twice[0]} can be in the command zone only once"
+        return
     any_card = DeckRule.COMMANDER in house.waived and len(leaders) <= _MOST_COMMANDERS
     if not (any_card or can_lead(*leaders, rules=rules)):
         role = rules.role if len(leaders) == 1 else f"{rules.title}s together"

@@ -90,6 +90,14 @@ def test_a_waiver_lifts_one_rule_and_no_other(waived):
     assert (word in lifted, len(problems(*deck, waived=(waived,)))) == (True, len(DeckRule) - 1)
 
 
+@pytest.mark.parametrize(
+    ("format", "commanders", "twice"),
+    [("duel", "Wizard Wizard", "Wizard"), ("oathbreaker", "Will Rowan Peek Peek", "Peek")],
+)
+def test_no_waiver_puts_one_card_in_the_command_zone_twice(format, commanders, twice):
+    assert problems(format, commanders, waived=tuple(DeckRule)) == [f"{twice} can be in the command zone only once"]
+
+
 def test_an_allowed_card_is_held_to_the_other_rules():
     assert problems("commander", "Wizard", "Recall Recall Leech", allowed=("RECALL",)) == [
         "the deck has 2 copies of Recall and may have at most 1",
