@@ -13,6 +13,9 @@ from domain.events.values import Card, Stops
 if TYPE_CHECKING:
     from server.cards.decks import DeckReport
 
+_UNTITLED = ("Custom deck", "My deck", "Opponent")
+"""What the protocol and the browser client call a list that has no title."""
+
 
 class PlayableDeck(Struct, frozen=True):
     name: str
@@ -34,6 +37,10 @@ class PlayableDeck(Struct, frozen=True):
         played = {*main, *commanders, *sideboard, deck.companion}
         cards = tuple(card for card in report.cards if card.name in played)
         return cls(name, main, cards, commanders, deck.companion or "", sideboard, format)
+
+    @property
+    def titled(self) -> bool:
+        return self.name not in _UNTITLED
 
     def setup(self, player: str, stops: Stops) -> SeatSetup:
         life, outside = self.format.definition.life, outside_the_game(self.sideboard, self.companion)

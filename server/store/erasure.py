@@ -8,9 +8,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from domain.cards.starter import commander_decks, starter_decks
 from domain.events.judging import Act
 from domain.events.terms import Seat
+from server.cards.bot_names import has_typed_title
 from server.cards.playable_deck import PlayableDeck
 from server.model import table_facts as facts
 from server.model.account import Account, DeviceAdded, DeviceUsed, ErasureDone
@@ -168,7 +168,9 @@ class _TableScrub:
         own = table.seat_of_player(player)
         reserved = {seat for seat, each in table.reserved.items() if each.player == player and seat not in table.people}
         bots = {} if table.tournament or table.fork else table.bots
-        titled = {seat for seat, bot in bots.items() if not _is_starters(bot.setup.name)}
+        titled = {
+            seat for seat, bot in bots.items() if has_typed_title(bot.setup.name, bot.setup.commanders, bot.cards)
+        }
         self.seats: set[Seat] = {*reserved, *([] if own is None else [own]), *(titled if own is not None else ())}
         """Those whose names go. A bot may be named after a deck of theirs."""
         taken = [at for at, fact in enumerate(stored) if isinstance(fact, facts.SeatTaken) and fact.seat == own]
@@ -211,8 +213,3 @@ class _TableScrub:
             ):
                 return replace(fact, confided="")
         return fact
-
-
-def _is_starters(name: str) -> bool:
-    titles = {deck.name for deck in (*starter_decks().values(), *commander_decks().values())}
-    return name.removesuffix(" bot") in titles or name.partition(": ")[2] in titles

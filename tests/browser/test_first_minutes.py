@@ -75,7 +75,7 @@ async def test_the_bot_plays_a_pasted_list_and_plays_it_again_in_a_rematch(site,
     await page.get_by_label("Deck list").fill("40 Island")
     await button(page, "Done").click()
     await button(page, "Play a bot").click()
-    await expect(page.locator(".far .player .name")).to_have_text("Opponent bot")
+    await expect(page.locator(".far .player .name")).to_have_text("Bot")
     await concede(page)
     first, played = page.url, decks(site, page)
     await button(page, "Rematch").click()

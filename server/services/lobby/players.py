@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import UNSET
 
+from server.cards.bot_names import is_bot_name
 from server.model.aggregate import Aggregate
 from server.model.name_claim import NameClaim
 from server.model.profile import DeckList, DeckSaved, Profile
@@ -47,7 +48,7 @@ async def claim_name(host: Host, client: Client, request: ClaimName) -> None:
         name = usable_name(host.store, request.name, profile.id)
         if not looks(name):
             raise Rejected(ErrorCode.MALFORMED, "a claimed name needs a letter, a digit or a symbol")
-        if looks(name) & _KEPT_FOR_ALL or name.lower().endswith(" bot"):
+        if looks(name) & _KEPT_FOR_ALL or is_bot_name(name):
             raise Rejected(ErrorCode.NAME_TAKEN, f"“{name}” is a name that nobody can claim: choose another")
         return move_claim(host.store, profile, name)
 

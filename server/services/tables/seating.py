@@ -1,7 +1,6 @@
 """Who gets which seat: each function checks a request and returns the facts to store."""
 
 import secrets
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain, count
 
@@ -13,6 +12,7 @@ from domain.events.inputs import Fork
 from domain.events.terms import Seat
 from domain.events.values import Stops
 from server.bots.bot import BOT_STOPS
+from server.cards.bot_names import bot_names
 from server.cards.playable_deck import PlayableDeck
 from server.model.records import Fact
 from server.model.table import Table, token_hash
@@ -36,8 +36,6 @@ from server.trust.rules_version import RULES_VERSION
 
 MOST_CHANGES = 500
 """Facts that a table may store before its first game, besides chat, as each is read whenever it is loaded."""
-_UNTITLED = ("Custom deck", "My deck")
-"""What the protocol and the browser client call a list that has no title."""
 
 
 class Reservation(Struct, frozen=True):
@@ -67,7 +65,7 @@ def open_table(
     if fault := format.seats_fault(len(seats)):
         raise Rejected(ErrorCode.MALFORMED, fault)
     facts: list[Fact] = [TableOpened(now(), len(seats), _invitation(), format, settings, tournament, fork, paired)]
-    named: Counter[str] = Counter()
+    names = bot_names([plan for plan in seats if isinstance(plan, PlayableDeck)])
     for seat, plan in enumerate(seats):
         if isinstance(plan, Reservation):
             reserved = SeatReserved(seat, _invitation(), plan.name and one_line(plan.name, "a name"), plan.entrant)
@@ -75,11 +73,7 @@ def open_table(
                 reserved = replace(reserved, setup=deck.setup("", Stops()), cards=deck.cards, sideboard=deck.sideboard)
             facts.append(replace(reserved, checked_by=plan.checked_by, player=plan.player))
         elif plan:
-            title = one_line(plan.name, "a deck's title")
-            named[title] += 1
-            # The number comes first, as a pod has little room for the end of a name.
-            name = f"Bot {named[title]}: {title}" if named[title] > 1 else f"{title} bot"
-            taken = SeatTaken(seat, plan.setup(name, BOT_STOPS), None, plan.cards, plan.sideboard)
+            taken = SeatTaken(seat, plan.setup(next(names), BOT_STOPS), None, plan.cards, plan.sideboard)
             facts.append(replace(taken, checked_by=RULES_VERSION, level=(levels or {}).get(seat, taken.level)))
     return _new_table(facts, id)
 
@@ -175,7 +169,7 @@ def take_seat(
     only_against_bots = table.seats.count(None) == 1 and not table.people
     stops = checked(request.stops or Stops(pass_when_idle=only_against_bots, spare_colors=only_against_bots))
     name = (reserved and reserved.name) or one_line(request.name, "a name")
-    title = "" if deck is None or deck.name in _UNTITLED else " ".join(deck.name.split())
+    title = " ".join(deck.name.split()) if deck and deck.titled else ""
     if reserved and reserved.setup:
         setup = replace(reserved.setup, name=name, stops=stops)
         cards, sideboard, rules = reserved.cards, reserved.sideboard, reserved.checked_by

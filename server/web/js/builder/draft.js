@@ -48,7 +48,7 @@ export class Draft {
     });
   }
 
-  /** For a list that is given no title. A bot is named after its deck. */
+  /** For a list that is given no title. The server names no bot after these. */
   get usualTitle() {
     return this.recipient ? "Opponent" : titleOf(blankList());
   }

@@ -131,7 +131,7 @@ async def test_a_claim_that_moves_or_is_given_up_frees_the_name(site):
     await named(site, "ann")
     assert await ask(ann, ClaimName(None), PlayerProfile) == PlayerProfile("Anne", ())
     await named(site, "Anne")
-    for name in "Wanderer", "M0derator", "Burn bot":
+    for name in "Wanderer", "M0derator", "Burn bot", "Bot 2":
         assert await refused(ann, ClaimName(name)) is ErrorCode.NAME_TAKEN
     assert await refused(ann, ClaimName("\u3164\u200b")) is ErrorCode.MALFORMED
 

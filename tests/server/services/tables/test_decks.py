@@ -168,4 +168,4 @@ async def test_bots_are_dealt_each_starter_deck_before_any_comes_again(site):
     await client.join(table.table)
     first, second, *again = (seat.name for seat in client.status.seats)
     assert first != second
-    assert again == [f"Bot 2: {name.removesuffix(' bot')}" for name in (first, second)]
+    assert again == [f"Bot {number}: {name.removesuffix(' bot')}" for number, name in ((3, first), (4, second))]
