@@ -100,6 +100,22 @@ async def test_a_pod_shows_one_opponent_and_turns_to_the_one_that_a_question_is_
     assert await phone_faults(page) == []
 
 
+@EITHER_WAY
+async def test_a_players_counters_leave_their_commander_in_sight(stagehand, phone):
+    stagehand.invent(
+        "Many Honors {W}\nSorcery\n"
+        "You get two experience counters. You get two poison counters. You get {E}{E}. You become the monarch."
+    )
+    mine = {"battlefield": ["Plains"], "hand": ["Many Honors"], "command": ["Neheb, the Eternal"]}
+    page = await stagehand.alone(mine, {}, {}, {}, format=Format.COMMANDER, device=phone)
+    await button(page.locator(".hand"), "Many Honors").tap()
+    await page.get_by_role("button", name="Cast Many Honors").tap()
+    await expect(page.locator(".near .pool .counter")).to_have_count(4)
+    for each in await page.locator(".near :is(.waiting-card, .pool .counter)").all():
+        await expect(each).to_be_in_viewport(ratio=0.9)
+    assert await phone_faults(page) == []
+
+
 async def test_a_card_that_was_shown_is_read_by_a_tap(staged):
     page = await staged(
         {"battlefield": ["Swamp"], "hand": ["Duress", "Swamp"]}, {"hand": ["Serra Angel"]}, device=UPRIGHT
