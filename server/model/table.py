@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -22,6 +23,11 @@ from server.trust.signing import Signer
 from server.trust.statements import TableRules
 
 _NEVER_RESTORED = facts.Restored("", "")
+
+
+def is_rated(settings: Settings, players: Iterable[str | None], *, assisted: bool, forked: bool) -> bool:
+    """As far as the seats have been taken. A bot has no player, nor has a client that did not identify itself."""
+    return not (assisted or forked) and settings.house == NO_HOUSE_RULES and all(players)
 
 
 def token_hash(token: str) -> str:
@@ -160,9 +166,9 @@ class Table(Aggregate):
 
     @property
     def rated(self) -> bool:
-        """As far as its seats have been taken. A bot has no player, nor has a client that did not identify itself."""
-        unusual = self.assisted or self.fork or self.settings.house != NO_HOUSE_RULES
-        return not unusual and all(taken.player for taken in self.seats if taken)
+        players = (taken.player for taken in self.seats if taken)
+        unplayed = self.match_over and not self.games
+        return not unplayed and is_rated(self.settings, players, assisted=self.assisted, forked=self.fork is not None)
 
     @property
     def forked_from(self) -> str | None:

@@ -181,6 +181,7 @@ class ListedTable(Struct, frozen=True, omit_defaults=True):
     tournament: bool = False
     host_away: bool = False
     """It is listed and has not begun, but none of its players is at it, so it is not among the open tables."""
+    rated: bool = False
 
 
 class Tables(Reply, frozen=True, tag="tables"):
@@ -224,7 +225,7 @@ class DeckText(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     commanders: Commanders = ()
     """The player's choice among the list's cards, in place of any that it marks."""
     title: Name = "Custom deck"
-    """A bot is named after it. A person's is shown to nobody else."""
+    """A bot is named after it, or else after its commander. A person's is shown to nobody else."""
 
 
 DeckChoice: TypeAlias = Id | DeckText

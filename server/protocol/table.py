@@ -69,6 +69,7 @@ class Invited(Reply, frozen=True, tag="invited"):
     assisted_asked: bool = False
     host_away: bool = False
     """The table is listed, but none of its players is at it. Until one is back, a seat needs the invitation."""
+    rated: bool = False
 
 
 class AskAssisted(EnterTable, frozen=True, tag="ask_assisted"):
@@ -250,7 +251,8 @@ class TableStatus(Reply, frozen=True, tag="table"):
     games: tuple[GameResult, ...] = ()
     result: MatchResult | None = None
     ends_in: int | None = None
-    """Milliseconds until the match goes on without those who have not sideboarded, or not given a nonce."""
+    """Milliseconds until the match goes on without those who have not sideboarded, or not given a nonce. While
+    seating, until a table from a queue or a challenge closes."""
     motion: OpenMotion | None = None
     pause: Pause | None = None
     fault: bool = False
@@ -270,6 +272,8 @@ class TableStatus(Reply, frozen=True, tag="table"):
     stalled: bool = False
     """The server cannot store moves. Play and clocks go on when it can."""
     round: RoundStatus | None = None
+    rated: bool = False
+    """Its result counts for ratings, as far as its seats have been taken."""
 
 
 class Snapshot(Reply, frozen=True, tag="snapshot"):

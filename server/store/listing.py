@@ -8,6 +8,7 @@ from msgspec import Struct
 from domain.cards.formats import DeckFormat
 from domain.events.terms import Seat
 from server.model.judge_calls import Call
+from server.model.table import is_rated
 from server.model.table_facts import Ending, MatchEnded, Paired, Settings, Stage
 
 _END_OF_TIME = 10**16 - 1
@@ -73,6 +74,12 @@ class Listing(Struct, omit_defaults=True):
     @property
     def stage(self) -> Stage:
         return Stage.OVER if self.result else self.games[-1].stage if self.games else Stage.SEATING
+
+    @property
+    def rated(self) -> bool:
+        players, forked = (seat.player for seat in self.seats if seat.name is not None), self.forked_from is not None
+        unplayed = self.result and not self.games
+        return not unplayed and is_rated(self.settings, players, assisted=self.assisted, forked=forked)
 
     def lists(self) -> Iterator[tuple[str, int]]:
         result, settings = self.result, self.settings

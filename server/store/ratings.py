@@ -163,7 +163,7 @@ def rating(view: Ratings, application_name: str, reading: Callable[[str], Steps[
 
 
 def _read(match: RatedMatch, table: Table | None) -> None:
-    if table and table.result and table.games and table.rated:
+    if table and table.result and table.rated:
         match.ladder = Ladder.of(table.format, len(table.seats))
         match.team_size = table.format.definition.team_size
         match.seats = match.seats or [RatedSeat(taken.player) for taken in table.seats if taken and taken.player]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.browser.accessibility import accessible
@@ -26,11 +28,22 @@ async def test_two_in_a_queue_are_brought_to_a_table_and_its_result_is_on_their_
     await button(bob, "Find an opponent").click()
     for page in ann, bob:
         await page.locator(".board").wait_for()
+    await expect(ann.get_by_text("Rated", exact=True)).to_be_visible()
     await choose(bob, "Concede…")
     await button(bob, "Concede the game").click()
     await link(ann, "Rating 1605 (+105)").click()
     await expect(ann.locator(".rated-matches")).to_contain_text("Won against Bob")
     await accessible(ann)
+
+
+async def test_a_table_whose_other_player_does_not_come_says_when_it_closes(site, visit):
+    ann, bob = await arrive(site, visit, "Ann"), await arrive(site, visit, "Bob")
+    await button(bob, "Find an opponent").click()
+    await expect(ann.locator(".queues")).to_contain_text("1 waiting")
+    await bob.evaluate("() => { requestAnimationFrame = () => 0; }")  # As in a hidden tab.
+    await button(ann, "Find an opponent").click()
+    await expect(ann.locator(".waiting")).to_contain_text(re.compile(r"in \d:\d\d, this table closes"))
+    await expect(ann.locator(".waiting .labels")).to_contain_text("Rated")
 
 
 async def test_a_rude_player_is_declined_muted_reported_and_blocked(site, visit):

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 async def test_a_listed_table_appears_by_itself_and_is_joined_and_watched_from_the_lobby(site, visit):
     host, guest = await visit(), await visit()
-    await expect(guest.locator(".tables")).to_contain_text("Nobody is looking")
+    await expect(guest.locator(".tables")).to_contain_text("No table is open")
     await host.get_by_label("Your name").fill(MARKUP)
     for setting, choice in {
         "Match": "Best of three",
@@ -144,10 +144,10 @@ async def test_links_use_the_public_address_and_a_seat_can_be_given_up(site, vis
     await page.goto(site.url)
     await expect(page.locator(".unfinished .labels")).to_contain_text("No spectators")
     await button(page, "Older").click()
-    await expect(page.locator(".unfinished .labels")).to_have_text("Casual")
+    await expect(page.locator(".unfinished .labels li")).to_have_text(["Casual", "Rated"])
     await page.goto(invitation.replace("https://cards.test/magic/", site.url))
     await button(page, "Give up my seat").click()
-    await expect(page.locator(".unfinished .labels")).to_have_text("Casual")
+    await expect(page.locator(".unfinished .labels li")).to_have_text(["Casual", "Rated"])
     guest = await visit(invitation.replace("https://cards.test/magic/", site.url))
     await expect(guest.get_by_role("alert")).to_contain_text("closed")
 

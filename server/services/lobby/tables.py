@@ -53,4 +53,5 @@ def _shown(listing: Listing, player: str | None) -> ListedTable:
         listing.forked_from is not None,
         listing.tournament is not None,
         host_away=listing.settings.listed and listing.stage is Stage.SEATING and not listing.attended,
+        rated=listing.rated,
     )

@@ -56,7 +56,7 @@ def _invited(table: Table, client: Client, invitation: str) -> wire.Invited:
     seat = seating.invited_seat(table, invitation, client.player) if you is None else you
     names = tuple(taken.setup.name if taken else None for taken in table.seats)
     name = table.reserved[seat].name if seat in table.reserved else ""
-    notes = table.may_allow_assisted, table.assisted_asked, table.host_away
+    notes = table.may_allow_assisted, table.assisted_asked, table.host_away, table.rated
     return wire.Invited(table.id, table.format, table.settings, names, name, table.deck_locked(seat), you, *notes)
 
 

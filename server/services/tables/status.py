@@ -67,6 +67,7 @@ def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
         host=table.host,
         stalled=match.stalled,
         round=_round(match),
+        rated=table.rated,
     )
 
 

@@ -16,7 +16,7 @@ from server.protocol.schema import schema
 from server.system.rejections import ErrorCode
 
 DOCS = Path(__file__).parents[3] / "docs"
-MANUAL = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("protocol.md", "finding.md"))
+MANUAL = (DOCS / "protocol.md").read_text(encoding="utf-8")
 
 
 def tags(union):

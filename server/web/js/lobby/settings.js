@@ -81,13 +81,15 @@ export function settingsForm(settings, format, duel) {
 
 /**
  * What sets a table apart, as a row of labels.
- * @param {{format: string, settings: Settings, assisted?: boolean, forked?: boolean, tournament?: unknown}} table
+ * @param {{format: string, settings: Settings, rated?: boolean, assisted?: boolean, forked?: boolean,
+ *   tournament?: unknown}} table
  * @param {boolean} [whole] Also what is as usual.
  */
-export function labels({ format, settings, assisted, forked, tournament }, whole = false) {
+export function labels({ format, settings, rated, assisted, forked, tournament }, whole = false) {
   const { best_of, clock, listed, spectators, delay, takebacks } = settings;
   const plain = [
     formatName(format),
+    rated && "Rated",
     best_of > 1 ? "Best of three" : whole && "One game",
     clock ? `Clock ${clockName(clock)}` : whole && "No clock",
     whole && (listed ? "Listed" : "By invitation"),

@@ -23,7 +23,7 @@ const draft = new Stored("typed link");
 const GROUPS = {
   open: {
     tab: "Open tables",
-    none: "Nobody is looking for a game. Create a table that anybody can join, and it shows here.",
+    none: "No table is open. Create one that anybody can join, or press Find a game to join a queue.",
   },
   live: { tab: "Watch", none: "No listed game is being played." },
   finished: { tab: "My games", none: "Your finished games will be here, to replay and to download." },

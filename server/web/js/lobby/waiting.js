@@ -39,6 +39,9 @@ export function waitingRoom(status, error, chat, leave, allow, remove) {
       seatList(status.format, seats, you, over, you != null && status.host === you ? remove : undefined),
       round?.arrive_in != null &&
         h("p.hint", {}, `Whoever is not here in ${countdown(round.arrive_in, status)} loses this match.`),
+      stage === "seating" &&
+        status.ends_in != null &&
+        h("p.hint", {}, `Unless everybody is here in ${countdown(status.ends_in, status)}, this table closes.`),
       status.assisted_asked && assistedRequest(allow),
       !over && [
         invitation && shareable("Invitation link", link({ table, invitation })),

@@ -73,6 +73,7 @@ export function seatStatus(game) {
         you === null &&
           !game.judge &&
           h("li", {}, delay ? `Watching, ${formatClock(delay * 1000)} behind` : "Watching"),
+        table.rated && h("li", {}, "Rated"),
         ...provenance(table),
         houseRulesLabel(table.settings.house_rules),
       );

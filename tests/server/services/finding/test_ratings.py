@@ -6,6 +6,7 @@ from server.bots.bot import BOT_STOPS
 from server.model.table_facts import Settings
 from server.protocol import judging
 from server.protocol.finding import LadderRating
+from server.protocol.lobby import ListTables, TableGroup, Tables
 from server.protocol.table import ConcedeMatch, SeatPlan, Snapshot, TableStatus
 from server.services.judging.appointments import appoint
 from tests.server.services.finding.visiting import beat, ratings
@@ -53,7 +54,10 @@ async def test_a_table_of_friends_is_rated_unless_it_has_a_bot_assisted_cards_or
     for client in people:
         await client.take_seat(table, "Player", "neheb", BOT_STOPS)
     await asyncio.gather(*(client.expect(Snapshot) for client in people))
+    assert people[0].status.rated is (unrated_by is None)
     await people[0].send(ConcedeMatch())
     while not people[0].status.result:
         await people[0].expect(TableStatus)
     assert bool((await ratings(people[0])).ladders) is (unrated_by is None)
+    (listed,) = (await ask(people[0], ListTables(TableGroup.FINISHED), Tables)).tables
+    assert listed.rated is (unrated_by is None)
