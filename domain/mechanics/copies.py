@@ -17,6 +17,7 @@ from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Reads, S
 from domain.engine.choices import choose_entities, choose_order, confirm
 from domain.engine.game import Game
 from domain.engine.index import InForce
+from domain.engine.limits import so_many_times
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.engine.secrecy import PUBLIC
@@ -71,7 +72,7 @@ def _in_any_order(ctx: Context, originals: list[ObjectId], count: int) -> Proced
     if count == 1 and len(originals) > 1:
         text = "Order the copies. The last resolves first."
         return (yield from choose_order(ctx.game, ctx.you, originals, text, ctx.source))
-    order, left = list[ObjectId](), originals * count
+    order, left = list[ObjectId](), list(so_many_times(originals, count))
     while len(distinct := ctx.present(dict.fromkeys(left))) > 1:
         text = "Choose which is copied next. The last copy resolves first."
         for id in (yield from choose_entities(ctx.game, ctx.you, distinct, 1, 1, text, ctx.source, depends_on=PUBLIC)):
@@ -88,7 +89,8 @@ class CopyCard(Effect, frozen=True):
     amount: Amount = ONE
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        cards = [ctx.state.objects[id] for id in (yield from ctx.pick(self.what))] * ctx.count(self.amount)
+        originals = [ctx.state.objects[id] for id in (yield from ctx.pick(self.what))]
+        cards = so_many_times(originals, ctx.count(self.amount))
         ctx.bind(Slot.COPIES, (copy_card(ctx.game, ctx.you, card) for card in cards))
 
     def possible(self, ctx: Context) -> bool:

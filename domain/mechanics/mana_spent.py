@@ -9,6 +9,7 @@ from domain.abilities.mana_cost import symbols
 from domain.abilities.needs import Link
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.selectors import Source
+from domain.engine.limits import so_many_times
 from domain.engine.prompts import Procedure
 from domain.events.facts import WordChosen, WordKind
 from domain.events.mana import by_type
@@ -111,7 +112,7 @@ class NoteManaSpent(Effect, frozen=True):
         ability = ctx.state.object(ctx.state.history.this_game(ResolutionBegan)[-1].object)
         spent = by_type(mana for each in _to_activate(ctx.state, ability) for mana in each.mana)
         if ctx.state.exists(ctx.source):
-            word = "".join(f"{{{type}}}" * count for type, count in spent.items())
+            word = "".join(each for type, count in spent.items() for each in so_many_times([f"{{{type}}}"], count))
             ctx.game.emit(Noted(ctx.source, WordChosen(WordKind.MANA, word)))
 
 

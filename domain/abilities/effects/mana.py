@@ -13,6 +13,7 @@ from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
 from domain.abilities.needs import Link, Need, Place
 from domain.abilities.node import Amount, Effect, Filter, Passive, Reads, Selector
 from domain.engine.choices import choose_number, divide
+from domain.engine.limits import so_many_times
 from domain.engine.prompts import Option, Procedure
 from domain.engine.reversal import attempt
 from domain.engine.secrecy import PUBLIC
@@ -176,7 +177,8 @@ class PayCost(Payment, frozen=True):
 
     def bill(self, ctx: Context) -> Bill:
         cost, times = self.cost, max(0, self.amount.value(ctx))
-        return Bill(ctx, replace(cost, mana=repeated(cost.mana, times), actions=cost.actions * times), resolving=True)
+        whole = replace(cost, mana=repeated(cost.mana, times), actions=so_many_times(cost.actions, times))
+        return Bill(ctx, whole, resolving=True)
 
 
 class PayAnyAmount(Effect, frozen=True):

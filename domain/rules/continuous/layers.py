@@ -18,6 +18,7 @@ from domain.abilities.node import Quality
 from domain.abilities.selectors import Affected, Attached, Objects, Source
 from domain.abilities.subtypes import CREATURE_TYPES, belongs_to
 from domain.engine.index import InForce, Sensitive
+from domain.engine.limits import so_many_times
 from domain.events.objects import CountersAdded
 from domain.events.terms import ITS_COUNTERS, Entity, ObjectId, Zone
 from domain.events.values import Characteristics, Contribution
@@ -383,7 +384,7 @@ def _of_counters(objects: Iterable[GameObject], layer: Layer) -> Iterator[_Effec
         for kind, count in obj.counters.items():
             change: Change
             if layer is Layer.ABILITIES and kind in KEYWORD_COUNTERS:
-                change = GainAbilities((KEYWORD_COUNTERS[kind],) * (count if kind in _EACH_TRIGGERS else 1))
+                change = GainAbilities(so_many_times([KEYWORD_COUNTERS[kind]], count if kind in _EACH_TRIGGERS else 1))
             elif layer is Layer.MODIFY_SIZE and (size := _size_of_counter(kind)):
                 change = ModifySize(Number(size[0] * count), Number(size[1] * count))
             else:

@@ -50,7 +50,7 @@ def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[
             continue
         entries = game.index.about(type(event), [field for field in astuple(event) if type(field) is int])
         if len(found) > MOST_TRIGGERS:
-            raise Overrun
+            raise Overrun("too much would trigger at once")
         for entry in entries:
             if entry.node.looks_back is not looking_back:
                 continue

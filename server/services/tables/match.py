@@ -359,5 +359,5 @@ def _cause_of(error: Exception) -> str:
     if isinstance(error, OverBudget):
         return f"that move would take {error}"
     if isinstance(error, Overrun):
-        return "too much would trigger at once in that move"
+        return f"{error} in that move"
     return "the rules engine failed on that move"
