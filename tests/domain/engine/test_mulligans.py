@@ -110,3 +110,13 @@ def test_a_card_may_offer_a_new_hand_that_is_not_a_mulligan(table):
     you.will("Second Look")
     table.advance_to(Step.UPKEEP)
     assert (len(you.hand), len(you.exile), len(you.library)) == (7, 7, 46)
+
+
+def test_the_order_of_the_cards_that_go_to_the_bottom_says_nothing_of_their_names(table):
+    you, _ = deal(table)
+    you.will(*["Mulligan"] * 6)
+    table.run(lambda: table.prompt.purpose is Purpose.OBJECTS and table.prompt.least == 6)
+    names = [option.label for option in table.prompt.options[:6]]
+    as_drawn = [option.label for option in sorted(table.prompt.options[:6], key=lambda option: option.entity)]
+    table.answer(tuple(range(6)))
+    assert you.library[:6][::-1] == as_drawn != names
