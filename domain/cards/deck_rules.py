@@ -21,19 +21,34 @@ def deck_problems(
     problems = list(size_problems(deck, format, house))
     if rules := format.definition.commanders:
         problems += _commander_problems(deck, {name: card.facts for name, card in cards.items()}, rules, house)
-        # CR 903.5e: a sideboard is no part of the game, so nothing is asked of it. A companion is (CR 903.11a).
-        played = deck.commanders + deck.main + deck.companions
-    else:
-        if deck.commanders and format.definition.legality:
-            problems.append(f"the list names a commander, which {format.title()} does not have")
-        played = deck.main + deck.sideboard
-    for name, count in Counter(played).items():
+    elif deck.commanders and format.definition.legality:
+        problems.append(f"the list names a commander, which {format.title()} does not have")
+    illegal = legality_faults(deck, cards, format, house)
+    for name, count in _played(deck, format).items():
+        if name in cards:
+            problems += filter(
+                None, [illegal.get(name) or _copies_fault(name, cards[name].facts, count, format, house)]
+            )
+    return problems
+
+
+def legality_faults(deck: Deck, cards: Mapping[str, DeckCard], format: DeckFormat, house: HouseRules) -> dict[str, str]:
+    """By name, what the card data has against the deck's cards."""
+    rules, faults = format.definition.commanders, {}
+    for name, count in _played(deck, format).items():
         if (card := cards.get(name)) is None:
             continue
         leads = rules is not None and name in deck.commanders and not is_signature_spell(card.facts, rules)
-        fault = legality_fault(name, card, count, format, house, leads=leads)
-        problems += filter(None, [fault or _copies_fault(name, card.facts, count, format, house)])
-    return problems
+        if fault := _legality_fault(name, card, count, format, house, leads=leads):
+            faults[name] = fault
+    return faults
+
+
+def _played(deck: Deck, format: DeckFormat) -> Counter[str]:
+    """CR 903.5e: with commanders a sideboard is no part of the game. A companion is (CR 903.11a)."""
+    if format.has_commanders:
+        return Counter(deck.commanders + deck.main + deck.companions)
+    return Counter(deck.main + deck.sideboard)
 
 
 def size_limits(format: DeckFormat, house: HouseRules = NO_HOUSE_RULES) -> tuple[int, int | None]:
@@ -58,7 +73,7 @@ def size_problems(deck: Deck, format: DeckFormat, house: HouseRules = NO_HOUSE_R
         yield f"the sideboard has {len(deck.sideboard)} cards and may have at most {sideboard}"
 
 
-def legality_fault(
+def _legality_fault(
     name: str, card: DeckCard, count: int, format: DeckFormat, house: HouseRules, *, leads: bool
 ) -> str | None:
     """What the card data has against so many copies. `leads` says that the card is a commander."""

@@ -1,18 +1,19 @@
 """Whether a game's pinned cards are the real ones, as far as the auditor's own card data says."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
 from domain.cards.commanders import can_command
-from domain.cards.deck_rules import copy_limit, legality_fault
+from domain.cards.deck_rules import copy_limit, legality_faults
 from domain.cards.facts import CardFacts
 from domain.cards.formats import DeckCard
 from domain.cards.starter import starter_cards
-from domain.events.inputs import Start
+from domain.events.inputs import SeatSetup, Start
 from domain.events.values import Card
 from domain.oracle.cards import Unsupported
 from domain.oracle.wording import lines_of
+from server.audit.setup import deck_of
 from server.cards.catalogue import Catalogue, compiled, pinned_by_hand
 from server.cards.records import CardRecord
 from server.trust.statements import TableRules
@@ -22,10 +23,7 @@ _NAMED = 5
 
 def doubts(cards: Iterable[Card], start: Start, table: TableRules | None, catalogue: Catalogue) -> Iterator[str]:
     """Wordings and bans change, so none of these proves that the host lied."""
-    unknown, different, illegal = [], [], []
-    rules = None if start.fork else table
-    commanders = {name for seat in start.seats for name in seat.commanders}
-    others = {name for seat in start.seats for name in seat.deck}
+    unknown, different, records = [], [], {}
     for card in cards:
         if (record := catalogue.find(card.name)) is None:
             unknown.append(card.name)
@@ -33,20 +31,28 @@ def doubts(cards: Iterable[Card], start: Start, table: TableRules | None, catalo
         wordings = filter(None, [starter_cards().get(card.name), record.facts])
         if not any(_is_pin_of(card, facts) for facts in wordings):
             different.append(card.name)
-        roles = {card.name in commanders, card.name in commanders and card.name not in others}
-        if rules and any(_is_barred(record, rules, leads=leads) for leads in roles):
-            illegal.append(card.name)
+        records[card.name] = record
     if different:
         yield f"your card data gives another text for {_some(different)}"
-    if illegal and rules:
-        yield f"by your card data, {rules.format.title()} does not allow {_some(illegal)}"
+    for setup in () if start.fork else start.seats:
+        if faults := list(_barred(setup, records, table, catalogue)):
+            yield f"by your card data, {setup.name}'s deck is not legal: {_some(faults)}"
     if unknown:
         yield f"your card data lacks {_some(unknown)}: `tapedeck cards update` fetches it"
 
 
-def _is_barred(record: CardRecord, rules: TableRules, *, leads: bool) -> bool:
-    card = DeckCard(record.facts, record.legality(rules.format))
-    return legality_fault(record.facts.name, card, 1, rules.format, rules.house_rules, leads=leads) is not None
+def _barred(
+    setup: SeatSetup, records: Mapping[str, CardRecord], table: TableRules | None, catalogue: Catalogue
+) -> Iterator[str]:
+    """What the deck check asks of a deck that only card data can tell."""
+    deck = deck_of(setup)
+    own = {name: records[name] for name in (*deck.commanders, *deck.main, *deck.sideboard) if name in records}
+    for name, record in own.items():
+        if kind := catalogue.not_for_decks(record.facts):
+            yield f"{name} is {kind}, which no deck can hold"
+    if table:
+        known = {name: DeckCard(record.facts, record.legality(table.format)) for name, record in own.items()}
+        yield from legality_faults(deck, known, table.format, table.house_rules).values()
 
 
 def _is_pin_of(card: Card, facts: CardFacts) -> bool:

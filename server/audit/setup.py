@@ -16,6 +16,7 @@ from server.audit.integrity import NOT_AS_COMMITTED, Envelope
 from server.audit.lists import list_fault, mistaken, pinned_facts
 from server.audit.receipts import Kept, about
 from server.cards.catalogue import Catalogue
+from server.cards.decks import team_problems
 from server.trust.statements import Decklist, Receipt, Seating, Signed
 from server.trust.terms import breaches, seating_breaches
 
@@ -79,11 +80,23 @@ def illegal_decks(envelope: Envelope, start: Start, cards: Mapping[str, Card]) -
         yield deck_fault(_OTHER_RULES, envelope.commitment.rules)
     known = {name: DeckCard(pinned_facts(card), None) for name, card in cards.items()}
     for seat, setup in enumerate(start.seats):
-        outside = (*setup.sideboard, setup.companion) if setup.companion else setup.sideboard
-        deck = Deck(setup.deck, outside, setup.commanders, setup.companion or None)
-        if problems := deck_problems(deck, known, place.rules.format, place.rules.house_rules):
+        deck = deck_of(setup)
+        problems = deck_problems(deck, known, place.rules.format, place.rules.house_rules)
+        if problems := problems or _unfit_for_teams(deck, cards, place.rules.format):
             cause = f"{setup.name}'s deck is not legal in {place.rules.format.title()}: {problems[0]}"
             yield deck_fault(cause, _checked_by(envelope, seat))
+
+
+def deck_of(setup: SeatSetup) -> Deck:
+    outside = (*setup.sideboard, setup.companion) if setup.companion else setup.sideboard
+    return Deck(setup.deck, outside, setup.commanders, setup.companion or None)
+
+
+def _unfit_for_teams(deck: Deck, cards: Mapping[str, Card], format: DeckFormat) -> list[str]:
+    try:
+        return team_problems({name: cards[name] for name in (*deck.main, *deck.sideboard)}, format)
+    except Exception:  # The cards are the host's, and may be anything. Running the rules finds that.
+        return []
 
 
 def changed_lists(envelope: Envelope, cards: Mapping[str, Card], given: Sequence[Kept]) -> Iterator[Finding]:

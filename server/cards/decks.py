@@ -215,7 +215,7 @@ def checking_deck(
         problems += deck_problems(in_play, known, format, terms.house)
         notes += unconfirmed_rarities(deck, known, format)
         problems += _companion_problems(deck, cards, format)
-        problems += _team_problems(cards, format)
+        problems += team_problems(cards, format)
         if deck.companion in cards and left_to_players(cards[deck.companion]):
             notes.append(f"the condition of {deck.companion} is not understood, and so is left to the players")
         if unchecked := sum(card.legality is None for card in known.values()):
@@ -243,7 +243,7 @@ def _companion_problems(deck: Deck, cards: dict[str, Card], format: DeckFormat) 
     return companion_problems(cards[deck.companion], deck.main + deck.commanders, cards, format)
 
 
-def _team_problems(cards: dict[str, Card], format: DeckFormat) -> list[str]:
+def team_problems(cards: dict[str, Card], format: DeckFormat) -> list[str]:
     unfit = {name: unfit_for_teams(card) for name, card in cards.items() if format.definition.team_size > 1}
     cause = "which has two active players; not carried out there"
     return [f"{name} is not supported in {format.title()}, {cause}: {line!r}" for name, line in unfit.items() if line]
