@@ -93,7 +93,9 @@ def test_it_leaves_a_copy_to_wish_for():
 
 def lines_in_twins(kind, monkeypatch):
     games, real, names, rng = [], twins.Watched, KINDS[kind].split("; "), Random(len(kind))
-    monkeypatch.setattr(twins, "Watched", lambda *arguments: games.append(real(*arguments)) or games[-1])
+    monkeypatch.setattr(
+        twins, "Watched", lambda *arguments, **keywords: games.append(real(*arguments, **keywords)) or games[-1]
+    )
     twins.check_secrecy(rng, 0, position(rng, names), [*map(pinned, names + OTHERS)], turns=3, thought=lambda _: "")
     assert games[0].state.cards != games[1].state.cards
     for game in games:
