@@ -80,7 +80,7 @@ async def test_a_full_table_offers_watching_only_if_it_allows_spectators(site, v
 async def test_what_was_typed_and_chosen_on_the_first_page_survives_a_reload(visit):
     page = await visit()
     await button(page, "Add a seat").click()
-    await button(page, "Friend").last.click()
+    await button(page, "Friend").nth(1).click()
     await page.get_by_label("Allow assisted cards").check()
     await button(page, "Watch").click()
     chosen = {"Deck for seat 3": "moraug", "The bot's deck": "jailer", "Clock": "5 min + 10 s"}

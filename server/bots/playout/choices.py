@@ -134,7 +134,8 @@ def _is_keepable(board: Board) -> bool:
     cheap = any(0 < card.cost <= _CHEAP for card in cards)
     if len(cards) <= _SMALLEST_HAND:
         return lands + free > 0 or len(cards) < _SMALLEST_HAND
-    has_mana = lands >= _LANDS_TO_KEEP or (cheap and lands + free >= _LANDS_TO_KEEP - 1)
+    helping = sum(max(traits(face).second_land for face in each) for each in faces) if lands else 0
+    has_mana = lands >= _LANDS_TO_KEEP or (cheap and lands + free + helping >= _LANDS_TO_KEEP - 1)
     return has_mana and len(cards) - lands >= _SPELLS_TO_KEEP
 
 

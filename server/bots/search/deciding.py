@@ -31,7 +31,7 @@ class _Caution(Struct, frozen=True):
 
 
 _IN_PLAY = _Caution(doubt=0.3, spread=0.2, first_turn=1)
-_AGAINST_LUCK = _Caution(doubt=2.2, spread=1.0, first_turn=0)
+_AGAINST_LUCK = _Caution(doubt=2.2, spread=2.0, first_turn=0)
 
 
 class Candidate(Struct):

@@ -27,6 +27,7 @@ from server.bots.intent import Intent, Use, intent_of
 
 _EVASIVE = frozenset({Keyword.FLYING, Keyword.SHADOW, Keyword.HORSEMANSHIP})
 _NO_HELP = frozenset({Keyword.DEFENDER, Keyword.HASTE, Keyword.FLASH, Keyword.CONVOKE, Keyword.DELVE})
+_FOR_A_DRAW = 0.5
 _SOME = 2
 """Stands for an amount of mana that depends on the game."""
 
@@ -62,6 +63,8 @@ class Traits(Struct, frozen=True, gc=False):
     madness: bool
     has_other_cost: bool
     """Its mana value says little of when it can be used."""
+    second_land: float
+    """How well it stands in for one in an opening hand: it is cheap, and makes mana, finds a card or draws."""
 
 
 @lru_cache(2**13)
@@ -95,7 +98,18 @@ def traits(face: Characteristics) -> Traits:
         has_other_cost=bool(abilities.of(AlternativeCost) or abilities.watches.get(Zone.STACK))
         or any(Zone.HAND in ability.zones for ability in abilities.of(Activated))
         or Keyword.DELVE in face.abilities,
+        second_land=_as_second_land(face, abilities, makes_mana=bool(lasting)),
     )
+
+
+def _as_second_land(face: Characteristics, abilities: Abilities, *, makes_mana: bool) -> float:
+    is_cheap = printed_value(face.mana_cost) <= 1
+    if makes_mana:
+        return is_cheap and CardType.LAND not in face.types
+    uses: list[Resolving] = [*abilities.of(Spell)] if is_cheap else []
+    uses += (it for it in abilities.of(Activated) if Zone.HAND in it.zones and printed_value(it.cost.mana) <= 1)
+    intents = [intent_of(use.script) for use in uses]
+    return max((intent.finds or _FOR_A_DRAW * bool(intent.draws) for intent in intents), default=0)
 
 
 def _is_a_threat(intent: Intent) -> bool:

@@ -25,9 +25,18 @@ def life(table, player):
     return table.state.players[player.seat].life
 
 
-@pytest.mark.parametrize(("lands", "keeps"), [(0, False), (3, True), (7, False)])
-def test_it_keeps_a_hand_that_has_both_lands_and_spells(lands, keeps):
-    deck, cards = ("Forest", "Grizzly Bears") * 20, [pinned("Forest"), pinned("Grizzly Bears")]
+@pytest.mark.parametrize(
+    ("lands", "spell", "keeps"),
+    [
+        (0, "Llanowar Elves", False),
+        (1, "Grizzly Bears", False),
+        (1, "Llanowar Elves", True),
+        (3, "Grizzly Bears", True),
+        (7, "Grizzly Bears", False),
+    ],
+)
+def test_it_keeps_a_hand_that_has_both_mana_and_spells(lands, spell, keeps):
+    deck, cards = ("Forest", spell) * 20, [pinned("Forest"), pinned(spell)]
     for key in range(2000):
         engine = Engine(KEY + b"%d" % key, cards)
         engine.apply(Start((SeatSetup("Ann", deck), SeatSetup("Bob", deck)), first=0))
