@@ -143,11 +143,8 @@ class Watched:
             elif isinstance(event, TopCardShown) and event.card and among(event.to):
                 yield event.card
         for obj in filter(None, (self.state.objects.get(id) or self.state.former.get(id) for id in ids)):
-            if obj.zone is Zone.HAND and obj.owner in hands:
-                yield obj.id
-            elif obj.zone is not Zone.LIBRARY and among(
-                (obj.controller, *obj.linked(Relation.ONLOOKER)) if obj.face_down else obj.seen_by
-            ):
+            audience = (obj.controller, *obj.linked(Relation.ONLOOKER)) if obj.face_down else obj.seen_by
+            if (obj.zone is Zone.HAND and obj.owner in hands) or (obj.zone is not Zone.LIBRARY and among(audience)):
                 yield obj.id
 
     def answer(self, picks: Picks) -> None:

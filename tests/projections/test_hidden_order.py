@@ -85,3 +85,12 @@ def test_a_teammate_still_sees_a_card_once_it_is_no_longer_revealed(table):
     (card,) = table.state.revealed
     table.resolve()
     assert (table.state.revealed, table.state.objects[card].seen_by) == ({}, (0, 1))
+
+
+def test_the_spells_of_a_revealed_hand_are_not_offered_in_the_order_that_they_were_drawn():
+    def offered(*hand):
+        cards = [Dealt(0, Zone.BATTLEFIELD, pinned(name)) for name in ("Open Borrowing", "Mountain", "Forest")]
+        game = Watched(0, [*cards, *(Dealt(1, Zone.HAND, pinned(name)) for name in hand)])
+        return [game.state.name(action.object) for action in game.engine.prompt.actions if action.kind == "cast"]
+
+    assert offered("Ornithopter", "Grizzly Bears") == offered("Grizzly Bears", "Ornithopter") != []
