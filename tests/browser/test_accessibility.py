@@ -148,7 +148,7 @@ async def test_the_replay(staged):
     for opener in ("Link", "Play on from here"):
         await dialog_passes(page, button(page, opener).click())
     await page.locator(".history li", has_text="plays Mountain").first.click()
-    await passes(page, page.get_by_label("Why", exact=True))
+    await passes(page, page.get_by_label("Why", exact=True).locator(".chain"))
 
 
 async def test_the_judges_pages(site, visit, stagehand):

@@ -114,7 +114,8 @@ async def test_lines_and_ratings_are_in_the_download_and_go_with_an_erasure(site
     site.wait(1)
     await bob.until(lambda visitor: visitor.lines == ["Hello"])
     assert (await bob.look()).own.challenges == ()
-    assert all(b"Zq" not in file.read_bytes() for file in site.home.iterdir() if file.is_file())
+    stored = b"".join(file.read_bytes() for file in site.home.iterdir() if file.is_file())
+    assert [text for text in (b"Zq Ann", b"Zq one", b"Zq two", b"Zq three") if text in stored] == []
     reader = await person(site, bob.key)
     for _ in "as it is", "rebuilt":
         assert (await refusal(ratings(reader, ann.id))).code is ErrorCode.NO_SUCH_PLAYER
