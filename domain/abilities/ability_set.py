@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from domain.abilities.amounts import AsCast
 from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost
-from domain.abilities.kinds import Ability, Cost, Watch
+from domain.abilities.kinds import Ability, Cost
+from domain.abilities.watch import Watch
 from domain.events.terms import Zone
 
 A = TypeVar("A", bound=Ability)

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
-from domain.abilities.kinds import BATTLEFIELD, Ability, Script, Triggered, Watch
+from domain.abilities.kinds import BATTLEFIELD, Ability, Triggered
 from domain.abilities.node import Effect, Selector
 from domain.abilities.picks import Target
+from domain.abilities.scripts import Script
+from domain.abilities.watch import Watch
 from domain.engine.choices import ask_once
 from domain.engine.game import SUPPOSED
 from domain.engine.prompts import Choose, Option, Procedure

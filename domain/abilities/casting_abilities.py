@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from domain.abilities.index_keys import ParticularMana
-from domain.abilities.kinds import Ability, Cost, Watch
+from domain.abilities.kinds import Ability, Cost
 from domain.abilities.needs import Link, Need, Needs, Place
 from domain.abilities.node import (
     Amount,
@@ -16,6 +16,7 @@ from domain.abilities.node import (
     Quality,
     Selector,
 )
+from domain.abilities.watch import Watch
 from domain.events.terms import Zone
 from domain.events.values import Characteristics
 from domain.state.objects import GameObject

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from domain.abilities.context import Context
 from domain.abilities.effects.flow import By, as_players
-from domain.abilities.kinds import Activated, ManaEffect
+from domain.abilities.kinds import Activated
 from domain.abilities.mana_mix import Mix, mix, mix_of
 from domain.abilities.node import Amount, Effect, Match, Pattern, Selector
+from domain.abilities.scripts import ManaEffect
 from domain.engine.choices import choose_option
 from domain.engine.game import Game
 from domain.engine.index import InForce

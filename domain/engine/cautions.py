@@ -10,11 +10,12 @@ from domain.abilities.context import Context
 from domain.abilities.effects.flow import Offer
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import ControlledBy, OwnedBy
-from domain.abilities.kinds import Enchant, Script, Static, Triggered
+from domain.abilities.kinds import Enchant, Static, Triggered
 from domain.abilities.node import Effect
 from domain.abilities.patterns import Enters
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.printed_words import mode_labels
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Attached, Objects, PlayerSelector, Source
 from domain.engine.game import Game
 from domain.engine.prompts import Choose, Picks, Prompt

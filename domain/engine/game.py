@@ -11,8 +11,9 @@ from msgspec.structs import force_setattr, replace
 from domain.abilities.ability_set import Abilities
 from domain.abilities.context import Context
 from domain.abilities.index_keys import ReadsEvents
-from domain.abilities.kinds import Outlasting, Triggered
+from domain.abilities.kinds import Triggered
 from domain.abilities.node import Quality
+from domain.abilities.scripts import Outlasting
 from domain.engine.index import Index, InForce, Reader, Turnwise, of_object
 from domain.engine.prompts import Procedure
 from domain.engine.touched import CHANGES_TURN, TOUCHED

@@ -11,8 +11,10 @@ from domain.abilities.ability_set import Abilities
 from domain.abilities.changes import Change
 from domain.abilities.conditions import During
 from domain.abilities.context import Context
-from domain.abilities.kinds import Outlasting, Resolving, Standing, Watch
+from domain.abilities.kinds import Resolving, Standing
 from domain.abilities.node import Node, Quality, Reads
+from domain.abilities.scripts import Outlasting
+from domain.abilities.watch import Watch
 from domain.events.combat import DamageDealt
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import LastingEffect

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
 from domain.abilities.by_hand import CarryOut, OnArrival, Unread
-from domain.abilities.kinds import Ability, Activated, Script, Spell, Triggered
+from domain.abilities.kinds import Ability, Activated, Spell, Triggered
 from domain.abilities.picks import Target
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Objects, Players, Union
 from domain.events.terms import Zone
 from domain.events.values import Manual

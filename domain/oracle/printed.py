@@ -6,8 +6,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from domain.abilities.effects.flow import Dilemma, May
-from domain.abilities.kinds import Modes
 from domain.abilities.node import Node
+from domain.abilities.scripts import Modes
 
 N = TypeVar("N", bound=Node)
 _OFFER = re.compile(r"\bmay (?=([^.\n]+))")

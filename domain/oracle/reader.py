@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 import domain.oracle.grammar  # noqa: F401 (it fills the categories)
-from domain.abilities import kinds
+from domain.abilities import kinds, scripts
 from domain.abilities.ability_set import Abilities
 from domain.abilities.casting_abilities import AlternativeCost, OpeningHandAction
 from domain.abilities.changes import DefineSize, GainAbilities
@@ -137,11 +137,11 @@ def resolving(text: str) -> kinds.Resolving:
         return found
     replacements = (node for node in found.walk() if isinstance(node, Replacement))
     effects = tuple(part for node in replacements for part in node.children() if isinstance(part, Effect))
-    return kinds.Spell(text=text, script=kinds.Script(Sequence(effects)))
+    return kinds.Spell(text=text, script=scripts.Script(Sequence(effects)))
 
 
 def _is_named_by_events(part: kinds.Ability | str) -> bool:
-    return isinstance(part, kinds.Resolving) or (isinstance(part, kinds.Static) and part.contains(kinds.Outlasting))
+    return isinstance(part, kinds.Resolving) or (isinstance(part, kinds.Static) and part.contains(scripts.Outlasting))
 
 
 @lru_cache(2**10)

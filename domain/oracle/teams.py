@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from domain.abilities.kinds import Script, Static
+from domain.abilities.kinds import Static
 from domain.abilities.node import Node
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import ActivePlayer
 from domain.events.values import Card
 from domain.oracle.cards import explain

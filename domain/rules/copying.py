@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from domain.abilities.changes import Change
 from domain.abilities.context import Context
-from domain.abilities.kinds import Ability, Uncopiable
+from domain.abilities.kinds import Ability
+from domain.abilities.scripts import Uncopiable
 from domain.abilities.subtypes import SUBTYPES
 from domain.engine.choices import confirm
 from domain.engine.game import Game

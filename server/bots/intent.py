@@ -15,9 +15,9 @@ from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.library import Draw, Search
 from domain.abilities.effects.permanents import Attach, CreateToken, Tap, Untap
 from domain.abilities.effects.zones import Destroy, Exile, PutOntoBattlefield
-from domain.abilities.kinds import Script
 from domain.abilities.node import Node, Selector
 from domain.abilities.picks import Chosen, Target
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Players, Source
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import AdditionalCost
 from domain.abilities.context import Context
-from domain.abilities.kinds import Script
 from domain.abilities.picks import Target
+from domain.abilities.scripts import Script
 from domain.engine.choosing_together import can_be_completed, fit_together
 from domain.engine.game import Game
 from domain.events.terms import Entity, ObjectId

@@ -9,8 +9,8 @@ from typing import TypeVar
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from domain.abilities.kinds import Modes
 from domain.abilities.mana_cost import symbols
+from domain.abilities.scripts import Modes
 from domain.cards.names import name_key
 from domain.engine.prompts import Action, ActionKind, Choose, ChooseNumber, Divide, Option, Picks
 from domain.events.terms import COLOR_NAMES, Entity, Purpose

@@ -12,7 +12,7 @@ from domain.abilities.context import Context
 from domain.abilities.copied_abilities import is_used_up
 from domain.abilities.effects.permanents import Tap
 from domain.abilities.effects.zones import Moving
-from domain.abilities.kinds import Activated, Modes
+from domain.abilities.kinds import Activated
 from domain.abilities.mana_mix import Mix
 from domain.abilities.narrowing import candidates
 from domain.abilities.needs import Need, Needs, Part, Place
@@ -20,6 +20,7 @@ from domain.abilities.node import Amount, Condition, Effect, Node, Picked, Reads
 from domain.abilities.permissions import MayPlay
 from domain.abilities.picks import Chosen, Manner
 from domain.abilities.printed_words import as_question
+from domain.abilities.scripts import Modes
 from domain.abilities.selectors import Actor, Each, Recalled, Remembered
 from domain.engine.choices import choose_number, choose_option, confirm, decline, stand_in, whoever_is_left
 from domain.engine.limits import MOST_X

@@ -11,7 +11,7 @@ from domain.abilities.changes import CantHave, Change, GainAbilities, GainActiva
 from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.filters import Attacking, Blocking, ControlledBy, IsBlocked, Tapped
-from domain.abilities.kinds import Outlasting, Spell, Standing, Triggered, Watch
+from domain.abilities.kinds import Spell, Standing, Triggered
 from domain.abilities.needs import Need, Part, Place
 from domain.abilities.node import Amount, Condition, Node
 from domain.abilities.patterns import Leaves
@@ -19,7 +19,9 @@ from domain.abilities.permissions import MayLook, MayPlay
 from domain.abilities.picks import Chosen
 from domain.abilities.relations import BlockedBy
 from domain.abilities.restrictions import CantBeRegenerated
+from domain.abilities.scripts import Outlasting
 from domain.abilities.selectors import Remembered, Source
+from domain.abilities.watch import Watch
 from domain.engine.prompts import Procedure
 from domain.events import objects as events
 from domain.events.objects import ControlChanged, EffectBegan

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import ANY_NUMBER, ONE, Devotion, X
 from domain.abilities.context import Context
-from domain.abilities.kinds import Cost, ManaEffect
+from domain.abilities.kinds import Cost
 from domain.abilities.mana_cost import hybrid_ways, repeated, symbols
 from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
 from domain.abilities.needs import Link, Need, Place
 from domain.abilities.node import Amount, Effect, Filter, Passive, Reads, Selector
+from domain.abilities.scripts import ManaEffect
 from domain.engine.choices import choose_number, divide
 from domain.engine.limits import so_many_times
 from domain.engine.prompts import Option, Procedure

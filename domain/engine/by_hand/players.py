@@ -2,9 +2,10 @@
 
 import re
 
-from domain.abilities.kinds import Cost, ManaEffect
+from domain.abilities.kinds import Cost
 from domain.abilities.mana_cost import counted, printed_value
 from domain.abilities.mana_mix import mix_of
+from domain.abilities.scripts import ManaEffect
 from domain.engine.by_hand.steps import ManualAction, Takes, at_once, performs, require
 from domain.engine.limits import MOST_BY_HAND
 from domain.engine.prompts import Procedure

@@ -20,9 +20,10 @@ from domain.abilities.casting_restrictions import (
 )
 from domain.abilities.changes import GainActivated
 from domain.abilities.filters import ControlledBy, Targeting
-from domain.abilities.kinds import Activated, Cost, Script, Standing
+from domain.abilities.kinds import Activated, Cost, Standing
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.restrictions import CantBeTargeted
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Objects, Source, You
 from domain.events.terms import Zone
 from domain.mechanics.decks import HasManaAbility

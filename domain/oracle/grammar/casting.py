@@ -18,7 +18,7 @@ from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Is, Such
 from domain.abilities.groups import Formerly
-from domain.abilities.kinds import Cost, Script, Standing, Triggered
+from domain.abilities.kinds import Cost, Standing, Triggered
 from domain.abilities.mana_cost import symbols
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.permissions import (
@@ -30,6 +30,7 @@ from domain.abilities.permissions import (
     NoteMoment,
 )
 from domain.abilities.relations import CastFrom, HasOneTarget, TargetingOnly
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Affected, Objects, Source, Union, You
 from domain.events.terms import COLORS, Zone
 from domain.events.values import Expiry

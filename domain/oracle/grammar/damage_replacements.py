@@ -13,10 +13,11 @@ from domain.abilities.effects.flow import If, Select, Sequence
 from domain.abilities.effects.lasting import Lasting, Reflexive
 from domain.abilities.filters import Is
 from domain.abilities.groups import Among
-from domain.abilities.kinds import Script, Standing, Triggered
+from domain.abilities.kinds import Standing, Triggered
 from domain.abilities.node import Amount, Condition, Effect, N, Selector
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.replacements import Rescaling
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Affected, Attached, Objects, Recalled, Union
 from domain.abilities.sources import AndAsPermanent, ChosenSource
 from domain.events.slots import Slot

@@ -24,11 +24,12 @@ from domain.abilities.instead import (
     SkipIt,
     Would,
 )
-from domain.abilities.kinds import Script, Standing, Triggered
+from domain.abilities.kinds import Standing, Triggered
 from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.abilities.origins import OfKeyword
 from domain.abilities.picks import Target
 from domain.abilities.replacements import GoesElsewhere, LosesInstead, Rescaling
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import ControllerOf, Objects, Recalled, You
 from domain.events.slots import Slot
 from domain.events.terms import Step

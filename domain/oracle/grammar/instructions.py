@@ -13,10 +13,11 @@ from domain.abilities.effects.lasting import Delayed, Reflexive
 from domain.abilities.effects.mana import PayAnyAmount
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.filters import Is, OfChosen
-from domain.abilities.kinds import Script, Triggered
+from domain.abilities.kinds import Triggered
 from domain.abilities.node import Condition, Effect, Node
 from domain.abilities.permissions import MayPlay
 from domain.abilities.picks import Target
+from domain.abilities.scripts import Script
 from domain.events.slots import Quantity
 from domain.mechanics.sideboard import Wish
 from domain.oracle.grammar.conditions import SOME

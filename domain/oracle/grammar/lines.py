@@ -11,9 +11,10 @@ from domain.abilities.conditions import Both, IsIn, Negated, SorceryTiming
 from domain.abilities.effects.flow import Did, If, May, NotYetThisTurn, OncePerTurn, Sequence
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.zones import Discard
-from domain.abilities.kinds import BATTLEFIELD, Activated, Cost, Named, Script, Spell, Standing, Triggered
+from domain.abilities.kinds import BATTLEFIELD, Activated, Cost, Named, Spell, Standing, Triggered
 from domain.abilities.node import Condition, Effect, Node, Selector
 from domain.abilities.picks import Target
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Attached, Players, Source, SourceIn, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.keywords import Meaning, line_of

@@ -15,7 +15,7 @@ from domain.abilities.effects.lasting import Delayed, Reflexive
 from domain.abilities.effects.words import ChosenNumber, NoteNumber
 from domain.abilities.ending import MayBeEnded
 from domain.abilities.filters import Comparison
-from domain.abilities.kinds import Script, Standing, Triggered
+from domain.abilities.kinds import Standing, Triggered
 from domain.abilities.loss_patterns import ChangesHands
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.occasions import AfterMoment, Involved, LatestInvolved, Occasions, OneInvolved
@@ -26,6 +26,7 @@ from domain.abilities.picks import Chosen
 from domain.abilities.quantifiers import Across, Aggregate, Depending, IsPrime, Lesser, LetX, SuchThat
 from domain.abilities.relations import HasPhyrexianCost, TimesKicked
 from domain.abilities.replacements import EntersChoosing
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Actor, Source, opponents_of
 from domain.abilities.states import WhileEachExists, WhileSo
 from domain.events.slots import Quantity, Slot

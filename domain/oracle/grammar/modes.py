@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Period
 from domain.abilities.effects.flow import Modal
-from domain.abilities.kinds import MoreModes
 from domain.abilities.node import Amount, Condition, Effect
 from domain.abilities.picks import Target
+from domain.abilities.scripts import MoreModes
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.syntax import Category, require
 

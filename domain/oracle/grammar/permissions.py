@@ -16,11 +16,12 @@ from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.zones import Exile
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Is, Not, OfType, OwnedBy, Targeting
 from domain.abilities.groups import Among, TopCards
-from domain.abilities.kinds import Cost, Script, Standing, Triggered
+from domain.abilities.kinds import Cost, Standing, Triggered
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.origins import LookersAt
 from domain.abilities.permissions import CastWith, MayLook, MayPlay, NoteMoment, PaysLifeFor, ShowsTop, SpendsAsAny
 from domain.abilities.picks import Chosen, Target
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import (
     ActivePlayer,
     Actor,

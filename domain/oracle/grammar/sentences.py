@@ -19,11 +19,12 @@ from domain.abilities.effects.mana import AddMana, PayMana, PayX, Spelled
 from domain.abilities.effects.permanents import AddCounters, Tap
 from domain.abilities.filters import ControlledBy, OwnedBy
 from domain.abilities.groups import Among, TopCards
-from domain.abilities.kinds import Script, Standing, Triggered
+from domain.abilities.kinds import Standing, Triggered
 from domain.abilities.node import Amount, Effect, Node, Pattern, Selector
 from domain.abilities.permissions import NoteMoment
 from domain.abilities.picks import Chosen, Manner, Target
 from domain.abilities.relations import AllDiffer, Aspect
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Objects, Players, You
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry

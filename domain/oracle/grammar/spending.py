@@ -11,7 +11,7 @@ from domain.abilities.conditions import Compares
 from domain.abilities.effects.lasting import Delayed
 from domain.abilities.effects.mana import AddMana, ColorsOf, CostOf, Produced, ProducesLike
 from domain.abilities.filters import IsCommander, Not, OfType, OwnedBy, PaidFor
-from domain.abilities.kinds import Script, Standing, Triggered
+from domain.abilities.kinds import Standing, Triggered
 from domain.abilities.mana_uses import (
     AnythingBut,
     AnyUse,
@@ -29,6 +29,7 @@ from domain.abilities.patterns import StepBegins
 from domain.abilities.permissions import SpendsAsAny
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.replacements import ProducesInstead, ProducesSomeColor
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Actor, Objects, Source, Union, You
 from domain.abilities.unspent_mana import (
     ByChosenPlayer,

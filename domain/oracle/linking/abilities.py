@@ -8,8 +8,9 @@ from domain.abilities.amounts import Count, ThatMuch
 from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage
 from domain.abilities.conditions import IsIn
 from domain.abilities.filters import AllOf, Is, Not
-from domain.abilities.kinds import Activated, Cost, Script, Triggered
+from domain.abilities.kinds import Activated, Cost, Triggered
 from domain.abilities.node import Node, Pattern, Selector
+from domain.abilities.scripts import Script
 from domain.events.objects import CountersAdded, CountersRemoved
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone

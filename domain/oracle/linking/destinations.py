@@ -11,10 +11,11 @@ from domain.abilities.effects.flow import If, May, OnlyIf
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.zones import Exile, Moving, PutOntoBattlefield
 from domain.abilities.groups import Within
-from domain.abilities.kinds import Ability, Modes
+from domain.abilities.kinds import Ability
 from domain.abilities.node import Node, Selector
 from domain.abilities.permissions import MayPlay
 from domain.abilities.picks import Target, TargetChosen
+from domain.abilities.scripts import Modes
 from domain.abilities.selectors import FallenSource, Recalled, Remembered, Source, SourceIn
 from domain.events.terms import Zone
 

@@ -20,10 +20,11 @@ from domain.abilities.effects.permanents import (
 )
 from domain.abilities.filters import ControlledBy, Is, Not, OfType
 from domain.abilities.groups import Among, Formerly, TopCards
-from domain.abilities.kinds import Modes, Script, Standing
+from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Node, Selector
 from domain.abilities.permissions import MayPlay
 from domain.abilities.picks import Chosen, Target, TargetChosen
+from domain.abilities.scripts import Modes, Script
 from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
 from domain.mechanics.copies import CopyCard, CreateCopy

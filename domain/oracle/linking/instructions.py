@@ -27,10 +27,11 @@ from domain.abilities.effects.permanents import (
 from domain.abilities.filters import OfType
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, Formerly, TopUntil
-from domain.abilities.kinds import Outlasting, Standing
+from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Node, Quality, Selector
 from domain.abilities.permissions import MayPlay
 from domain.abilities.picks import Chosen, Manner, Target, TargetChosen
+from domain.abilities.scripts import Outlasting
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.mechanics.copies import CopyCard, CopySpell, CreateCopy, EntersAsCopy

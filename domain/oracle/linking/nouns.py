@@ -14,10 +14,10 @@ from domain.abilities.effects.zones import Destroy, Discard, Exile, Mill, Moving
 from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfChosen, OfKind, OfType, OwnedBy, PaidFor
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, Formerly, Within
-from domain.abilities.kinds import Outlasting
 from domain.abilities.node import Condition, Node, Selector
 from domain.abilities.picks import Chosen, Target, TargetChosen
 from domain.abilities.relations import Aspect, Shares
+from domain.abilities.scripts import Outlasting
 from domain.abilities.sources import ChosenSource
 from domain.events.facts import WordKind
 from domain.events.slots import Quantity, Slot

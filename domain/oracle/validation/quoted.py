@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from domain.abilities.changes import GainAbilities, LoseAbilities
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.permanents import CreateToken, GetEmblem
-from domain.abilities.kinds import Ability, ManaEffect
+from domain.abilities.kinds import Ability
 from domain.abilities.permissions import MayPayMore, MayPlay
 from domain.abilities.replacements import EntersWithAbility
+from domain.abilities.scripts import ManaEffect
 from domain.abilities.text_changes import HasFullText
 from domain.mechanics.copies import EntersAsCopy
 

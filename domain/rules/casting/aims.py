@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from domain.abilities.context import Context
-from domain.abilities.kinds import Script
 from domain.abilities.picks import Target
+from domain.abilities.scripts import Script
 from domain.events.terms import Entity, ObjectId, is_player
 from domain.rules.stack.targets import candidates, with_targets
 

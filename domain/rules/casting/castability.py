@@ -20,7 +20,7 @@ from domain.abilities.casting_restrictions import (
 from domain.abilities.context import Context
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Cost, Script
+from domain.abilities.kinds import Cost
 from domain.abilities.mana_cost import adjusted, printed_value
 from domain.abilities.node import Quality
 from domain.abilities.permissions import (
@@ -29,6 +29,7 @@ from domain.abilities.permissions import (
     MayPayMore,
     MayPlay,
 )
+from domain.abilities.scripts import Script
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason
 from domain.engine.index import InForce, Sensitive

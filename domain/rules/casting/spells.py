@@ -10,7 +10,7 @@ from domain.abilities.casting_restrictions import (
     OptionalCostDiscount,
 )
 from domain.abilities.context import Context
-from domain.abilities.kinds import Cost, Modes, Script
+from domain.abilities.kinds import Cost
 from domain.abilities.mana_cost import totalled
 from domain.abilities.permissions import (
     GainsAsCast,
@@ -18,6 +18,7 @@ from domain.abilities.permissions import (
     gaining_as_cast,
     granting,
 )
+from domain.abilities.scripts import Modes, Script
 from domain.engine.choices import choose_number, choose_option, confirm, decline, divide
 from domain.engine.game import Game
 from domain.engine.prompts import Option, Procedure

@@ -15,7 +15,7 @@ from domain.abilities.context import Context
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.permanents import Untap as UntapEffect
 from domain.abilities.index_keys import ManaSource
-from domain.abilities.kinds import Activated, Cost, Discount, Script
+from domain.abilities.kinds import Activated, Cost, Discount
 from domain.abilities.mana_cost import (
     adjusted,
     hybrid_ways,
@@ -29,6 +29,7 @@ from domain.abilities.mana_mix import NO_MANA, Mix, mix_of
 from domain.abilities.mana_uses import Purchase
 from domain.abilities.node import Filter
 from domain.abilities.permissions import PaysLifeFor, SpendsAsAny
+from domain.abilities.scripts import Script
 from domain.abilities.whereabouts import Exactly
 from domain.engine.choices import ask_once, choose_entities, choose_number, confirm
 from domain.engine.game import Game

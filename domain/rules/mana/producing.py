@@ -5,10 +5,11 @@ from functools import lru_cache
 from itertools import islice, product
 
 from domain.abilities.context import Context
-from domain.abilities.kinds import Activated, ManaEffect, Triggered
+from domain.abilities.kinds import Activated, Triggered
 from domain.abilities.mana_mix import NO_MANA, Mix
 from domain.abilities.narrowing import candidates
 from domain.abilities.node import Quality
+from domain.abilities.scripts import ManaEffect
 from domain.engine.choices import choose_option
 from domain.engine.game import Game
 from domain.engine.index import InForce

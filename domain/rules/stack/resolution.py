@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from domain.abilities.casting_abilities import SPLICED, Afterwards, AlternativeCost
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Enchant, Script, Spell
+from domain.abilities.kinds import Enchant, Spell
 from domain.abilities.restrictions import AsItTurns
+from domain.abilities.scripts import Script
 from domain.engine.choices import ask, choose_option
 from domain.engine.game import Game
 from domain.engine.prompts import Choose, Option, Procedure

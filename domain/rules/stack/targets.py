@@ -10,11 +10,11 @@ from domain.abilities.activations import is_for_a_spell
 from domain.abilities.amounts import UpTo
 from domain.abilities.casting_restrictions import MustTarget
 from domain.abilities.context import Context
-from domain.abilities.kinds import Modes, Script, StillResolves
 from domain.abilities.past import controller_before
 from domain.abilities.picks import Target
 from domain.abilities.printed_words import instructions, mode_labels
 from domain.abilities.restrictions import CantBeTargeted, IgnoresHexproof
+from domain.abilities.scripts import Modes, Script, StillResolves
 from domain.engine.choices import ask, choose_entities, choose_number, confirm, divide, options_for
 from domain.engine.choosing_together import by_an_opponent, choose_together, fit_together
 from domain.engine.limits import MOST_X

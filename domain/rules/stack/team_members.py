@@ -1,9 +1,10 @@
 """Which member of a team an ability means (CR 805.4d, 805.9, 805.10c, 805.10e)."""
 
 from domain.abilities.context import Context
-from domain.abilities.kinds import Script, Triggered
+from domain.abilities.kinds import Triggered
 from domain.abilities.node import Match, Pattern
 from domain.abilities.patterns import SharedStepBegins, StepBegins
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import ActivePlayer, Recalled
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from itertools import islice
 
-from domain.abilities.kinds import Outlasting
 from domain.abilities.restrictions import (
     DoesntUntap,
     KeepsDamage,
@@ -14,6 +13,7 @@ from domain.abilities.restrictions import (
     UntapsAtMost,
     UntapsWithOthers,
 )
+from domain.abilities.scripts import Outlasting
 from domain.engine.choices import choose_entities
 from domain.engine.game import Game
 from domain.engine.index import InForce, Stepwise

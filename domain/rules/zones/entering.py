@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from domain.abilities.attaching_restrictions import AsItAttaches
 from domain.abilities.changes import Change, GainAbilities, Layer
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Enchant, Outlasting, Standing
+from domain.abilities.kinds import Enchant, Standing
+from domain.abilities.scripts import Outlasting
 from domain.abilities.selectors import Source
 from domain.engine.choices import choose_entities
 from domain.engine.game import SUPPOSED, Game

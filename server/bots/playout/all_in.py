@@ -1,6 +1,6 @@
 """The order of play in a turn that is meant to end the game: mana first, then cards, then damage."""
 
-from domain.abilities.kinds import Script
+from domain.abilities.scripts import Script
 from domain.events.terms import Step
 from domain.rules.stack.resolution import script_of
 from server.bots.intent import Use, intent_of

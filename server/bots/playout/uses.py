@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from domain.abilities.kinds import Script
 from domain.abilities.node import Selector
+from domain.abilities.scripts import Script
 from domain.events.terms import ObjectId, Step
 from domain.state.objects import GameObject
 from server.bots.intent import Intent, Use, modes_of

@@ -1,7 +1,7 @@
 import pytest
 
 from domain.abilities.effects.lasting import Delayed
-from domain.abilities.kinds import Outlasting
+from domain.abilities.scripts import Outlasting
 from domain.abilities.selectors import Remembered
 from domain.oracle import reader
 

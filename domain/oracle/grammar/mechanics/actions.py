@@ -14,11 +14,12 @@ from domain.abilities.effects.flow import Dilemma, May, OneOf, Repeat, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfSubtype
-from domain.abilities.kinds import Cost, Script, Standing, Triggered
+from domain.abilities.kinds import Cost, Standing, Triggered
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.patterns import Leaves, Performs
 from domain.abilities.picks import Chosen
 from domain.abilities.relations import Extreme
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Actor, Affected, Objects, Source, SourceAsSpell, Union, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry

@@ -9,11 +9,12 @@ from domain.abilities.conditions import Both, Compares
 from domain.abilities.effects.zones import Exile, PutOntoBattlefield
 from domain.abilities.filters import AllOf, ControlledBy, Is, Not, OfType, Tapped
 from domain.abilities.groups import Among, Formerly
-from domain.abilities.kinds import Activated, Cost, Script
+from domain.abilities.kinds import Activated, Cost
 from domain.abilities.mana_cost import symbols
 from domain.abilities.node import Amount, Condition, Effect, Filter, Selector
 from domain.abilities.picks import Chosen, Manner, Target
 from domain.abilities.relations import OneForEach
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Objects, Source, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.facts import Relation

@@ -5,8 +5,9 @@ from domain.abilities.casting_abilities import ADDITIONAL, SPLICED, AdditionalCo
 from domain.abilities.conditions import Compares, CostPaid, Either, Negated
 from domain.abilities.effects.flow import Modal, Sequence
 from domain.abilities.filters import ControlledBy, OfSubtype
-from domain.abilities.kinds import Cost, Script, Spell
+from domain.abilities.kinds import Cost, Spell
 from domain.abilities.node import Condition, Effect
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Objects, You
 from domain.mechanics.gift import Promised, PromiseGift
 from domain.oracle.grammar.conditions import CONDITION, SOME

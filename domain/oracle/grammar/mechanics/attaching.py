@@ -9,8 +9,9 @@ from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.permanents import Attach
 from domain.abilities.ending import MayBeEnded
 from domain.abilities.filters import AttachedTo, Is, Not, OfSubtype
-from domain.abilities.kinds import Activated, Cost, Script, Standing
+from domain.abilities.kinds import Activated, Cost, Standing
 from domain.abilities.picks import Chosen, Target
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Objects, Source, You
 from domain.mechanics.attaching import (
     AttachAsToCreature,

@@ -9,8 +9,9 @@ from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.zones import Exile, Sacrifice
 from domain.abilities.filters import Blocking
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Activated, Script
+from domain.abilities.kinds import Activated
 from domain.abilities.node import Amount
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Objects, Recalled, Source
 from domain.events.facts import Relation
 from domain.events.slots import Slot

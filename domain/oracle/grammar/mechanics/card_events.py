@@ -11,12 +11,13 @@ from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.effects.zones import Exile
 from domain.abilities.filters import AnyOf, HasKeyword, OfSubtype
-from domain.abilities.kinds import Script, Standing, Static, Triggered
+from domain.abilities.kinds import Standing, Static, Triggered
 from domain.abilities.node import Condition, Effect
 from domain.abilities.origins import BroughtAbout, OfKeyword
 from domain.abilities.patterns import While
 from domain.abilities.picks import Target
 from domain.abilities.restrictions import ReturnsAsYouUntap
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Objects, Source, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType, Zone

@@ -8,15 +8,10 @@ import re
 
 from domain.abilities.effects.flow import Select, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
-from domain.abilities.kinds import (
-    Cost,
-    Script,
-    Standing,
-    Static,
-    Triggered,
-)
+from domain.abilities.kinds import Cost, Standing, Static, Triggered
 from domain.abilities.node import Condition, Effect, Quality, Selector
 from domain.abilities.patterns import StepBegins
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import (
     Players,
     Source,

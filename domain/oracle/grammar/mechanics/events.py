@@ -7,10 +7,11 @@ from domain.abilities.amounts import ThatMuch
 from domain.abilities.counter_patterns import GetsCounters, LosesCounters, PerCounter
 from domain.abilities.effects.lasting import Reflexive
 from domain.abilities.filters import OfKind
-from domain.abilities.kinds import Script, Standing, Triggered
+from domain.abilities.kinds import Standing, Triggered
 from domain.abilities.node import Effect, Selector
 from domain.abilities.replacements import Regenerates
 from domain.abilities.restrictions import TriggersAgain
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Objects, Source, You
 from domain.events.objects import Verb
 from domain.events.terms import ObjectKind, Zone

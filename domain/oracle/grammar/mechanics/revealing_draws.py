@@ -2,8 +2,9 @@
 
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.conditions import During
-from domain.abilities.kinds import Cost, Script, Standing, Static, Triggered
+from domain.abilities.kinds import Cost, Standing, Static, Triggered
 from domain.abilities.node import Effect, Selector
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Source, You
 from domain.events.terms import Zone
 from domain.mechanics.casting_later import CastForMiracle

@@ -3,8 +3,9 @@
 from domain.abilities import changes as ch
 from domain.abilities.conditions import Fits, IsIn
 from domain.abilities.filters import Is, Not
-from domain.abilities.kinds import Activated, Cost, Script, Standing, Static, Triggered
+from domain.abilities.kinds import Activated, Cost, Standing, Static, Triggered
 from domain.abilities.node import Condition, Effect
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Source
 from domain.events.facts import Designation
 from domain.events.terms import Zone

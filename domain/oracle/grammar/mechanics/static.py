@@ -11,10 +11,11 @@ from domain.abilities.combat_restrictions import CantBeBlocked
 from domain.abilities.effects.flow import Select
 from domain.abilities.filters import AnyOf, Is, Not, OfType
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Enchant, Named, Script, Standing, Static
+from domain.abilities.kinds import Enchant, Named, Standing, Static
 from domain.abilities.node import Filter, Selector
 from domain.abilities.picks import Target
 from domain.abilities.relations import Aspect, Shares
+from domain.abilities.scripts import Script
 from domain.abilities.selectors import Attached, Linked, Objects, Players, Source, You
 from domain.abilities.subtypes import SUBTYPES
 from domain.events.facts import Relation, WordKind
