@@ -12,6 +12,9 @@ UNHURRIED = """{
     const get = () => performance.now() + (waited += 1000);
     Object.defineProperty(UIEvent.prototype, "timeStamp", { get, configurable: true });
 }"""
+# Some tests stop the page's own frames, or its clock.
+_FRAMES = "window.nextFrame = ((request) => () => new Promise(request))(requestAnimationFrame.bind(window))"
+_ACTIONS = ("check", "click", "dblclick", "fill", "press", "select_option", "tap", "uncheck")
 _STORE_ONLY = "(stored) => (sessionStorage.clear(), localStorage.clear(), Object.assign(localStorage, stored), null)"
 _FLAGS = [
     "--disable-gpu",
@@ -36,6 +39,26 @@ def chromium_path():
 
 async def launch(playwright, path=None):
     return await playwright.chromium.launch(executable_path=path or chromium_path(), args=_FLAGS)
+
+
+def wait_for_frames(patch):
+    """Makes every action on an element end when its result is drawn, which pages put off until the next frame.
+
+    Otherwise the next step might find an element of the old drawing, which is something else once it is clicked.
+    """
+    from playwright.async_api import Error, Locator
+
+    def then_drawn(action):
+        async def act(locator, *arguments, **options):
+            result = await action(locator, *arguments, **options)
+            with suppress(Error):  # The action may have left the page.
+                await locator.page.evaluate("nextFrame()")
+            return result
+
+        return act
+
+    for name in _ACTIONS:
+        patch.setattr(Locator, name, then_drawn(getattr(Locator, name)))
 
 
 class Pages:
@@ -101,5 +124,5 @@ class Pages:
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
         await page.add_init_script(FIXED_NONCE)
-        await page.context.add_init_script(UNHURRIED)  # Also for a tab that the page opens.
+        await page.context.add_init_script(f"{UNHURRIED}; {_FRAMES}")  # Also for a tab that the page opens.
         return page

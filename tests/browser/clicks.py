@@ -70,13 +70,10 @@ async def answer(page):
         main = aim.first if await aim.count() else page.locator(".option, [data-mark=offered]").first
     while await main.is_disabled():
         await page.locator("[data-mark=offered]").last.click()
-        await page.evaluate(NEXT_FRAME)
     await main.click()
-    if purpose == "priority":
-        # A card that can be played in several ways lists them.
-        await page.evaluate(NEXT_FRAME)
-        if await (ways := unanswered.locator(".option")).count():
-            await ways.first.click()
+    # A card that can be played in several ways lists them.
+    if purpose == "priority" and await (ways := unanswered.locator(".option")).count():
+        await ways.first.click()
     await unanswered.wait_for(state="detached")
 
 

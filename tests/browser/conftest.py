@@ -4,7 +4,7 @@ import pytest
 import pytest_asyncio
 
 from server.trust.secret import Secret
-from tests.browser.chromium import Pages, chromium_path
+from tests.browser.chromium import Pages, chromium_path, wait_for_frames
 from tests.browser.site import Site
 from tests.browser.staging import Stagehand
 from tests.quick_bots import think_less
@@ -29,7 +29,9 @@ async def pages():
     api.expect.set_options(timeout=20_000)
     async with api.async_playwright() as playwright:
         pages = Pages(playwright)
-        yield pages
+        with pytest.MonkeyPatch.context() as patch:
+            wait_for_frames(patch)
+            yield pages
         await pages.close()
 
 

@@ -6,7 +6,7 @@ from domain.cards.shorthand import read_cards
 from domain.oracle.assisted import pin_assisted
 from tests import story
 from tests.browser import staging
-from tests.browser.clicks import NEXT_FRAME, asked, click, expect, life, press, told
+from tests.browser.clicks import asked, click, expect, life, press, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -54,7 +54,6 @@ async def test_a_player_carries_out_an_assisted_spell_while_the_other_sees_each_
     await press(ann, "by_hand", "By hand…")
     await step(ann, "Tokens")
     await ann.get_by_label("Name", exact=True).fill("<b>Thopter</b>")
-    await ann.evaluate(NEXT_FRAME)
     await ann.reload()
     await step(ann, "Do it")
     for page in (ann, bob):

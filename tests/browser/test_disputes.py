@@ -18,7 +18,7 @@ from server.services.tables.match import Match
 from server.services.tables.seating import Reservation, open_table
 from server.store.archives import stored_tape
 from server.trust.tape import Tape
-from tests.browser.clicks import NEXT_FRAME, asked, button, choose, concede, expect, life, link, press, saved, told
+from tests.browser.clicks import asked, button, choose, concede, expect, life, link, press, saved, told
 from tests.browser.phones import SIDEWAYS, UPRIGHT, phone_faults
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -116,7 +116,6 @@ async def test_a_dispute_goes_from_the_call_to_the_ruling_and_the_game_passes_it
     await button(judge, "Life").click()
     await judge.get_by_label("Player", exact=True).select_option(label="Bob")
     await judge.get_by_label("Gain, or lose if negative").fill("-2")
-    await judge.evaluate(NEXT_FRAME)
     await judge.reload()
     await button(judge, "Do it").click()
     await expect(life(ann, 1)).to_have_text("18")

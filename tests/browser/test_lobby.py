@@ -11,7 +11,7 @@ from server.model.table_facts import Clock, Settings
 from server.services.lobby import tables
 from server.services.tables import timeouts
 from server.services.tables.seating import Reservation, open_table
-from tests.browser.clicks import MARKUP, NEXT_FRAME, button, expect, link
+from tests.browser.clicks import MARKUP, button, expect, link
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -89,7 +89,6 @@ async def test_what_was_typed_and_chosen_on_the_first_page_survives_a_reload(vis
         await page.get_by_label(label).select_option(value)
     for label, value in typed.items():
         await page.get_by_label(label).fill(value)
-    await page.evaluate(NEXT_FRAME)
     await page.reload()
     for label, value in (chosen | typed).items():
         await expect(page.get_by_label(label)).to_have_value(value)

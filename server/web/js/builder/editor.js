@@ -11,7 +11,7 @@ import { SampleHand } from "../decks/sample_hand.js";
 import { sourcesChart } from "../decks/sources.js";
 import { button, h } from "../dom.js";
 import { definition, hasCommanders } from "../formats.js";
-import { TestDialog } from "../lab/test_dialog.js";
+import { canBeTested, TestDialog } from "../lab/test_dialog.js";
 import { cardsOffer } from "../lobby/card_data.js";
 import { asText, titleOf } from "../lobby/deck_collection.js";
 import { assistedOffer, findings, verdict } from "../lobby/findings.js";
@@ -168,13 +168,14 @@ export class ListEditor {
       [this.#pane, this.#view] = ["Deck", "Text"];
       this.#text.select(line);
     };
+    const testable = report?.playable && canBeTested(this.#terms().format);
     const editor = { show, correct: this.#text.correction.bind(this.#text) };
     return h(
       "section.results",
       { key: "check", "aria-label": "Check", "aria-busy": `${busy}`, tabindex: 0 },
       this.#draft.empty && h("p.hint", {}, ABOUT),
       report && [this.#commanders(report), assistedOffer(report, this.#remedy()), findings(report, editor)],
-      report?.playable && button("Test this deck", () => this.#openTest(), { key: "test", class: "test-deck" }),
+      testable && button("Test this deck", () => this.#openTest(), { key: "test", class: "test-deck" }),
       main.length > 0 && [curveChart([...main, ...commanders]), sourcesChart(main, commanders)],
     );
   }

@@ -18,6 +18,9 @@ import { summaryOf } from "./summary.js";
  * @property {boolean} [changed]
  */
 
+/** The lab does not seat teams. @param {Subject["format"]} format */
+export const canBeTested = (format) => definition(format).team_size === 1;
+
 const POLL_MS = 700;
 const MOST_OPPONENTS = 12;
 const [STARTERS, OWN, GOLDFISH] = ["group/starters", "group/own", "group/goldfish"];

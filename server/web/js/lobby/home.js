@@ -1,7 +1,7 @@
 /** @import {Reply} from "../generated/replies.js" */
 /** @import {Socket} from "../socket.js" */
 import { button, h } from "../dom.js";
-import { TestDialog } from "../lab/test_dialog.js";
+import { canBeTested, TestDialog } from "../lab/test_dialog.js";
 import { DraftSetup } from "../draft/setup.js";
 import { latestChallenge, wayToLobby } from "../finding/elsewhere.js";
 import { SeatForm } from "./seat_form.js";
@@ -62,6 +62,6 @@ export class HomePage {
       const subject = { deck, title: title ?? "", format, id };
       this.#test = new TestDialog(collection, subject, () => (this.#test = undefined));
     };
-    return button("Test this deck", open, { class: "test-deck", disabled: !deck });
+    return canBeTested(format) && button("Test this deck", open, { class: "test-deck", disabled: !deck });
   }
 }

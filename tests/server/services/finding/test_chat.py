@@ -95,9 +95,9 @@ async def test_a_line_that_is_stored_just_after_its_speaker_asks_to_be_erased_is
 
 async def test_lines_and_ratings_are_in_the_download_and_go_with_an_erasure(site, arrive, monkeypatch):
     monkeypatch.setattr("server.services.finding.own_rows._FACTS_A_PART", 2)
-    ann, bob = await arrive("Zq Ann", "Bob")
+    ann, bob = await arrive("Zqxjkv Ann", "Bob")
     await beat(ann, bob)
-    await say(ann, "Zq one", "Zq two", "Zq three")
+    await say(ann, "Zqxjkv one", "Zqxjkv two", "Zqxjkv three")
     await say(bob, "Hello")
     await bob.ask(wire.ReportInLobby(ann.id, "Rude"), moderation.Reported)
     await ann.ask(wire.MakeChallenge("Bob", DUEL))
@@ -105,7 +105,7 @@ async def test_lines_and_ratings_are_in_the_download_and_go_with_an_erasure(site
     while part is None or part.next:
         part = await ask(own, DownloadData(part and part.next), DataPart)
         rows += map(json.loads, part.lines.splitlines())
-    assert [row["text"] for row in rows if row["type"] == "lobby_said"] == ["Zq one", "Zq two", "Zq three"]
+    assert [row["text"] for row in rows if row["type"] == "lobby_said"] == ["Zqxjkv one", "Zqxjkv two", "Zqxjkv three"]
     assert [row["rating"] for row in rows if row["type"] in ("rating", "rated_match")] == [1605, 1605]
     assert sum(row["type"] == "offer_made" for row in rows) == 2
 
@@ -115,7 +115,7 @@ async def test_lines_and_ratings_are_in_the_download_and_go_with_an_erasure(site
     await bob.until(lambda visitor: visitor.lines == ["Hello"])
     assert (await bob.look()).own.challenges == ()
     stored = b"".join(file.read_bytes() for file in site.home.iterdir() if file.is_file())
-    assert [text for text in (b"Zq Ann", b"Zq one", b"Zq two", b"Zq three") if text in stored] == []
+    assert b"Zqxjkv" not in stored
     reader = await person(site, bob.key)
     for _ in "as it is", "rebuilt":
         assert (await refusal(ratings(reader, ann.id))).code is ErrorCode.NO_SUCH_PLAYER
