@@ -15,6 +15,7 @@ from domain.abilities.needs import Link, Need, Needs
 from domain.abilities.node import Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import has_resolved, last_attached
 from domain.engine.prompts import Procedure
+from domain.engine.secrecy import listed
 from domain.events.facts import Relation
 from domain.events.slots import Mentioned, Slot
 from domain.events.terms import Entity, ObjectKind, Seat, Zone, is_player
@@ -176,7 +177,7 @@ class Objects(Selector, frozen=True):
         for zone in self.places:
             in_exile, only_cards = zone is Zone.EXILE, zone in _ONLY_CARDS
             for owner in state.in_turn_order() if zone in OWNED_ZONES else (0,):
-                for id in state.zone(zone, owner):
+                for id in listed(state, zone, owner):
                     obj = state.objects[id]
                     if only_cards and obj.kind is ObjectKind.TOKEN:
                         continue

@@ -41,6 +41,12 @@ def skipping_would_tell(state: State, seat: Seat, depends_on: DependsOn) -> bool
     return any(_stays_hidden(state, entity, revealed) for entity in depends_on)
 
 
+def listed(state: State, zone: Zone, owner: Seat) -> list[ObjectId]:
+    """A zone as a description finds it. A hand goes by name, since its own order tells when each card was drawn."""
+    ids = state.zone(zone, owner)
+    return by_name(state, ids) if zone is Zone.HAND else ids
+
+
 def in_safe_order(state: State, entities: Sequence[Entity]) -> Sequence[Entity]:
     """Where cards lie in a hand or library is secret even from a player who may read them."""
     zones = {obj.zone for obj in map(state.objects.get, entities) if obj}

@@ -17,7 +17,6 @@ from domain.abilities.permissions import MayPlay
 from domain.abilities.selectors import Objects, Union
 from domain.engine.game import Game
 from domain.engine.index import InForce
-from domain.engine.randomness import by_name
 from domain.events.facts import PermissionUsed
 from domain.events.objects import EffectEnded, EffectUsed, Noted
 from domain.events.terms import CardType, Entity, Seat, Zone
@@ -51,10 +50,7 @@ def permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | None
         if entry.node.once_a_turn and is_used_up(game, entry.source, entry.line, _use_of(entry, state.turn)):
             continue
         reach = within_reach(game, entry) if entry.effect else _reach(entry.holder.subject, ctx)
-        cards = list(filter(None, map(state.objects.get, reach)))
-        if any(obj.zone is Zone.HAND and obj.owner != seat for obj in cards):  # Its order is its owner's secret.
-            cards = [state.objects[id] for id in by_name(state, (obj.id for obj in cards))]
-        for obj in cards:
+        for obj in filter(None, map(state.objects.get, reach)):
             if who and not who.includes(seat, replace(ctx, affected=obj.id)):
                 continue
             if obj.zone is not Zone.EXILE or obj.seen_by is None or seat in obj.seen_by:  # CR 406.3b

@@ -19,6 +19,7 @@ from domain.abilities.selectors import Affected, Attached, Objects, Source
 from domain.abilities.subtypes import CREATURE_TYPES, belongs_to
 from domain.engine.index import InForce, Sensitive
 from domain.engine.limits import so_many_times
+from domain.engine.secrecy import listed
 from domain.events.objects import CountersAdded
 from domain.events.terms import ITS_COUNTERS, Entity, ObjectId, Zone
 from domain.events.values import Characteristics, Contribution
@@ -103,7 +104,7 @@ def within_reach(game: Game, entry: InForce[Quality]) -> Iterable[int]:
         id
         for zone in subject.zones
         for seat in (seats if zone in OWNED_ZONES else (0,))
-        for id in state.zone(zone, seat)
+        for id in listed(state, zone, seat)
     ]
 
 
