@@ -1,12 +1,12 @@
 """Entering the battlefield (CR 614.12), for cards and for tokens (CR 111)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec import field
 from msgspec.structs import replace
 
 from domain.abilities.attaching_restrictions import AsItAttaches
-from domain.abilities.changes import Change, GainAbilities, Layer
+from domain.abilities.changes import Change, GainAbilities, Layer, LoseAbilities
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant, Standing
 from domain.abilities.scripts import Outlasting
@@ -184,12 +184,9 @@ class Enter(Proposal):
             self.attached_to = None  # CR 301.5e
         if self.attached_to is not None and AsItAttaches in game.reader.abilities(face.abilities).keys:
             self.facts += tuple((yield from chosen_as_it_attaches(game, self.as_it_would_be(game))))
-        if face.loyalty and CardType.PLANESWALKER in face.types:
-            self.counters += (("loyalty", face.loyalty),)  # CR 306.5b
-        if "Saga" in face.subtypes:
-            self.counters += (("lore", 1),)  # CR 714.3a
+        if (intrinsic := tuple(_intrinsic_counters(face))) and not self._loses_all_abilities(game):
+            self.counters += intrinsic
         if face.defense and CardType.BATTLE in face.types:
-            self.counters += (("defense", face.defense),)  # CR 310.4b
             text = f"Choose an opponent to protect {face.name}."
             protector = yield from choose_entities(game, seat, game.state.opponents(seat), 1, 1, text)
             self.facts += (LinkedTo(tuple(protector), Relation.PROTECTOR),)
@@ -204,6 +201,13 @@ class Enter(Proposal):
             )
             self.counters = tuple((added.kind, added.amount) for added in final if isinstance(added, AddCounters))
         return (self,)
+
+    def _loses_all_abilities(self, game: Game) -> bool:
+        changes = game.index.about(Change, (SUPPOSED,))
+        if not (losses := [e for e in changes if isinstance(e.node, LoseAbilities) and e.node.lines is None]):
+            return False
+        state = game.supposing(self.as_it_would_be(game))
+        return any(entry.covers(SUPPOSED, entry.context(game, state)) for entry in losses)
 
     def _find_defender(self, game: Game) -> Procedure[Entity | None]:
         """CR 506.3a-f, 508.4."""
@@ -290,6 +294,16 @@ def carry_over(game: Game, spell: ObjectId, permanent: ObjectId) -> None:
     """CR 400.7a: effects on a spell go on applying to the permanent."""
     for effect in [effect for effect in game.state.effects.values() if spell in effect.affected]:
         game.emit(EffectBegan(replace(effect, id=game.state.next_id, affected=(permanent,)), rule="400.7a"))
+
+
+def _intrinsic_counters(face: Characteristics) -> Iterator[tuple[str, int]]:
+    """Those that it enters with by an ability that comes with its type."""
+    if face.loyalty and CardType.PLANESWALKER in face.types:
+        yield "loyalty", face.loyalty  # CR 306.5b
+    if "Saga" in face.subtypes:
+        yield "lore", 1  # CR 714.3a
+    if face.defense and CardType.BATTLE in face.types:
+        yield "defense", face.defense  # CR 310.4b
 
 
 def _clause(game: Game, instruction: str) -> Outlasting:

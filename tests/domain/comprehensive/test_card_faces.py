@@ -290,6 +290,15 @@ def test_a_saga_with_no_chapters_gets_no_counter_and_stays(table):
     assert you["Short Tale"].counters == {"lore": 1}
 
 
+def test_what_enters_with_no_abilities_gets_no_lore_or_loyalty(table):
+    """CR 306.5b, 614.12, 714.3a."""
+    you, _ = table(you="Humility; hand: Walking Tale; Walking Captain; Short Tale", them="")
+    for name in ("Walking Tale", "Walking Captain", "Short Tale"):
+        resolve(you, name)
+    assert (you["Walking Tale"].counters, you["Short Tale"].counters) == ({}, {"lore": 1})
+    assert you.graveyard == ["Walking Captain"]
+
+
 def test_a_copy_of_an_adventure_leaves_nothing_to_cast(table):
     """CR 715.3c-d."""
     you, _ = table(you="Book of Faces; hand: Questing Ox", them="")
