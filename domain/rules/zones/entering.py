@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from msgspec import field
 from msgspec.structs import replace
 
+from domain.abilities.ability_set import AbilitySet
 from domain.abilities.attaching_restrictions import AsItAttaches
 from domain.abilities.changes import Change, GainAbilities, Layer, LoseAbilities
 from domain.abilities.keywords import Keyword
@@ -149,7 +150,7 @@ class Enter(Proposal):
 
     def candidates(self, game: Game) -> Iterable[Candidate]:
         printed = game.reader.abilities(self.printed(game).abilities)
-        if Enter not in game.index.keys and Enter not in printed.keys and not self._may_gain_a_replacement(game):
+        if not (Enter in game.index.keys or Enter in printed.keys or self._may_gain_a_replacement(game, printed)):
             return
         obj = self.as_it_would_be(game)
         yield from self.watching(game, obj)
@@ -162,15 +163,17 @@ class Enter(Proposal):
             if entry.holder.subject == Source() and entry.covers(SUPPOSED, ctx):
                 yield entry, ctx
 
-    def _may_gain_a_replacement(self, game: Game) -> bool:
+    def _may_gain_a_replacement(self, game: Game, own: AbilitySet) -> bool:
         """Most effects, such as anthems and those that grant flying, cannot give it one. That spares the layers."""
-        if Change not in game.index.keys:
+        if Change not in game.index.keys and Change not in own.keys:
             return False
+        changes = [entry.node for entry in game.index.about(Change, (self.subject,))]
+        changes += [watch.node for _, watch in own.watches.get(_ON_BATTLEFIELD, ()) if watch.key is Change]
         return bool(self.effects or self.gains or self.being) or any(
             Enter in game.reader.abilities(change.lines).keys
-            if type(change := entry.node) is GainAbilities
+            if type(change) is GainAbilities
             else change.layer in _GIVING_ABILITIES
-            for entry in game.index.about(Change, (self.subject,))
+            for change in changes
         )
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:

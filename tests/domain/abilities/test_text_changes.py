@@ -64,6 +64,14 @@ def test_a_creature_enters_with_the_text_box_that_it_takes(table):
     assert (you.size("Text Thief"), you.life, them.life) == ("6/4", 22, 17)
 
 
+def test_full_text_brings_the_way_that_the_card_enters(table):
+    """CR 614.12."""
+    you, _ = table(you="hand: Grave Mimic; graveyard: Countered Cub", them="")
+    you.cast("Grave Mimic")
+    table.resolve()
+    assert you["Countered Cub"].counters == {"+1/+1": 2}
+
+
 def test_full_text_follows_the_top_of_the_graveyard(table):
     you, _ = table(you="Grave Mimic; hand: Serra Angel; Forest", them="")
     mimic = you["Grave Mimic"]
