@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from domain.cards.deck_rules import size_limits
 from domain.cards.formats import DeckFormat
+from domain.cards.house_rules import HouseRules
 from domain.engine.game import Game
 from domain.events.game import CardsPinned, Entrant, GameCreated
 from domain.events.objects import CardsCreated
@@ -20,7 +22,7 @@ def left_to_players(companion: Card) -> bool:
 
 
 def companion_problems(
-    companion: Card, deck: Sequence[str], cards: Mapping[str, Card], format: DeckFormat
+    companion: Card, deck: Sequence[str], cards: Mapping[str, Card], format: DeckFormat, house: HouseRules
 ) -> list[str]:
     """`deck` names each copy, commanders included (CR 702.139b). One not in `cards` only adds to its size."""
     if not (conditions := _conditions(companion)):
@@ -33,7 +35,8 @@ def companion_problems(
     game.emit(CardsCreated(0, Zone.COMMAND, FIRST_OBJECT_ID, (companion.name,)))
     game.emit(CardsCreated(0, Zone.LIBRARY, game.state.next_id, tuple(copies)))
     laid_out = (game.state.objects[id] for id in game.state.players[0].library)
-    starting = StartingDeck([(card, copies[card.card]) for card in laid_out], len(deck), format.definition.least)
+    least, _ = size_limits(format, house)
+    starting = StartingDeck([(card, copies[card.card]) for card in laid_out], len(deck), least)
     return [
         f"{breach} does not meet the condition of {companion.name}"
         for condition in conditions

@@ -111,9 +111,10 @@ def choose_entities(
     purpose: Purpose = Purpose.OBJECTS,
     harmful: bool | None = None,
     depends_on: DependsOn = None,
+    ordered: bool = False,
 ) -> Procedure[list[Entity]]:
-    """As many as possible, if there are fewer than `least`. With ORDER the result is in the order picked."""
-    state, ordered = game.state, purpose is Purpose.ORDER
+    """As many as possible, if there are fewer than `least`. If `ordered`, the result is in the order picked."""
+    state, ordered = game.state, ordered or purpose is Purpose.ORDER
     candidates = in_order_for(game, seat, candidates) if most else ()
     if not most or len(candidates) <= (min(least, 1) if ordered else least):
         if ordered or (candidates and all(map(is_player, candidates))):
@@ -126,7 +127,7 @@ def choose_entities(
         options = options_for(game, [entity for entity in candidates if state.exists(entity)])
         fewest, limit = min(least, len(options)), min(most, len(options))
         default = tuple(range(fewest))
-        return Choose(
+        prompt = Choose(
             options,
             fewest,
             limit,
@@ -138,6 +139,7 @@ def choose_entities(
             source=source,
             default=default,
         )
+        return replace(prompt, default=prompt.in_neutral_order(default)) if ordered else prompt
 
     prompt, picks = yield from ask(game, build)
     picked = (prompt.options[pick].entity for pick in (picks if ordered else sorted(picks)))

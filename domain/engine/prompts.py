@@ -95,6 +95,13 @@ class Choose(Prompt, frozen=True):
     formality: bool = False
     """Yes only leads to a choice in which picking nothing is as good as no."""
 
+    def in_neutral_order(self, picks: Picks) -> Picks:
+        """For whoever chooses cards and does not mind their order: as they were drawn, which is random. In the order of
+        the options, which is that of their names, to see one card would tell of the others."""
+        if not (self.ordered and self.purpose is Purpose.OBJECTS):
+            return picks
+        return tuple(sorted(picks, key=lambda pick: self.options[pick].entity or 0))
+
     def written(self, picks: Picks) -> str | None:
         if not (self.write_in and len(picks) > 1 and picks[0] == len(self.options)):
             return None

@@ -11,7 +11,9 @@ from domain.engine.engine import Engine, Refused
 from domain.engine.randomness import SecretWithheld
 from domain.engine.takebacks import is_checkpoint
 from domain.events.base import Event, Value
+from domain.events.inputs import Answer
 from domain.events.move import Move
+from domain.events.objects import ObjectMoved
 from domain.events.slots import Numbered
 from domain.events.upcasting import alike
 from domain.state.fold import fold
@@ -61,6 +63,8 @@ def misses(key: bytes, moves: Sequence[Move], ours: Callable[[int], bool], *, fi
     blind, numbered = False, list[int]()
     for number, move in enumerate(moves, 1):
         log.end += len(move.events)
+        if first_release and not ours(number):
+            move = _as_first_release_read_it(move)
         try:
             finding = _difference(engine, log, number, move)
             if first_release and finding is None and (given := tuple(log[-len(move.events) :])) != move.events:
@@ -89,6 +93,14 @@ def misses(key: bytes, moves: Sequence[Move], ours: Callable[[int], bool], *, fi
         engine = _take_up(key, moves[:number], engine.state, rerun=not blind and ours(number))
         engine.state.log = log  # It may have folded a state of its own.
         blind = blind and engine.diverged
+
+
+def _as_first_release_read_it(move: Move) -> Move:
+    """It put a mulligan's cards on the bottom in the order of the options, whatever the order of the picks."""
+    match move.input, move.events:
+        case Answer(picks=picks) as answer, (ObjectMoved(rule="103.5"), *_):
+            return replace(move, input=replace(answer, picks=tuple(sorted(picks))))
+    return move
 
 
 def _difference(engine: Engine, log: _CheckedLog, number: int, move: Move) -> Finding | None:

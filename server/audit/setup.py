@@ -17,7 +17,7 @@ from server.audit.lists import list_fault, mistaken, pinned_facts
 from server.audit.receipts import Kept, about
 from server.cards.catalogue import Catalogue
 from server.cards.decks import team_problems
-from server.trust.statements import Decklist, Receipt, Seating, Signed
+from server.trust.statements import Decklist, Receipt, Seating, Signed, TableRules
 from server.trust.terms import breaches, seating_breaches
 
 _OTHER_RULES = "the game was not played by the rules of the table's format and its house rules"
@@ -114,7 +114,7 @@ def false_companions(envelope: Envelope, start: Start, cards: Mapping[str, Card]
     if (place := envelope.commitment.match) is None or start.fork:
         return
     for setup in start.seats:
-        if setup.companion in cards and (fault := _unmet(setup.companion, setup, cards, place.rules.format)):
+        if setup.companion in cards and (fault := _unmet(setup.companion, setup, cards, place.rules)):
             card = cards[setup.companion]
             kind = Unverifiable if card.assisted or any("Companion" in text for text in card.texts) else Finding
             yield kind(f"{setup.name}'s deck is not legal with its companion: {fault}", BadMove(1))
@@ -131,13 +131,14 @@ def lost_companions(
         cause = f"{player} did not get the companion that they sat down with"
         if setup.companion or Counter(setup.deck) == Counter(seating.deck):
             yield Finding(cause, BadMove(1))
-        elif own in setup.sideboard and not _unmet(own, setup, cards, seating.rules.format):
+        elif own in setup.sideboard and not _unmet(own, setup, cards, seating.rules):
             yield Unverifiable(f"{cause}, though these rules allow it after their sideboarding", BadMove(1))
 
 
-def _unmet(companion: str, setup: SeatSetup, cards: Mapping[str, Card], format: DeckFormat) -> str | None:
+def _unmet(companion: str, setup: SeatSetup, cards: Mapping[str, Card], rules: TableRules) -> str | None:
+    deck = setup.deck + setup.commanders
     try:
-        return next(iter(companion_problems(cards[companion], setup.deck + setup.commanders, cards, format)), None)
+        return next(iter(companion_problems(cards[companion], deck, cards, rules.format, rules.house_rules)), None)
     except Exception:  # The cards are the host's, and may be anything.
         return f"these rules fail on the condition of {companion}"
 

@@ -139,7 +139,8 @@ def playable_deck(path: Path, catalogue: Catalogue, format: DeckFormat | None, t
     report = check_deck_file(path, catalogue, format, terms=terms)
     faults = report.faults
     if format is None:
-        faults += _companion_problems(report.deck, {card.name: card for card in report.cards}, DeckFormat.CASUAL)
+        cards = {card.name: card for card in report.cards}
+        faults += _companion_problems(report.deck, cards, DeckFormat.CASUAL, terms)
     if faults:
         raise Unusable("\n  ".join([f"{path} can't be played:", *faults, *report.notes]))
     return report
@@ -214,7 +215,7 @@ def checking_deck(
         known = {name: DeckCard(record.facts, record.legality(format)) for name, (record, _) in by_card.items()}
         problems += deck_problems(in_play, known, format, terms.house)
         notes += unconfirmed_rarities(deck, known, format)
-        problems += _companion_problems(deck, cards, format)
+        problems += _companion_problems(deck, cards, format, terms)
         problems += team_problems(cards, format)
         if deck.companion in cards and left_to_players(cards[deck.companion]):
             notes.append(f"the condition of {deck.companion} is not understood, and so is left to the players")
@@ -237,10 +238,10 @@ def checking_deck(
     )
 
 
-def _companion_problems(deck: Deck, cards: dict[str, Card], format: DeckFormat) -> list[str]:
+def _companion_problems(deck: Deck, cards: dict[str, Card], format: DeckFormat, terms: Terms) -> list[str]:
     if deck.companion not in cards:
         return []
-    return companion_problems(cards[deck.companion], deck.main + deck.commanders, cards, format)
+    return companion_problems(cards[deck.companion], deck.main + deck.commanders, cards, format, terms.house)
 
 
 def team_problems(cards: dict[str, Card], format: DeckFormat) -> list[str]:

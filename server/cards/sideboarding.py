@@ -41,7 +41,7 @@ def sideboarded(
     if problems := list(size_problems(deck, format, house)):
         raise Rejected(ErrorCode.UNPLAYABLE_DECK, "; ".join(problems))
     pins = {card.name: card for card in cards}
-    revealed = companion in deck.sideboard and not companion_problems(pins[companion], deck.main, pins, format)
+    revealed = companion in deck.sideboard and not companion_problems(pins[companion], deck.main, pins, format, house)
     companion = companion if revealed else ""
     setup = replace(setup, deck=deck.main, companion=companion, sideboard=outside_the_game(deck.sideboard, companion))
     return setup, deck.sideboard

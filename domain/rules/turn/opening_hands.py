@@ -77,10 +77,11 @@ def _redraw(game: Game, seat: Seat, owed: int) -> Procedure[None]:
     yield from move(game, [ZoneChange(card, Zone.LIBRARY, rule="103.5") for card in hand])
     shuffle(game, seat)
     yield from draw(game, seat, STARTING_HAND, "103.5")
-    text = f"Put {owed} on the bottom of your library."
-    cards = yield from choose_entities(game, seat, hand[:], owed, owed, text, harmful=True, depends_on=PUBLIC)
-    # In the order drawn, which is random. They were picked in that of their names, so one would tell of the others.
-    yield from move(game, [ZoneChange(card, Zone.LIBRARY, depth=BOTTOM, rule="103.5") for card in sorted(cards)])
+    text = f"Put {owed} on the bottom of your library." + " The last that you pick goes lowest." * (owed > 1)
+    cards = yield from choose_entities(
+        game, seat, hand[:], owed, owed, text, harmful=True, depends_on=PUBLIC, ordered=owed > 1
+    )
+    yield from move(game, [ZoneChange(card, Zone.LIBRARY, depth=BOTTOM, rule="103.5") for card in cards])
 
 
 def _opening_hand(game: Game, seat: Seat) -> list[tuple[GameObject, OpeningHandAction]]:

@@ -52,7 +52,8 @@ def choose(prompt: Choose, board: Board, style: Style) -> Picks:
     helpful = [index for index in best if merit[index] > 0]
     if (intent := _intent(prompt, board)).divided:
         helpful = _within(intent.damage or prompt.most, helpful, prompt, board)
-    return tuple(list(dict.fromkeys(helpful + best))[: min(prompt.most, max(prompt.least, len(helpful)))])
+    count = min(prompt.most, max(prompt.least, len(helpful)))
+    return prompt.in_neutral_order(tuple(dict.fromkeys(helpful + best))[:count])
 
 
 def _declines(prompt: Choose, board: Board) -> bool:

@@ -28,7 +28,7 @@ def alternatives(prompt: Prompt, board: Board, style: Style, picks: Picks) -> li
             kinds = {_likeness(board.state, action.object): (index,) for index, action in enumerate(actions)}
             found = [(), *kinds.values()]
         case Choose():
-            found = _selections(prompt, board, style, picks)
+            found = map(prompt.in_neutral_order, _selections(prompt, board, style, picks))
         case Declare():
             found = _declarations(prompt, board, picks)
         case ChooseNumber(least, most):
@@ -53,7 +53,7 @@ def _likeness(state: State, entity: Entity | None) -> Hashable:
 
 
 def _selections(prompt: Choose, board: Board, style: Style, picks: Picks) -> Iterator[Picks]:
-    if prompt.ordered:
+    if prompt.ordered and prompt.purpose is not Purpose.OBJECTS:
         yield from ((pick, *(other for other in picks if other != pick)) for pick in picks[1:])
         yield picks[::-1]
         return

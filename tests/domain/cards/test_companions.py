@@ -3,12 +3,13 @@ import pytest
 from domain.cards.companions import companion_problems, left_to_players
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.cards.formats import DeckFormat
+from domain.cards.house_rules import NO_HOUSE_RULES, DeckRule, HouseRules
 from domain.oracle.assisted import pin_assisted
 from tests.story import pinned
 
 
-def breaches(companion, deck, format=DeckFormat.MODERN):
-    problems = companion_problems(pinned(companion), deck, {name: pinned(name) for name in deck}, format)
+def breaches(companion, deck, format=DeckFormat.MODERN, house=NO_HOUSE_RULES):
+    problems = companion_problems(pinned(companion), deck, {name: pinned(name) for name in deck}, format, house)
     return [problem.removesuffix(f" does not meet the condition of {companion}") for problem in problems]
 
 
@@ -48,10 +49,17 @@ def test_the_minimum_deck_size_is_the_formats(format, size):
     ]
 
 
+@pytest.mark.parametrize("format", [DeckFormat.MODERN, DeckFormat.COMMANDER])
+def test_where_the_deck_size_is_waived_the_minimum_is_an_opening_hand(format):
+    house = HouseRules(waived=(DeckRule.SIZE,))
+    assert breaches("Large Companion", ["Forest"] * 27, format, house) == []
+    assert breaches("Large Companion", ["Forest"] * 26, format, house) == ["a deck of fewer than 27 cards"]
+
+
 def test_an_assisted_companion_is_left_to_the_players_only_if_its_condition_is_not_understood():
     def judged(text):
         card = assisted("Juggler", text)
-        return left_to_players(card), companion_problems(card, ["Forest"], {}, DeckFormat.CASUAL)
+        return left_to_players(card), companion_problems(card, ["Forest"], {}, DeckFormat.CASUAL, NO_HOUSE_RULES)
 
     assert judged("Juggle.") == (False, ["Juggler can't be a companion"])
     assert judged("Companion — Your starting deck can juggle.") == (True, [])
@@ -64,5 +72,7 @@ def test_an_assisted_companion_is_left_to_the_players_only_if_its_condition_is_n
 def test_an_activated_ability_counts_even_if_it_is_played_by_hand():
     texts = {"Own": "Juggle a card: Juggle.", "Granted": 'Jugglers juggle "{T}: Juggle."'}
     cards = {name: assisted(name, text) for name, text in texts.items()}
-    (problem,) = companion_problems(pinned("Activating Companion"), list(cards), cards, DeckFormat.CASUAL)
+    (problem,) = companion_problems(
+        pinned("Activating Companion"), list(cards), cards, DeckFormat.CASUAL, NO_HOUSE_RULES
+    )
     assert problem.startswith("Granted does not")

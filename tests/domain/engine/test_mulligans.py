@@ -112,11 +112,22 @@ def test_a_card_may_offer_a_new_hand_that_is_not_a_mulligan(table):
     assert (len(you.hand), len(you.exile), len(you.library)) == (7, 7, 46)
 
 
-def test_the_order_of_the_cards_that_go_to_the_bottom_says_nothing_of_their_names(table):
+@pytest.mark.parametrize("picks", [(0, 6), (6, 0), (3, 6, 0), (2, 0, 4, 6, 1, 5, 3)])
+def test_the_cards_go_to_the_bottom_in_the_order_picked(table, picks):
+    """CR 103.5."""
+    you, _ = deal(table)
+    you.will(*["Mulligan"] * len(picks))
+    table.run(lambda: table.prompt.purpose is Purpose.OBJECTS and table.prompt.least == len(picks))
+    names = [table.prompt.options[pick].label for pick in picks]
+    table.answer(picks)
+    assert you.library[: len(picks)][::-1] == names
+
+
+def test_by_default_the_order_of_the_cards_that_go_to_the_bottom_says_nothing_of_their_names(table):
     you, _ = deal(table)
     you.will(*["Mulligan"] * 6)
     table.run(lambda: table.prompt.purpose is Purpose.OBJECTS and table.prompt.least == 6)
     names = [option.label for option in table.prompt.options[:6]]
     as_drawn = [option.label for option in sorted(table.prompt.options[:6], key=lambda option: option.entity)]
-    table.answer(tuple(range(6)))
+    table.decide()
     assert you.library[:6][::-1] == as_drawn != names

@@ -13,6 +13,7 @@ from domain.events.table import RulesChanged
 from domain.events.upcasting import read_move
 from server.audit.rerun import misses
 from server.trust.rules_version import RULES_VERSION
+from tests.domain.engine.test_mulligans import deal
 from tests.domain.events.test_upcasting_facts import LINES
 from tests.server.audit.forging import OTHER_RULES, assert_tampered, resealed, with_event_changed
 from tests.story import KEY
@@ -69,3 +70,13 @@ def test_a_move_after_the_upgrade_only_hands_on_the_numbers_that_were_stored():
     )
     (miss,) = missed(forged)
     assert (miss.move, "a number for them" in str(miss.finding)) == (number, True)
+
+
+def test_only_the_first_release_ignored_the_order_of_the_cards_picked_after_a_mulligan(table):
+    deal(table)[0].will("Mulligan", "Mulligan")
+    table.run(lambda: getattr(table.prompt, "ordered", False))
+    table.answer((0, 6))
+    *before, last = table.moves
+    moves = [*before, replace(last, input=replace(last.input, picks=(6, 0)))]
+    assert list(misses(KEY, moves, lambda _: False, first_release=True)) == []
+    assert [miss.move for miss in misses(KEY, moves, lambda _: True, first_release=True)] == [len(moves)]

@@ -48,11 +48,11 @@ export class ChooseBuilder extends AnswerBuilder {
   }
 
   question() {
-    return this.prompt.ordered ? "Choose an order" : "Choose";
+    return this.#ordersAll ? "Choose an order" : "Choose";
   }
 
   controls() {
-    const { options, least, most, ordered, source } = this.prompt;
+    const { options, least, most, source } = this.prompt;
     if (!options.length && !this.prompt.write_in)
       return h("p.hint", {}, "You have nothing to choose, but the others cannot tell.");
     const buttons = options.flatMap((option, index) => {
@@ -67,8 +67,8 @@ export class ChooseBuilder extends AnswerBuilder {
     const wanted = least === most ? least : least ? `${least} to ${most}` : `up to ${most}`;
     return [
       this.prompt.purpose === "mulligan" && h("p.hint", {}, this.#starter()),
-      ordered && h("p.hint", {}, "Pick them in order."),
-      !ordered && most > 1 && h("p.hint", {}, `Pick ${wanted}: ${this.#picks.length} picked.`),
+      this.#ordersAll && h("p.hint", {}, "Pick them in order."),
+      !this.#ordersAll && most > 1 && h("p.hint", {}, `Pick ${wanted}: ${this.#picks.length} picked.`),
       most === 1 && buttons.length < options.length && h("p.hint", {}, this.#where(buttons.length > 0)),
       buttons.length > 0 && h("div.options", {}, buttons),
     ];
@@ -90,10 +90,10 @@ export class ChooseBuilder extends AnswerBuilder {
   }
 
   confirmation() {
-    const { options, least, ordered } = this.prompt;
+    const { options, least } = this.prompt;
     if (this.#single) return null;
     if (!options.length) return { label: "Continue", picks: [] };
-    if (ordered && least === options.length) {
+    if (this.#ordersAll) {
       const rest = [...options.keys()].filter((index) => !this.#picks.includes(index));
       return { label: this.#picks.length ? "Done" : "Keep this order", picks: [...this.#picks, ...rest] };
     }
@@ -120,6 +120,10 @@ export class ChooseBuilder extends AnswerBuilder {
     return `${teamName(view, active)} ${team_size ? "go" : "goes"} first.`;
   }
 
+  get #ordersAll() {
+    return this.prompt.ordered && this.prompt.least === this.prompt.options.length;
+  }
+
   get #single() {
     return this.prompt.least === 1 && this.prompt.most === 1;
   }
@@ -130,7 +134,7 @@ export class ChooseBuilder extends AnswerBuilder {
     // An option that names an object by some other label, such as one of its triggers, needs that label shown.
     const alone = this.prompt.options.filter((other) => other.id === id).length === 1;
     if (id === undefined || !alone || (label && label !== nameOf(this.view, id))) return "list";
-    return id in this.view.players || (onTable(this.view, id) && !this.prompt.ordered) ? "table" : "tray";
+    return id in this.view.players || (onTable(this.view, id) && !this.#ordersAll) ? "table" : "tray";
   }
 
   /** @param {number} index */
