@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from msgspec import field
 from msgspec.structs import replace
 
-from domain.abilities.ability_set import AbilitySet
+from domain.abilities.ability_set import Abilities
 from domain.abilities.attaching_restrictions import AsItAttaches
 from domain.abilities.changes import Change, GainAbilities, Layer, LoseAbilities
 from domain.abilities.keywords import Keyword
@@ -163,7 +163,7 @@ class Enter(Proposal):
             if entry.holder.subject == Source() and entry.covers(SUPPOSED, ctx):
                 yield entry, ctx
 
-    def _may_gain_a_replacement(self, game: Game, own: AbilitySet) -> bool:
+    def _may_gain_a_replacement(self, game: Game, own: Abilities) -> bool:
         """Most effects, such as anthems and those that grant flying, cannot give it one. That spares the layers."""
         if Change not in game.index.keys and Change not in own.keys:
             return False
