@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -51,20 +51,26 @@ class Node(Struct, frozen=True, dict=True, cache_hash=True, repr_omit_defaults=T
 
     def children(self) -> Iterator[Node]:
         for value in astuple(self):
-            for child in value if isinstance(value, tuple) else (value,):
-                if isinstance(child, Node):
-                    yield child
+            if not value:
+                continue
+            if isinstance(value, tuple):
+                yield from [child for child in value if isinstance(child, Node)]
+            elif isinstance(value, Node):
+                yield value
 
     def walk(self) -> Iterator[Node]:
         return chain((self,), self._descendants)
 
     @cached_property
     def _descendants(self) -> tuple[Node, ...]:
-        return tuple(node for child in self.children() for node in child.walk())
+        found: list[Node] = []
+        for child in self.children():
+            found += (child, *child._descendants)
+        return tuple(found)
 
     def contains(self, kind: type[Node] | tuple[type[Node], ...]) -> bool:
         if (found := self._contained.get(kind)) is None:
-            found = self._contained[kind] = any(isinstance(node, kind) for node in self.walk())
+            found = self._contained[kind] = any(map(isinstance, self.walk(), repeat(kind)))
         return found
 
     @cached_property
@@ -79,7 +85,8 @@ class Node(Struct, frozen=True, dict=True, cache_hash=True, repr_omit_defaults=T
                 return tuple(map(visit, value))
             return change(value) if isinstance(value, Node) else value
 
-        return replace(self, **{name: visit(getattr(self, name)) for name in self.__struct_fields__})
+        fields = zip(self.__struct_fields__, astuple(self), strict=True)
+        return replace(self, **{name: visit(value) for name, value in fields if value})
 
     def substituted(self: N, old: Node, new: Node) -> N:
         return self.mapped(lambda child: new if child == old else child.substituted(old, new))

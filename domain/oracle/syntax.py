@@ -1,11 +1,10 @@
-"""How the grammar is written: a phrase beside its meaning, compiled to parsy combinators.
+"""How the grammar is written and matched: a phrase beside its meaning.
 
     AMOUNT.add("the number of <description>", Count)
 
-A phrase is made of words, `<category>` slots, `[optional parts]` and `(one|or another)`. `<:this|that>` passes on the
-words that matched, `<"category>` passes on a slot's value and then its text, and `!(words)` must not come next. The
-meaning is called with one argument for each slot, None for those of an absent optional part. Of a category's phrases
-the longest match wins. A slot takes its longest match and is not tried again.
+`notation.py` says what a phrase is made of. The meaning is called with one argument for each slot, None for those of an
+absent optional part. Of a category's phrases the longest match wins. A slot takes its longest match and is not tried
+again. Of a group's options, the first with which the rest of the phrase matches is taken.
 
 Two phrases that match the same words must mean the same, unless one was added as a `fallback`, which gives way to the
 other. So the order in which phrases are added never matters.
@@ -13,25 +12,22 @@ other. So the order in which phrases are added never matters.
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from operator import itemgetter
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
-from parsy import Parser, Result, forward_declaration, regex, string
+from msgspec import Struct
 
-from domain.oracle.tokens import Tokens, split
+from domain.oracle.notation import Beginnings, beginnings, first_step
+from domain.oracle.tokens import Tokens
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Callable[..., Any])
-MOST_REMEMBERED = 20_000
-"""Tokens, for each category. All real cards together have fewer."""
-_Parse = Callable[[Any, int], Result]
-"""What a parsy `Parser` wraps. Chains call these directly, which halves their cost."""
-_FAILURE: Result = Result(False, -1, None, -1, frozenset())
-_RANK = itemgetter(0)
-_FIRST_WORD = re.compile(r"[A-Za-z]+(?= |$)")
+MOST_REMEMBERED = 4_096
+"""Tokens. Nearly all the words of rules text fit, so that only names and quotations come and go."""
+_RANK = itemgetter(0, 1)
 _CATEGORIES: dict[str, Category[Any]] = {}
 
 
@@ -52,40 +48,19 @@ def require(condition: object) -> Any:
         raise NotUnderstood
 
 
-def _success(index: int, value: object) -> Result:
-    return Result(True, index, value, -1, _FAILURE.expected)
+class _Phrase(Struct, frozen=True):
+    text: str
+    meaning: Callable[..., Any]
+    fallback: bool = False
 
 
-class _Phrase:
-    """It is compiled when a token that could begin it is first met, as a game needs few of the grammar's phrases."""
-
-    def __init__(self, text: str, meaning: Callable[..., Any], fallback: bool) -> None:
-        self.text, self.meaning, self.fallback = text, meaning, fallback
-        self._first_word = word[0].lower() if (word := _FIRST_WORD.match(text)) else None
-
-    def starts(self, token: str) -> bool:
-        return token.lower() == self._first_word if self._first_word else self._part.starts(token)
-
-    @cached_property
-    def parser(self) -> _Parse:
-        return self._part.then(_end)
-
-    @cached_property
-    def _part(self) -> _Part:
-        return cast(_Part, _PHRASE.parse(self.text))
-
-
-class _Token(_Phrase):
-    """A token that a category's test has accepted."""
-
-    def __init__(self, token: str, value: object) -> None:
-        super().__init__(token, _constant(value), fallback=False)
-        self.parser = _any_token
-
-
-def _any_token(tokens: Any, index: int) -> Result:
-    tokens.furthest = max(tokens.furthest, index + 1)
-    return _success(index + 1, ())
+_Values = tuple[Any, ...]
+_Match = tuple[int, bool, _Phrase, _Values]
+"""Where it ends, whether it is no fallback, the phrase, and its slots' values."""
+_Unfinished = tuple[_Phrase, str]
+"""A phrase, and what is left of it."""
+_Begun = Mapping[str, tuple[_Phrase, ...]]
+"""The categories that can begin with a token. Each has a phrase for each of its tests that accepts the token."""
 
 
 class Category(Generic[T]):
@@ -94,12 +69,14 @@ class Category(Generic[T]):
     def __init__(self, name: str) -> None:
         assert name not in _CATEGORIES, f"there are two categories called {name}"
         _CATEGORIES[name] = self
+        self._name = name
         self._phrases: list[_Phrase] = []
-        self._by_token: dict[str, list[_Phrase]] = {}
         self._tests: list[Callable[[str], T | None]] = []
+        self._root: _Branch | None = None
 
     def add(self, phrase: str, meaning: Callable[..., T], *, fallback: bool = False) -> None:
         self._phrases.append(_Phrase(phrase, meaning, fallback))
+        self._changed()
 
     def __call__(self, phrase: str, *, fallback: bool = False) -> Callable[[M], M]:
         """`add`, as a decorator."""
@@ -118,50 +95,52 @@ class Category(Generic[T]):
     def token(self, test: Callable[[str], T | None]) -> None:
         """Single tokens, as they are spelled, for which the test gives a value."""
         self._tests.append(test)
+        self._changed()
 
-    def starting_with(self, token: str) -> list[_Phrase]:
-        if (found := self._by_token.get(token)) is None:
-            found = [_Token(token, value) for test in self._tests if token and (value := test(token)) is not None]
-            found += [phrase for phrase in self._phrases if phrase.starts(token)]
-            if len(self._by_token) < MOST_REMEMBERED:
-                self._by_token[token] = found
-        return found
+    def _changed(self) -> None:
+        self._root = None
+        for index in _openings, _tests, _begun_by:
+            index.cache_clear()
 
-    def parse(self, tokens: Any, index: int) -> Result:
-        """Raises Ambiguous."""
-        if (phrases := self._by_token.get(tokens.raw[index])) is None:
-            phrases = self.starting_with(tokens.raw[index])
-        if not phrases:
-            return _FAILURE
-        if (best := tokens.memo.get((id(self), index))) is None:
-            matches = []
-            for phrase in phrases:
-                if (result := phrase.parser(tokens, index)).status:
-                    matches.append(((result.index, not phrase.fallback), phrase, result.value))
-            best = tokens.memo[id(self), index] = _best(matches, tokens, index) if matches else _FAILURE
+    def parse(self, tokens: Tokens, index: int) -> tuple[int, T] | None:
+        """Where the longest match ends, and its meaning. Raises Ambiguous."""
+        if (key := (self._name, index)) in tokens.memo:
+            return tokens.memo[key]
+        if (accepted := _begun_by(tokens.raw[index]).get(self._name)) is None:
+            return None
+        matches: list[_Match] = []
+        for phrase in accepted:
+            matches.append((index + 1, True, phrase, ()))
+            tokens.furthest = max(tokens.furthest, index + 1)
+        if self._root is None:
+            self._root = _Branch([(phrase, phrase.text) for phrase in self._phrases])
+        self._root.match(tokens, index, (), matches)
+        best = tokens.memo[key] = _best(matches, tokens, index) if matches else None
         return best
 
     def read(self, tokens: Tokens) -> T | None:
         """The meaning of the whole text, if it has one."""
-        result = self.parse(tokens, 0)
-        return result.value if result.status and result.index == tokens.end else None
+        found = self.parse(tokens, 0)
+        return found[1] if found and found[0] == tokens.end else None
 
 
-def _best(matches: list[tuple[tuple[int, bool], _Phrase, Any]], tokens: Tokens, start: int) -> Result:
-    """Each match has its rank, its phrase and its slots' values. Those below the first with a meaning are not asked."""
-    matches.sort(key=_RANK, reverse=True)
-    best, best_rank, best_text = _FAILURE, (-1, False), ""
-    for rank, phrase, values in matches:
-        if rank < best_rank:
+def _best(matches: list[_Match], tokens: Tokens, start: int) -> tuple[int, Any] | None:
+    """Those that rank below the first with a meaning are not asked."""
+    if len(matches) > 1:
+        matches.sort(key=_RANK, reverse=True)
+    best: tuple[int, Any] | None = None
+    winner = matches[0][2]
+    for end, _, phrase, values in matches:
+        if best and (end < best[0] or phrase.fallback > winner.fallback):
             break
         try:
             meaning = phrase.meaning(*values)
         except NotUnderstood:
             continue
-        if not best.status:
-            best, best_rank, best_text = _success(rank[0], meaning), rank, phrase.text
-        elif meaning != best.value:
-            raise Ambiguous(tokens.between(start, best.index), best_text, phrase.text)
+        if not best:
+            best, winner = (end, meaning), phrase
+        elif meaning != best[1]:
+            raise Ambiguous(tokens.between(start, end), winner.text, phrase.text)
     return best
 
 
@@ -186,112 +165,123 @@ def series(name: str, item: str, joints: str) -> Category[tuple[Any, ...]]:
     return category
 
 
-class _Part(NamedTuple):
-    """A piece of a phrase. `then` makes the parser for it and all that follows, so that options can be undone."""
-
-    then: Callable[[_Parse], _Parse]
-    starts: Callable[[str], bool]
-    slots: int = 0
-    optional: bool = False
-
-
-def _end(_: object, index: int) -> Result:
-    return _success(index, ())
-
-
-def _before(values: tuple[Any, ...], rest: Result) -> Result:
-    return _success(rest.index, values + rest.value) if rest.status else _FAILURE
+@cache
+def _openings() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+    """The categories with a phrase that can begin with each word, and with each category."""
+    by_word, by_slot = defaultdict(set), defaultdict(set)
+    for name, category in _CATEGORIES.items():
+        for phrase in category._phrases:
+            first = beginnings(phrase.text)
+            for word in first.words:
+                by_word[word].add(name)
+            for slot in first.slots:
+                by_slot[slot].add(name)
+    return dict(by_word), dict(by_slot)
 
 
-def _word(word: str) -> _Part:
-    def then(rest: _Parse) -> _Parse:
-        def parse(tokens: Any, index: int) -> Result:
-            if tokens.words[index] != word:
-                return _FAILURE
+@cache
+def _tests() -> list[tuple[str, Callable[[str], object]]]:
+    return [(name, test) for name, category in _CATEGORIES.items() for test in category._tests]
+
+
+@lru_cache(MOST_REMEMBERED)
+def _begun_by(token: str) -> _Begun:
+    by_word, by_slot = _openings()
+    begun: dict[str, tuple[_Phrase, ...]] = dict.fromkeys(by_word.get(token.lower(), ()), ())
+    for name, test in _tests() if token else ():
+        if (value := test(token)) is not None:
+            begun[name] = (*begun.get(name, ()), _Phrase(token, _constant(value)))
+    waiting = list(begun)
+    for name in waiting:
+        for outer in by_slot.get(name, ()):
+            if outer not in begun:
+                begun[outer] = ()
+                waiting.append(outer)
+    return begun
+
+
+class _Ways(Struct):
+    """How the phrases of a branch go on."""
+
+    ended: list[_Phrase] = []
+    after_word: dict[str, _Branch] = {}
+    after_slot: dict[str, _Branch] = {}
+    alone_at_word: dict[str, list[_Unfinished]] = {}
+    alone: list[tuple[_Phrase, str, Beginnings]] = []
+
+
+class _Branch(Struct):
+    """Phrases that are alike so far, so that the word or slot which comes next is tried once for all that share it.
+
+    A phrase goes on alone from its first group, because it may try a later option only if the earlier ones fail.
+    """
+
+    phrases: list[_Unfinished]
+    ways: _Ways | None = None
+
+    def match(self, tokens: Tokens, index: int, values: _Values, matches: list[_Match]) -> None:
+        if (ways := self.ways) is None:
+            ways = self.ways = _sorted(self.phrases)
+        for phrase in ways.ended:
+            matches.append((index, not phrase.fallback, phrase, values))
+        if (word := tokens.words[index]) in ways.after_word:
             if index >= tokens.furthest:
                 tokens.furthest = index + 1
-            return rest(tokens, index + 1)
-
-        return parse
-
-    return _Part(then, lambda token: token.lower() == word)
-
-
-def _slot(name: str) -> _Part:
-    with_text, name = name.startswith('"'), name.lstrip('"')
-
-    def then(rest: _Parse) -> _Parse:
-        def parse(tokens: Any, index: int) -> Result:
-            if not (found := _CATEGORIES[name].parse(tokens, index)).status:
-                return _FAILURE
-            values = (found.value, tokens.between(index, found.index)) if with_text else (found.value,)
-            return _before(values, rest(tokens, found.index))
-
-        return parse
-
-    return _Part(then, lambda word: bool(_CATEGORIES[name].starting_with(word)), 1 + with_text)
+            ways.after_word[word].match(tokens, index + 1, values, matches)
+        for phrase, rest in ways.alone_at_word.get(word, ()):
+            if whole := _match_alone(rest, tokens, index, values):
+                matches.append((whole[0], not phrase.fallback, phrase, whole[1]))
+        if not (ways.after_slot or ways.alone):
+            return
+        begun = _begun_by(tokens.raw[index])
+        for name in filter(begun.__contains__, ways.after_slot):
+            if found := _CATEGORIES[name].parse(tokens, index):
+                ways.after_slot[name].match(tokens, found[0], (*values, found[1]), matches)
+        for phrase, rest, first in ways.alone:
+            may_match = first.can_be_empty or word in first.words or not begun.keys().isdisjoint(first.slots)
+            if may_match and (whole := _match_alone(rest, tokens, index, values)):
+                matches.append((whole[0], not phrase.fallback, phrase, whole[1]))
 
 
-def _giving(values: tuple[Any, ...]) -> _Part:
-    def then(rest: _Parse) -> _Parse:
-        return (lambda tokens, index: _before(values, rest(tokens, index))) if values else rest
-
-    return _Part(then, lambda word: False, len(values), optional=True)
-
-
-def _unless_followed_by(part: _Part) -> _Part:
-    ahead = Parser(part.then(_end)).should_fail("lookahead")
-    return _Part(lambda rest: ahead.then(Parser(rest)), lambda word: False, optional=True)
-
-
-def _any_of(tests: list[Callable[[str], bool]]) -> Callable[[str], bool]:
-    return tests[0] if len(tests) == 1 else lambda token: any(test(token) for test in tests)
-
-
-def _chain(parts: list[_Part]) -> _Part:
-    def then(rest: _Parse) -> _Parse:
-        for part in reversed(parts):
-            rest = part.then(rest)
-        return rest
-
-    leading = next((i + 1 for i, part in enumerate(parts) if not part.optional), len(parts))
-    starts = [part.starts for part in parts[:leading]]
-    optional = all(part.optional for part in parts)
-    return _Part(then, _any_of(starts), sum(part.slots for part in parts), optional)
+def _sorted(phrases: list[_Unfinished]) -> _Ways:
+    ways = _Ways()
+    for phrase, rest in phrases:
+        if not rest:
+            ways.ended.append(phrase)
+        elif (step := first_step(rest)).word or (step.slot and not step.with_text):
+            branches = ways.after_word if step.word else ways.after_slot
+            if (piece := step.word or step.slot) not in branches:
+                branches[piece] = _Branch([])
+            branches[piece].phrases.append((phrase, step.rest))
+        elif (first := beginnings(rest)).slots or first.can_be_empty:
+            # Even a phrase whose every part is optional is tried only at a token that can begin it.
+            ways.alone.append((phrase, rest, Beginnings(first.words, first.slots) if rest == phrase.text else first))
+        else:
+            for word in first.words:
+                ways.alone_at_word.setdefault(word, []).append((phrase, rest))
+    return ways
 
 
-def _either(parts: list[_Part]) -> _Part:
-    def then(rest: _Parse) -> _Parse:
-        options = [part.then(rest) for part in parts]
-
-        def parse(tokens: Any, index: int) -> Result:
-            for option in options:
-                if (result := option(tokens, index)).status:
-                    return result
-            return _FAILURE
-
-        return parse if len(options) > 1 else options[0]
-
-    optional = any(part.optional for part in parts)
-    return _Part(then, _any_of([part.starts for part in parts]), parts[0].slots, optional)
-
-
-def _words(text: str) -> Iterable[_Part]:
-    return map(_word, map(str.lower, split(text)))
-
-
-def _captured(options: str) -> _Part:
-    return _either([_chain([*_words(option), _giving((option,))]) for option in options.split("|")])
-
-
-_PHRASE = forward_declaration()
-_OPTIONS = _PHRASE.sep_by(string("|"), min=1)
-_WORDS = regex(r"[^<\[\]()|!]+").map(cache(lambda text: _chain([*_words(text)])))
-_BY_OPENING = {
-    "<": regex(r"<([^>]+)>", group=1).map(cache(lambda slot: _captured(slot[1:]) if slot[0] == ":" else _slot(slot))),
-    "!": (string("!(") >> _OPTIONS << string(")")).map(_either).map(_unless_followed_by),
-    "(": (string("(") >> _OPTIONS << string(")")).map(_either),
-    "[": (string("[") >> _OPTIONS << string("]")).map(lambda ps: _either([*ps, _giving((None,) * ps[0].slots)])),
-}
-_PIECE = Parser(lambda text, index: _BY_OPENING.get(text[index : index + 1], _WORDS)(text, index))
-_PHRASE.become(_PIECE.at_least(1).map(_chain))
+def _match_alone(rest: str, tokens: Tokens, index: int, values: _Values) -> tuple[int, _Values] | None:
+    while rest:
+        if (step := first_step(rest)).word:
+            if tokens.words[index] != step.word:
+                return None
+            if (index := index + 1) > tokens.furthest:
+                tokens.furthest = index
+        elif step.slot:
+            if not (found := _CATEGORIES[step.slot].parse(tokens, index)):
+                return None
+            values += (found[1], tokens.between(index, found[0])) if step.with_text else (found[1],)
+            index = found[0]
+        elif step.options:
+            for given, option in step.options:
+                if whole := _match_alone(option, tokens, index, values + given):
+                    return whole
+            return None
+        else:
+            for words in step.unless:
+                if _match_alone(words, tokens, index, ()):
+                    return None
+        rest = step.rest
+    return index, values

@@ -8,7 +8,7 @@ _MEANINGFUL_PREFIX = re.compile(
     r"[IVX, ]+|\d.*|(When|Whenever|At|Choose|If|An?) .*|Boast|Exhaust|Forecast|Max speed|Solved|To solve"
     r"|Companion|Visit|Prize|Power-up|Partner|Friends forever|.* villainous choice"
 )
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""\{[^}]+\}
     | "[^"]*" | «[^»]+»
     | [+-]?(?:\d+|X|\*)/[+-]?(?:\d+|X|\*)
@@ -18,11 +18,6 @@ _TOKEN = re.compile(
     | \w+n't | \w+(?:-\w+)* | '(?:s|re|ve)\b | \n | \S""",
     re.VERBOSE,
 )
-
-
-def split(text: str) -> list[str]:
-    """The tokens of a phrase of the grammar, which has no ability words."""
-    return _TOKEN.findall(text)
 
 
 def has_ability_word(text: str) -> bool:
@@ -42,20 +37,23 @@ class Tokens:
         self.text = text
         self.raw: list[str] = []
         self.spans: list[tuple[int, int]] = []
-        for found in _TOKEN.finditer(_PREFIX.sub(_blanked, text)):
-            self.raw.append(found[0])
+        for found in TOKEN.finditer(_PREFIX.sub(_blanked, text) if "—" in text else text):
+            self.raw.append(token := found[0])
             self.spans.append(found.span())
+            if token[-1] != '"':
+                continue
             # Punctuation inside a closing quotation mark also belongs to the sentence around it.
             goes_on = re.match(r" [a-z]", text[found.end() : found.end() + 2])
-            if found[0].endswith(',"') or (found[0].endswith(('."', ".'\"")) and not goes_on):
-                self.raw.append(found[0].rstrip("'\"")[-1])
+            if token.endswith(',"') or (token.endswith(('."', ".'\"")) and not goes_on):
+                self.raw.append(token.rstrip("'\"")[-1])
                 self.spans.append((found.end(), found.end()))
         self.end = len(self.raw)
         self.raw.append("")
         self.words = [token.lower() for token in self.raw]
         self.furthest = 0
         """The first token that no parser has got past."""
-        self.memo: dict[tuple[int, int], Any] = {}
+        self.memo: dict[tuple[str, int], tuple[int, Any] | None] = {}
+        """For a category at a token, where its longest match ends, and its meaning."""
 
     def between(self, start: int, end: int) -> str:
         return self.text[self.spans[start][0] : self.spans[end - 1][1]] if end > start else ""

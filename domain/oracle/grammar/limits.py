@@ -30,7 +30,8 @@ from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.predicates import PREDICATE, RULE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.statics import SENTENCE, Standings, provided
-from domain.oracle.syntax import Category, require, said
+from domain.oracle.syntax import Category, require
+from domain.oracle.tokens import Tokens
 
 STANDING.add("<player's> maximum hand size is [equal to] <term>", lambda who, n: Standing(who, (r.MaximumHandSize(n),)))
 STANDING.add(
@@ -161,7 +162,9 @@ STANDING.add(
     "activated abilities of <description> cost an additional <quoted cost> to activate",
     lambda what, cost: Standing(what, (ActivationCostChange(ZERO, extra=cost),)),
 )
-Category[Cost]("quoted cost").token(lambda token: said(COST, token[1:-1]) if token.startswith('"Sacrifice ') else None)
+Category[Cost]("quoted cost").token(
+    lambda token: COST.read(Tokens(token[1:-1])) if token.startswith('"Sacrifice ') and ":" not in token else None
+)
 
 STANDING.add(
     "<bare description> played by <players> enter tapped",

@@ -28,7 +28,7 @@ def names_of(parts: Mapping[int, Node], tokens: Tokens, *, alone: bool) -> dict[
 def _span(part: Node, tokens: Tokens) -> tuple[int, int]:
     """The fewest tokens whose meaning holds it."""
     parsed = sorted(
-        ((start, found.index, found.value) for (_, start), found in tokens.memo.items() if found.status),
+        ((start, *found) for (_, start), found in tokens.memo.items() if found),
         key=lambda each: (each[1] - each[0], each[0]),
     )
     return next(((start, end) for start, end, meaning in parsed if part in _nodes(meaning)), (0, tokens.end))

@@ -43,14 +43,13 @@ def test_a_fallback_gives_way_to_an_equal_match_but_not_to_a_shorter_one(animal)
     animal.add("black (cat|dog) [again]", lambda: "omen", fallback=True)
     assert [animal.read(Tokens(text)) for text in ("black cat", "black cat again")] == ["cat", "omen"]
     animal.add("(black|red) dog", lambda: "dog", fallback=True)
-    animal._by_token.clear()
     with pytest.raises(Ambiguous):
         animal.read(Tokens("black dog"))
 
 
 def test_a_line_with_a_tie_is_unsupported_and_the_message_names_both_phrases(monkeypatch):
     monkeypatch.setattr(LINE, "_phrases", [*LINE._phrases])
-    monkeypatch.setattr(LINE, "_by_token", {})
+    monkeypatch.setattr(LINE, "_root", None)
     LINE.words({"waver .": ("Flying",), "waver [.]": ("Haste",)})
     with pytest.raises(Unsupported, match=r"Waver\. \(it can be read as 'waver \.' or as 'waver \[\.\]'\)"):
         read("Waver.")
