@@ -1,6 +1,8 @@
 """Which rules ran a game. The version is a digest of their source, so nobody can forget to raise it."""
 
+import os
 import re
+from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,10 +16,19 @@ FIRST_RELEASE = "2026-04.2"
 def source_digest(folder: Path) -> str:
     """Of the code, the formats and the restatements. The same for a checkout with either kind of line ending."""
     digest = sha256()
-    sources = (path for path in folder.rglob("*") if path.suffix in (".py", ".toml", ".txt"))
-    for name, path in sorted((path.relative_to(folder).as_posix(), path) for path in sources):
-        digest.update(name.encode() + b"\0" + path.read_bytes().replace(b"\r\n", b"\n") + b"\0")
+    for name, entry in sorted(_sources(folder)):
+        with open(entry, "rb", buffering=0) as file:
+            digest.update(name.encode() + b"\0" + file.read().replace(b"\r\n", b"\n") + b"\0")
     return digest.hexdigest()[:32]
+
+
+def _sources(folder: os.PathLike[str], prefix: str = "") -> Iterator[tuple[str, os.PathLike[str]]]:
+    """Most commands wait for this, and `Path.rglob` takes longer than reading the files does."""
+    for entry in os.scandir(folder):
+        if entry.name.endswith((".py", ".toml", ".txt")):
+            yield prefix + entry.name, entry
+        elif entry.name != "__pycache__" and entry.is_dir():
+            yield from _sources(entry, f"{prefix}{entry.name}/")
 
 
 RULES_VERSION = f"{VERSION}+{source_digest(Path(domain.__file__).parent)}"

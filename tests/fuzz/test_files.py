@@ -16,7 +16,7 @@ from domain.events.terms import Step
 from server.audit.auditor import audit
 from server.bots.random_policy import RandomPolicy
 from server.cards.catalogue import Catalogue
-from server.cli import app
+from server.cli import application
 from server.scenarios.files import read_scenarios
 from server.scenarios.runner import run
 from server.scenarios.schema import AnyCheck, AnyScriptedAction, Reply, Verdict
@@ -36,7 +36,8 @@ def recording():
 def read_by_every_command(path):
     for arguments in (["audit", path], ["replay", path], ["replay", path, "--as", 0], ["why", path, 300]):
         with suppress(Unusable):
-            assert CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).exit_code in (0, 1, 2)
+            result = CliRunner().invoke(application(arguments[0]), list(map(str, arguments)), catch_exceptions=False)
+            assert result.exit_code in (0, 1, 2)
 
 
 @tries(40)

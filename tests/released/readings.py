@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 import msgspec
 from typer.testing import CliRunner
 
-from server.cli import app
+from server import cli
 from server.client import Client
 from server.protocol.fairness import Chat
 from server.protocol.frames import Error
@@ -41,6 +41,7 @@ class Commands:
         self.environment = {"TAPEDECK_HOME": str(home), "TAPEDECK_DB": db}
 
     def run(self, *arguments):
+        app = cli.app if hasattr(cli, "app") else cli.application(arguments[0])  # Release 0.1.0 has only the first.
         result = CliRunner().invoke(app, list(map(str, arguments)), env=self.environment, catch_exceptions=False)
         assert result.exit_code in (0, 1), result.output
         return result.stdout

@@ -13,7 +13,7 @@ from domain.events.inputs import Correct, Decide, Placement, SeatSetup, Start
 from domain.events.players import LifeGained
 from domain.events.terms import Zone
 from server.cards.starters import pin_starters
-from server.cli import app
+from server.cli import application
 from server.system.errors import Unusable
 from server.trust.recording import Recording
 from tests.server.audit.forging import HOST, OTHER_RULES, replayed, resealed, with_event_changed
@@ -22,7 +22,7 @@ NAME = "<img src=x>\x1b[2J\nother: ok"
 
 
 def audit(*arguments, status):
-    result = CliRunner().invoke(app, ["audit", *map(str, arguments)], catch_exceptions=False)
+    result = CliRunner().invoke(application("audit"), ["audit", *map(str, arguments)], catch_exceptions=False)
     assert result.exit_code == status
     return result.stdout
 

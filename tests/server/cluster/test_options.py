@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from server.cli import app
+from server.cli import application
 from server.cli.serve import site
 from server.system.errors import Unusable
 
@@ -32,4 +32,4 @@ def test_the_public_url_is_kept_as_a_browser_names_its_origin(typed, origin):
 )
 def test_an_option_that_cannot_work_is_refused_by_name(option, value, tmp_path):
     with pytest.raises(Unusable, match=option):
-        CliRunner().invoke(app, ["serve", option, value, "--db", str(tmp_path / "absent/db")], catch_exceptions=False)
+        CliRunner().invoke(application("serve"), ["serve", option, value, "--db", str(tmp_path / "absent/db")], catch_exceptions=False)

@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from typer.testing import CliRunner
 
-from server.cli import app
+from server.cli import application
 from server.model.external_tournament import ExternalTournament, TablePaired
 from server.model.identity import player_of
 from server.model.table import token_hash
@@ -28,7 +28,7 @@ PAIRINGS = """Table,Player 1,ID 1,Deck 1,Player 2,ID 2,Deck 2
 
 
 def run(*arguments):
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    result = CliRunner().invoke(application(arguments[0]), list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result.stdout
 
