@@ -10,7 +10,7 @@ from domain.abilities.needs import Need, Needs, Place
 from domain.abilities.node import Amount, Condition, Match, Node, Pattern, Reads, Selector
 from domain.abilities.payments import times_paid
 from domain.abilities.restrictions import MoreDevoted
-from domain.abilities.selectors import Actor, Objects, Recalled
+from domain.abilities.selectors import Actor, Affected, Objects, Recalled
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.base import Event
 from domain.events.facts import find
@@ -186,6 +186,10 @@ class Total(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
         objects = map(ctx.state.object, self.of.select(ctx)) if self.as_card else ctx.about(self.of)
         return sum(map(self.statistic.of, objects))
+
+    @property
+    def is_own_statistic(self) -> bool:
+        return isinstance(self.of, Affected)
 
 
 class Greatest(Amount, frozen=True):

@@ -19,7 +19,7 @@ class Sides(NamedTuple):
 
 def fitting(what: Selector | None, among: Iterable[Entity], ctx: Context) -> tuple[Entity, ...]:
     """None is any."""
-    return tuple(entity for entity in among if what is None or what.includes(entity, ctx))
+    return tuple(among if what is None else (entity for entity in among if what.includes(entity, ctx)))
 
 
 def _controlled_by(seat: Entity, sides: Sides, ctx: Context) -> tuple[ObjectId, ...]:

@@ -31,13 +31,17 @@ class Comparison(Enum):
         return (left > right) - (left < right) in self.value
 
 
-class Trait(Filter, frozen=True):
-    """A filter that looks at nothing but the object and its own parts."""
-
-    reads = Reads.ITS_OBJECT
+class Impersonal(Filter, frozen=True):
+    """A filter that answers alike for every ability, unless its parts do not."""
 
     def basis(self, ctx: Context) -> Hashable | None:
         return basis_of(self.children(), ctx)
+
+
+class Trait(Impersonal, frozen=True):
+    """A filter that looks at nothing but the object and its own parts."""
+
+    reads = Reads.ITS_OBJECT
 
 
 def basis_of(parts: Iterable[Node], ctx: Context) -> Hashable | None:
@@ -242,13 +246,20 @@ class Measures(Trait, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return self.comparison(ctx.measure(self.measure, obj.id), self.amount.value(ctx))
 
+    def basis(self, ctx: Context) -> Hashable | None:
+        # An amount that reads the past notes the events that it has counted, so it must be asked each time.
+        plain = all(part.reads <= Reads.ITS_SELECTION for part in self.amount.walk())
+        if plain and self.measure.is_own_statistic and not ctx.bindings.followed:
+            return self.amount.value(ctx)
+        return None
 
-class Tapped(Filter, frozen=True):
+
+class Tapped(Impersonal, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return obj.tapped
 
 
-class Attacking(Filter, frozen=True):
+class Attacking(Impersonal, frozen=True):
     whom: Selector | None = None
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
@@ -258,7 +269,7 @@ class Attacking(Filter, frozen=True):
         return still and self.whom.includes(obj.attacking, ctx)
 
 
-class Blocking(Filter, frozen=True):
+class Blocking(Impersonal, frozen=True):
     what: Selector | None = None
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
@@ -268,7 +279,7 @@ class Blocking(Filter, frozen=True):
         return any(self.what.includes(attacker, ctx) for attacker in attackers)
 
 
-class IsBlocked(Filter, frozen=True):
+class IsBlocked(Impersonal, frozen=True):
     blocked: bool
 
     def test(self, obj: GameObject, ctx: Context) -> bool:

@@ -153,6 +153,10 @@ class Selector(Passive, frozen=True):
     def includes(self, entity: Entity, ctx: Context) -> bool:
         return entity in self.select(ctx)
 
+    def basis(self, ctx: Context) -> Hashable | None:
+        """As for a `Filter`."""
+        return None
+
     def includes_any_with(self, seat: Seat, ctx: Context) -> bool:
         """That player or a teammate, as when the turn of one is the turn of all (CR 805.4)."""
         for member in ctx.state.team(seat):  # noqa: SIM110 (the layers ask whose turn it is)
@@ -220,6 +224,11 @@ class Amount(Passive, frozen=True):
     def is_defined(self, ctx: Context) -> bool:
         """If not, it counts as 0, but a cost that refers to it cannot be paid."""
         return True
+
+    @property
+    def is_own_statistic(self) -> bool:
+        """It looks at the affected object, and at nothing else."""
+        return False
 
 
 class Condition(Passive, frozen=True):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import ClassVar
@@ -117,6 +117,8 @@ class Linked(Selector, frozen=True):
         return (Link(self.name),)
 
 
+_CROWDED = 100
+"""Permanents, above which it pays to remember where a search of them ended."""
 _ONLY_CARDS = OWNED_ZONES | {Zone.EXILE}
 """Text about these zones speaks of cards. A token that lies there until state-based actions is none (CR 111.6)."""
 
@@ -177,7 +179,10 @@ class Objects(Selector, frozen=True):
         for zone in self.places:
             in_exile, only_cards = zone is Zone.EXILE, zone in _ONLY_CARDS
             for owner in state.in_turn_order() if zone in OWNED_ZONES else (0,):
-                for id in listed(state, zone, owner):
+                ids = listed(state, zone, owner)
+                if len(ids) > _CROWDED and zone is Zone.BATTLEFIELD and state is ctx.game.state:
+                    ids = ids[self._first_to_fit(ctx) :]
+                for id in ids:
                     obj = state.objects[id]
                     if only_cards and obj.kind is ObjectKind.TOKEN:
                         continue
@@ -190,6 +195,20 @@ class Objects(Selector, frozen=True):
                             break
                     else:
                         yield id
+
+    def _first_to_fit(self, ctx: Context) -> int:
+        """No permanent before this place fits. A thousand abilities that want the same kind look for it only once."""
+        state, memo = ctx.state, ctx.game.memo
+        shared = {test: basis for test in self.filters if (basis := test.basis(ctx)) is not None}
+        when, place = memo.get(key := (Objects, *shared.items()), (None, 0))
+        if when != len(state.log):
+            permanents = enumerate(map(state.objects.__getitem__, state.battlefield))
+            fitting = (place for place, obj in permanents if all(test.test(obj, ctx) for test in shared))
+            memo[key] = len(state.log), (place := next(fitting, len(state.battlefield)))
+        return int(place)
+
+    def basis(self, ctx: Context) -> Hashable | None:
+        return basis_of(self.filters, ctx)
 
     def includes(self, entity: Entity, ctx: Context) -> bool:
         if is_player(entity) or (obj := ctx.state.object(entity)).zone not in self.places:

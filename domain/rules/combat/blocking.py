@@ -99,27 +99,22 @@ def block_prompt(game: Game, seat: Seat) -> Declare:
     chooser = seat if (named := _chooser(game, seat)) is None else named
     text = "Declare blockers." if chooser in team else "Declare the defending player's blockers."
     prompt = Declare(offered, tuple(crowds), (), not_alone, seat=chooser, purpose=Purpose.BLOCKERS, text=text)
-    demands = _all_demands(game, prompt) if MustBlock in game.index.keys or MustBeBlocked in game.index.keys else ()
+    demands = _demands(game, prompt) if MustBlock in game.index.keys or MustBeBlocked in game.index.keys else ()
     return with_quotas(game, seat, prompt, list(demands), partial(is_free, game, BlockTax))
 
 
-def _demands(game: Game, combatant: Combatant) -> Iterator[Quota]:
-    """The requirements that this creature block."""
-    id, foes = combatant.creature, combatant.candidates
-    for must, ctx in game.rules(MustBlock, id):
-        yield explained(Quota((id,), fitting(must.what, foes, ctx), 1), ctx)
-    for attacker in foes if MustBeBlocked in game.index.keys else ():
-        lures = (ctx for rule, ctx in game.rules(MustBeBlocked, attacker) if rule.by_all)
-        yield from (explained(Quota((id,), (attacker,), 1), ctx) for ctx in lures)
-
-
-def _all_demands(game: Game, prompt: Declare) -> Iterator[Quota]:
-    for combatant in dict.fromkeys(prompt.combatants):
-        yield from _demands(game, combatant)
+def _demands(game: Game, prompt: Declare) -> Iterator[Quota]:
+    """The requirements that each creature block, and then those that each attacker be blocked."""
     sides = sides_of(prompt)
-    for attacker in sides.foes:
-        once = (ctx for rule, ctx in game.rules(MustBeBlocked, attacker) if not rule.by_all)
-        yield from (explained(Quota(sides.creatures, (attacker,), 1), ctx) for ctx in once)
+    musts = {attacker: found for attacker in sides.foes if (found := list(game.rules(MustBeBlocked, attacker)))}
+    lures = {id: found for id in musts if (found := [ctx for rule, ctx in musts[id] if rule.by_all])}
+    for id, foes in {each.creature: each.candidates for each in prompt.combatants}.items():
+        for must, ctx in game.rules(MustBlock, id):
+            yield explained(Quota((id,), fitting(must.what, foes, ctx), 1), ctx)
+        for attacker in filter(lures.__contains__, foes) if lures else ():
+            yield from (explained(Quota((id,), (attacker,), 1), ctx) for ctx in lures[attacker])
+    for attacker, rules in musts.items():
+        yield from (explained(Quota(sides.creatures, (attacker,), 1), ctx) for rule, ctx in rules if not rule.by_all)
 
 
 def why_not_blocker(game: Game, creature: GameObject) -> IllegalReason | None:

@@ -1,5 +1,7 @@
 """Which creature may block which (CR 509.1b)."""
 
+from collections.abc import Hashable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -27,6 +29,11 @@ class _Bar(Struct):
     def keeps_off(self, other: ObjectId) -> bool:
         return self.others is None or self.others.includes(other, self.ctx)
 
+    def likeness(self) -> Hashable:
+        """The same only for those that keep off the same creatures."""
+        basis = () if self.others is None else self.others.basis(self.ctx)
+        return id(self) if basis is None else (self.others, basis)
+
 
 class _Side(Struct):
     """All that bears on whom a creature may block, or be blocked by."""
@@ -53,16 +60,13 @@ def by_candidates(
 ) -> dict[tuple[ObjectId, ...], list[ObjectId]]:
     """Those that can block, by the attackers that they may block. Those that nothing tells apart are judged once."""
     foes = [_as_attacker(game, attacker) for attacker in attackers]
-    bars = [bar for foe in foes for bar in foe.bars]
+    bars = {bar.likeness(): bar for foe in foes for bar in foe.bars}.values()
     alike: dict[object, list[_Side]] = {}
     for side in (_as_blocker(game, blocker) for blocker in blockers):
         if any(bar.others is None for bar in side.bars):
             continue
-        likeness = (
-            side.id
-            if side.bars or side.pretences
-            else (side.abilities, bytes([bar.keeps_off(side.id) for bar in bars]))
-        )
+        kept_off = bytes([bar.keeps_off(side.id) for bar in bars])
+        likeness = side.id if side.pretences else (side.abilities, kept_off, *map(_Bar.likeness, side.bars))
         alike.setdefault(likeness, []).append(side)
     groups: dict[tuple[ObjectId, ...], list[ObjectId]] = {}
     for sides in alike.values():

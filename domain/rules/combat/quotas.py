@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import cache
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -13,9 +15,11 @@ from domain.events.terms import Entity, ObjectId, Purpose, Seat
 from domain.events.values import with_names
 from domain.rules.combat.most_obeyed import most_obeyed
 
+_Foes = tuple[Entity, ...]
+
 
 def sides_of(prompt: Declare) -> Sides:
-    foes = (foe for each in prompt.combatants for foe in each.candidates)
+    foes = chain.from_iterable(dict.fromkeys(each.candidates for each in prompt.combatants))
     return Sides(tuple(dict.fromkeys(each.creature for each in prompt.combatants)), tuple(dict.fromkeys(foes)))
 
 
@@ -60,17 +64,25 @@ def _in_force(game: Game, seat: Seat, prompt: Declare) -> list[tuple[bool, Quota
 
 def _one_by_one(prompt: Declare, demands: list[Quota], is_free: Callable[[ObjectId, Entity], bool]) -> Declare:
     """Each creature keeps only the candidates that obey as many of its requirements as a free one can."""
-    obeyed: defaultdict[ObjectId, Counter[Entity]] = defaultdict(Counter)
+    wanted: defaultdict[ObjectId, list[_Foes]] = defaultdict(list)
     for demand in demands:
         for id in demand.creatures:
-            obeyed[id].update(demand.foes)
+            wanted[id].append(demand.foes)
+    tiers = cache(_tiers)  # An army under one effect is ranked once.
     combatants, default = list(prompt.combatants), list[int]()
     for row, each in enumerate(prompt.combatants):
-        id, counts = each.creature, obeyed[each.creature]
-        free = [foe for foe in each.candidates if counts[foe] and is_free(id, foe)]
-        if free:
-            best = max(free, key=counts.__getitem__)
-            combatants[row] = Combatant(id, tuple(foe for foe in each.candidates if counts[foe] >= counts[best]))
-            default += row, combatants[row].candidates.index(best)
+        ranked = tiers(each.candidates, *wanted[each.creature])
+        if found := next(((foe, kept) for foe, kept in ranked if is_free(each.creature, foe)), None):
+            best, kept = found
+            combatants[row] = Combatant(each.creature, kept)
+            default += row, kept.index(best)
     required = tuple(combatants[row].creature for row in default[::2])
     return replace(prompt, combatants=tuple(combatants), required=required, default=tuple(default))
+
+
+def _tiers(candidates: _Foes, *wanted: _Foes) -> list[tuple[Entity, _Foes]]:
+    """Those that obey a requirement, the best first. Each has the candidates that obey at least as many."""
+    counts = Counter(chain.from_iterable(wanted))
+    ranked = sorted(filter(counts.__contains__, candidates), key=counts.__getitem__, reverse=True)
+    kept = {least: tuple(foe for foe in candidates if counts[foe] >= least) for least in set(counts.values())}
+    return [(foe, kept[counts[foe]]) for foe in ranked]

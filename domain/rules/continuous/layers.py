@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -182,6 +183,12 @@ class _Effect:
         looks = layer in dependency.sight(self.entry).layers or any(part.contains(Affected) for part in self.parts)
         return layer > Layer.TEXT and not looks
 
+    @property
+    def is_settled(self) -> bool:
+        """A uniform lasting effect with no condition, on which no other depends for its existence."""
+        unconditional = self.entry.effect is not None and self.entry.holder.condition is None
+        return unconditional and self.is_uniform and not any(part.disturbs_sources for part in self.parts)
+
 
 def _alike(drafts: Iterable[GameObject], apart: Container[ObjectId]) -> Iterable[list[GameObject]]:
     """Those that have shared their values so far, as an army of tokens does."""
@@ -252,6 +259,9 @@ class _Run:
 
         while waiting:
             effect = dependency.next_to_apply(waiting, dependencies) if len(waiting) > 1 else waiting[0]
+            if len(self.drafts) > _FEW and effect is waiting[0] and (count := self.apply_piled(waiting)):
+                del waiting[:count]
+                continue
             waiting.remove(effect)
             if not self.exists(effect):
                 absent.append(effect)
@@ -318,6 +328,27 @@ class _Run:
             for other in alike:
                 other.now, other.contributions = now, contributions
         return gave
+
+    def apply_piled(self, waiting: list[_Effect]) -> int:
+        """Says how many of the first it has applied together: lasting effects that treat the same objects alike.
+
+        When each of a thousand creatures gives all of them +1/+1, they are sorted into kinds once, and not for each.
+        """
+        only, layer = waiting[0].entry.only, waiting[0].entry.node.layer
+        if only is None or (layer in (Layer.TYPE, Layer.ABILITIES) and not self.sources.isdisjoint(only)):
+            return 0
+        pile = list(takewhile(lambda it: it.entry.only == only and it.is_settled, waiting))
+        if len(pile) < 2:
+            return 0
+        kinds = _alike((self.drafts[id] for id in only if id in self.drafts), ())
+        for effect in pile:
+            ctx = self.context(effect)
+            for drafts in kinds:
+                self.change(effect, drafts[0], ctx)
+        for draft, *alike in kinds:
+            for other in alike:
+                other.now, other.contributions = draft.now, draft.contributions
+        return len(pile)
 
     def change(self, effect: _Effect, draft: GameObject, ctx: Context) -> bool:
         ctx.affected, gave, plain = draft.id, False, effect.contribution

@@ -37,7 +37,17 @@ def all_in(table):
 
 @pytest.mark.parametrize(
     "creature",
-    ["Llanowar Elves", "Doomed Traveler", "Devoted Retainer", "Woodland Changeling", "Gravecrawler", "Serra Angel"],
+    [
+        *(
+            "Llanowar Elves",
+            "Doomed Traveler",
+            "Devoted Retainer",
+            "Woodland Changeling",
+            "Gravecrawler",
+            "Serra Angel",
+        ),
+        *("Furtive Homunculus", "White Knight", "Bladetusk Boar", "Dutiful Hound"),
+    ],
 )
 def test_a_combat_between_armies(table, creature):
     def fight(size):
@@ -53,6 +63,16 @@ def test_an_army_in_which_each_counts_its_kin(table):
         table.apply(ByHand(you.seat, Tokens(size, type_line="Creature - Elf", power=1, toughness=1), (you.seat,)))
 
     assert growth(muster) < 5
+
+
+def test_an_army_in_which_each_strengthens_all_takes_work_for_each_pair_and_no_more(table):
+    def rally(size):
+        (you, _), count = table(you="Goldnight Commander; Hill Giant", them=""), 1 + size // 3
+        table.apply(ByHand(you.seat, Tokens(count, type_line="Creature - Elf", power=1, toughness=1), (you.seat,)))
+        table.resolve()
+        assert {obj.now.power - count for obj in you.objects("battlefield")} == {1, 2, 3}
+
+    assert growth(rally) < 4 * 4
 
 
 def test_creatures_that_share_a_count_each_get_their_own_answer(table):
@@ -81,6 +101,30 @@ def test_an_army_with_the_same_counters_takes_one_entry_in_the_log(table):
 
 def test_finding_which_of_an_armys_abilities_have_a_target(table):
     assert growth(lambda size: table(you=f"{size} Prodigal Pyromancer", them=f"{size} Llanowar Elves")) < 5
+
+
+@pytest.mark.parametrize("creature", ["Atog", "Avenging Archer"])
+def test_an_army_whose_abilities_find_nothing_to_use(table, creature):
+    assert growth(lambda size: table(you=f"{3 * size} {creature}", them="")) < 5
+
+
+def test_a_crowded_board_is_searched_again_after_each_change(table):
+    you, _ = table(you="120 Hill Giant; 2 Avenging Archer; Llanowar Elves; Prodigal Pyromancer", them="")
+
+    def able():
+        return sorted(table.state.name(action.object) for action in table.prompt.actions if action.kind == "activate")
+
+    assert able() == ["Prodigal Pyromancer"]
+    you.activate("Prodigal Pyromancer", at=you)
+    assert able() == ["Avenging Archer"] * 2
+
+
+def test_an_army_blocks_a_creature_that_all_must_block(table):
+    def fight(size):
+        table(you=f"{size} Hill Giant; Prized Unicorn", them=f"{size} Llanowar Elves", life=1000)
+        all_in(table)
+
+    assert growth(fight) < 5
 
 
 @pytest.mark.parametrize("bot", [0, 1])

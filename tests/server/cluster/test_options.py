@@ -32,4 +32,6 @@ def test_the_public_url_is_kept_as_a_browser_names_its_origin(typed, origin):
 )
 def test_an_option_that_cannot_work_is_refused_by_name(option, value, tmp_path):
     with pytest.raises(Unusable, match=option):
-        CliRunner().invoke(application("serve"), ["serve", option, value, "--db", str(tmp_path / "absent/db")], catch_exceptions=False)
+        CliRunner().invoke(
+            application("serve"), ["serve", option, value, "--db", str(tmp_path / "absent/db")], catch_exceptions=False
+        )
