@@ -17,7 +17,7 @@ def source_digest(folder: Path) -> str:
     """Of the code, the formats and the restatements. The same for a checkout with either kind of line ending."""
     digest = sha256()
     for name, entry in sorted(_sources(folder)):
-        with open(entry, "rb", buffering=0) as file:
+        with open(entry, "rb", buffering=0) as file:  # noqa: PTH123 (a `Path` for each is as slow as reading it)
             digest.update(name.encode() + b"\0" + file.read().replace(b"\r\n", b"\n") + b"\0")
     return digest.hexdigest()[:32]
 

@@ -107,7 +107,7 @@ def _demands(game: Game, prompt: Declare) -> Iterator[Quota]:
     """The requirements that each creature block, and then those that each attacker be blocked."""
     sides = sides_of(prompt)
     musts = {attacker: found for attacker in sides.foes if (found := list(game.rules(MustBeBlocked, attacker)))}
-    lures = {id: found for id in musts if (found := [ctx for rule, ctx in musts[id] if rule.by_all])}
+    lures = {id: theirs for id in musts if (theirs := [ctx for rule, ctx in musts[id] if rule.by_all])}
     for id, foes in {each.creature: each.candidates for each in prompt.combatants}.items():
         for must, ctx in game.rules(MustBlock, id):
             yield explained(Quota((id,), fitting(must.what, foes, ctx), 1), ctx)
