@@ -184,13 +184,18 @@ class EntersPrepared(Replacement, frozen=True):
 class Compleated(Replacement, frozen=True):
     """CR 702.150a."""
 
-    watches, commutes = Enter, True
+    watches = AddCounters
 
-    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+    def applies(self, proposal: AddCounters, ctx: Context) -> bool:
+        return proposal.entering is not None and proposal.kind == "loyalty" and self._symbols(ctx) > 0
+
+    def replace(self, proposal: AddCounters, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from ()
-        if symbols := ctx.this.bindings.number(Quantity.PAID_WITH_LIFE):
-            proposal.counters += (("loyalty", -2 * symbols),)
+        proposal.amount -= 2 * self._symbols(ctx)
         return proposal
+
+    def _symbols(self, ctx: Context) -> int:
+        return ctx.this.bindings.number(Quantity.PAID_WITH_LIFE)
 
 
 class Kept(Selector, frozen=True):

@@ -36,7 +36,12 @@ class AddCounters(Proposal):
         return self.entering.controller if self.entering else super().chooser(game)
 
     def candidates(self, game: Game) -> Iterable[Candidate]:
-        return self.watching(game, self.entering)
+        yield from self.watching(game, self.entering)
+        if obj := self.entering:
+            for entry in game.own(obj, AddCounters):  # CR 614.12: those that affect only the permanent itself.
+                ctx = entry.context(game, game.supposing(obj))
+                if entry.holder.subject == Source() and entry.covers(obj.id, ctx):
+                    yield entry, ctx
 
     def stands(self, game: Game) -> bool:
         if self.total is not None and game.state.exists(self.to):

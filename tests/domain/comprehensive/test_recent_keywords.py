@@ -1,5 +1,7 @@
 """Keyword abilities of casting, entering and leaving, from CR 702.136."""
 
+import pytest
+
 from domain.events.terms import Format, Step
 from tests.domain.comprehensive.books import do, resolve, tokens
 
@@ -76,6 +78,23 @@ def test_a_compleated_planeswalker_loses_two_loyalty_for_each_symbol_paid_with_l
     you, _ = table(you="hand: Compleated Walker", them="")
     resolve(you, "Compleated Walker")
     assert (you.life, you["Compleated Walker"].counters) == (16, {"loyalty": 1})
+
+
+@pytest.mark.parametrize(("first", "loyalty"), [("twice that many", 6), ("Compleated", 2)])
+def test_its_controller_orders_compleated_among_other_effects_on_its_counters(table, first, loyalty):
+    """CR 616.1, 702.150a."""
+    you, _ = table(you="Doubling Season; hand: Compleated Walker", them="")
+    you.cast("Compleated Walker")
+    you.will(first)
+    table.resolve()
+    assert you["Compleated Walker"].counters == {"loyalty": loyalty}
+
+
+def test_a_permanents_effect_on_its_own_counters_applies_as_it_enters(table):
+    """CR 614.12."""
+    you, _ = table(you="hand: Eager Hound", them="")
+    resolve(you, "Eager Hound")
+    assert you["Eager Hound"].counters == {"+1/+1": 2}
 
 
 def test_reconfigured_equipment_that_loses_its_abilities_is_still_no_creature(table):
