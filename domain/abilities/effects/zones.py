@@ -70,7 +70,11 @@ class Moving(Effect, frozen=True):
 
     def _able(self, ctx: Context) -> Filter | None:
         """The objects that it can be done to, unless that is any."""
-        return None
+        return _Staying() if ctx.game.entering and (self.what.contains(Chosen) or not self.what.specific) else None
+
+    def _pick(self, ctx: Context) -> Procedure[list[ObjectId]]:
+        picked = yield from ctx.pick(preferring(able := self._able(ctx), self.what, ctx))
+        return [id for id in picked if able.test(ctx.state.objects[id], ctx)] if able else picked
 
 
 class Destroy(Moving, frozen=True):
@@ -162,7 +166,7 @@ class Discard(Moving, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         actors, ctx.actors = ctx.actors, self._bound(ctx)
-        cards = [id for id in (yield from ctx.pick(self.what)) if ctx.state.objects[id].zone is Zone.HAND]
+        cards = [id for id in (yield from self._pick(ctx)) if ctx.state.objects[id].zone is Zone.HAND]
         ctx.actors, by = actors, None if self.as_cost else ctx.controller
         moves = [ZoneChange(id, Zone.GRAVEYARD, Verb.DISCARD, by=by, as_payment=self.as_payment) for id in cards]
         moved = yield from carry_out(ctx, moves, Slot.DISCARDED)
@@ -235,7 +239,7 @@ class Put(Moving, frozen=True):
     zone: Zone
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        objects = yield from ctx.pick(self.what)
+        objects = yield from self._pick(ctx)
         moves = [ZoneChange(id, self.zone) for id in objects if ctx.state.objects[id].zone is not self.zone]
         yield from carry_out(ctx, moves, Slot.BURIED if self.zone is Zone.GRAVEYARD else Slot.RETURNED)
 
@@ -259,8 +263,7 @@ class Exile(Moving, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         if self.until_source_leaves and not ctx.state.exists(ctx.source):
             return  # CR 610.3a-b
-        picked = yield from ctx.pick(preferring(able := self._able(ctx), self.what, ctx))
-        picked = [id for id in picked if able.test(ctx.state.objects[id], ctx)] if able else picked
+        picked = yield from self._pick(ctx)
         if ctx.source in picked and ctx.this.zone is Zone.BATTLEFIELD and self.what != Source():
             _link_exiled(ctx, picked)  # Once it has gone, it can note nothing.
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
@@ -277,9 +280,7 @@ class Exile(Moving, frozen=True):
                 zone_changes.link(ctx.game, ctx.source, Relation.EXILED_UNTIL_IT_LEAVES, exiled)
 
     def _able(self, ctx: Context) -> Filter | None:
-        if ctx.game.entering and self.what.contains(Chosen):
-            return _Staying()
-        return Unspared() if SparedByOwnTriggers in ctx.game.index.keys else None
+        return super()._able(ctx) or (Unspared() if SparedByOwnTriggers in ctx.game.index.keys else None)
 
 
 class _Staying(Filter, frozen=True):
@@ -410,7 +411,7 @@ class PutIntoLibrary(Moving, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, state = ctx.game, ctx.state
-        objects = yield from ctx.pick(self.what)
+        objects = yield from self._pick(ctx)
         owners = {state.object(id).owner for id in objects}
         piles = []
         for owner in (seat for seat in state.in_turn_order() if seat in owners):

@@ -18,7 +18,7 @@ _Static = tuple[Change, bool]
 
 def in_timestamp_order(game: Game, final: list[Proposal]) -> Procedure[list[Proposal]]:
     """A player is asked only about those whose static abilities could overrule each other."""
-    cards = {each.object: each for each in final if isinstance(each, Enter) and each.object}
+    cards = {each.object: each for each in final if isinstance(each, Enter) and each.object and each.stands(game)}
     statics = {id: found for id, enter in cards.items() if (found := _statics(game, enter))} if len(cards) > 1 else {}
     pairs = (pair for pair in combinations(statics, 2) if _overrule(statics[pair[0]], statics[pair[1]]))
     if not (rivals := {id for pair in pairs for id in pair}):

@@ -197,6 +197,16 @@ def test_what_is_entering_cannot_be_exiled_as_something_enters(table):
     assert (you.battlefield, you.exile) == (["Workbench", "Hungry Ghoul", "Memnite"], [])
 
 
+@pytest.mark.parametrize(("tyrant", "discarded"), [("Hungry Tyrant", []), ("Forgetful Tyrant", ["Fog"])])
+def test_a_card_that_is_entering_from_a_hand_is_not_discarded_by_what_enters_with_it(table, tyrant, discarded):
+    """CR 614.13a."""
+    you, _ = table(you=f"hand: Open Gates; {tyrant}; Memnite; Fog", them="")
+    you.cast("Open Gates")
+    while table.stack:
+        table.answer(range(table.prompt.most) if table.prompt.purpose is Purpose.OBJECTS else ())
+    assert (sorted(you.battlefield), you.graveyard) == ([tyrant, "Memnite"], [*discarded, "Open Gates"])
+
+
 def test_a_land_that_is_entering_is_not_the_top_of_the_library(table):
     """CR 614.13c."""
     you, _ = table(you="Open Library; Library Toll; library: Costly Pool; 2 Fog", them="")
