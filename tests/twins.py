@@ -22,7 +22,7 @@ from domain.engine.engine import Engine
 from domain.engine.prompts import Choose, ChooseAction, Picks, Prompt
 from domain.events.base import Event
 from domain.events.facts import Relation
-from domain.events.game import RandomnessUsed
+from domain.events.game import RandomnessUsed, Reason, Returned
 from domain.events.game_rules import GameRules
 from domain.events.inputs import Answer, Input, Placement, SeatSetup, SetStops, Start
 from domain.events.move import Move
@@ -30,20 +30,16 @@ from domain.events.objects import Revealed
 from domain.events.players import PlayerControlled, TopCardShown
 from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone, is_player
 from domain.events.values import Card, Stops
-from domain.mechanics.casting_while_searching import CastsWhileSearching
-from domain.oracle import reader
-from domain.rules.zones.revealing_draws import Miracle
 from projections.replay.builder import ReplayBuilder
 from projections.view import Viewpoint
 from projections.viewer import Viewer
 from server.bots.random_policy import RandomPolicy
 from server.protocol.prompts import wire_prompt
+from tests.telling_cards import acts_from_opening_hand, shows_in_a_deck, tells_of_unseen_cards
 
 MOST_MOVES, MOST_EVENTS = 1500, 60_000
 """Random decks can hold a loop that a random player never leaves."""
 _SERIAL, _RENAMED = re.compile(r"#\d{3}"), " (renamed)"
-_PRICED_BY_HAND = re.compile(r"less to cast if there are no \w+ cards in your hand")
-_SHOWS_ALL_OF_A_KIND = re.compile(r"reveals? (each|all) [\w, ]+ cards? (in|from) (their|your) hand|\b[Ss]eeks? ")
 Meaning = tuple[str, int]
 """What a pick stands for, in terms that hold in both games, and how many earlier picks stand for the same."""
 
@@ -88,6 +84,8 @@ class Watched:
         self._controlled: dict[Seat, Seat] = {}
         self.controlled_once: set[Viewpoint] = set()
         """The players whose hands the viewer has held, with the viewer."""
+        self.told_of: set[str] = set()
+        """The cards that a player held as they announced something that tells of their hand at any table."""
         self.moves: list[Move] = []
         self._shuffled = False
         """Whether chance has had a part since the last answer."""
@@ -108,6 +106,10 @@ class Watched:
         self._shuffled &= not isinstance(input, Answer)
         self._shuffled |= any(isinstance(event, RandomnessUsed) for event in events)
         self._check_order()
+        for event in events:
+            # A player who announces X and cannot exile a card with that mana value holds none (CR 601.2b, 733.1).
+            if isinstance(event, Returned) and event.reason is Reason.ILLEGAL and event.player is not None:
+                self._tell_of_hand(event.player)
         shown = self._shown(events, {*before, *range(first, self.state.next_id)})
         self.seen.update(self.state.object(id).card for id in shown)
         update, prompt = self.viewer.advance(self.state), self.engine.prompt
@@ -116,6 +118,9 @@ class Watched:
             self.frames.append(json.encode([update, asked or None]).decode())
         if asked and self.thought:
             self.frames.append(repr(self.thought(self.engine)))
+
+    def _tell_of_hand(self, seat: Seat) -> None:
+        self.told_of.update(self.state.objects[id].card for id in self.state.players[seat].hand)
 
     def _check_order(self) -> None:
         """Cards of a hand or library that are picked blind come last, in an order that is drawn for the question."""
@@ -175,6 +180,8 @@ class Watched:
                 break
             picks, meanings = policy.decide(prompt), self.meanings()
             decisions.append(Decision(prompt, picks, meanings and [meanings[pick] for pick in picks]))
+            if isinstance(prompt, ChooseAction) and any(prompt.actions[pick].keyword == "splice" for pick in picks):
+                self._tell_of_hand(prompt.player)  # To announce a splice is to show such a card (CR 601.2b).
             self.answer(picks)
         return decisions
 
@@ -204,14 +211,9 @@ def _twin_cards(
     known = set(_SERIAL.findall(f"{game.seen} {named}"))
     if game.thought:  # A bot knows its own list.
         known |= {card.name[:4] for seat, _, card in cards if seat == game.viewpoint}
-    used = set(_SERIAL.findall(str([it.meanings for it in played])))
-    # The price paid for such a spell says what kinds of card its player holds, at any table.
-    telling = {seat for seat, _, card in cards if card.name[:4] in known and _PRICED_BY_HAND.search(card.texts[0])}
-    # To reveal each card of a kind in a hand also says that the others are not of that kind. A seek that finds
-    # nothing says the same of a library.
-    if any(card.name[:4] in known and _SHOWS_ALL_OF_A_KIND.search(card.texts[0]) for _, _, card in cards):
-        telling = {dealt.seat for dealt in cards}
-    used |= {card.name[:4] for seat, _, card in cards if seat in telling or shows_in_a_deck(card)}
+    used = set(_SERIAL.findall(f"{[it.meanings for it in played]} {game.told_of}"))
+    telling = any(card.name[:4] in known and tells_of_unseen_cards(card) for _, _, card in cards)
+    used |= {card.name[:4] for _, _, card in cards if telling or shows_in_a_deck(card)}
     twins = []
     for dealt in cards:
         serial = dealt.card.name[:4]
@@ -224,16 +226,6 @@ def _twin_cards(
         for place, dealt in zip(places, rng.sample([twins[place] for place in places], len(places)), strict=True):
             twins[place] = dealt
     return twins
-
-
-def shows_in_a_deck(card: Card) -> bool:
-    """Its owner is asked questions all game that other players are not, wherever it is."""
-    kinds = {kind for face in card.faces for kind in reader.abilities(face.abilities).nodes}
-    return not kinds.isdisjoint((Miracle, CastsWhileSearching))
-
-
-def acts_from_opening_hand(card: Card) -> bool:
-    return any("opening hand" in text for text in card.texts)
 
 
 def check_secrecy(

@@ -11,6 +11,7 @@ from domain.events.terms import Purpose, Zone
 from projections.view import Onlooker
 from tests.domain.comprehensive.giants import IN_TEAMS
 from tests.story import pinned
+from tests.telling_cards import tells_of_unseen_cards
 from tests.twins import Dealt, Leak, Watched, check_secrecy
 
 VIEWPOINTS = (0, 1, Onlooker.SPECTATOR)
@@ -26,6 +27,9 @@ KINDS = {
     "discard": "Mind Lottery; Either Toll; Fiery Temper; Raffine's Informant",
     "pick blind": "Blind Pluck; Duress",
     "play from a hand": "Electrodominance; Brain in a Jar; Forge Call; Walking Atlas; Chrome Mox; Glacial Ray",
+    "tell of a hand": "Costly Farewell",
+    "pick at random": "Lucky Dip",
+    "announce X": "Pitched Shoal; Serra Angel; Ornithopter",
 }
 
 
@@ -55,6 +59,11 @@ def test_cards_that_deal_in_secrets_keep_them(kind):
     states = [game.state for game in twin_games(kind)]
     cast = {state.object(spell.spell).card[5:] for state in states for spell in state.history.this_game(SpellCast)}
     assert cast >= set(KINDS[kind].split("; "))
+
+
+def test_only_a_card_that_leaves_no_choice_is_excused_for_telling_of_unseen_cards():
+    names = {name for kind in KINDS.values() for name in kind.split("; ")}
+    assert {name for name in names if tells_of_unseen_cards(pinned(name))} == {"Costly Farewell", "Lucky Dip"}
 
 
 @pytest.mark.parametrize("seed", range(12))
