@@ -15,7 +15,8 @@ from domain.events.game_rules import GameRules
 from domain.events.values import Card
 from server.cards.catalogue import Catalogue
 from server.cli.terminal import say, say_json
-from server.system.cores import map_on_all_cores
+from server.system.cores import map_on_all_cores, usable_cores, workers
+from server.system.garbage import collect_seldom
 from server.system.home import home
 
 ROUND = 250
@@ -42,6 +43,7 @@ def main(
     one_core: Annotated[bool, typer.Option(help="Play every game in this process.")] = False,
     teams: Annotated[bool, typer.Option(help="Play every game between two teams of two.")] = False,
 ) -> None:
+    collect_seldom()
     facts = [record.facts for record in Catalogue(home()).records()]
     facts = [card for card in facts if re.search(mentioning, " ".join((card.layout, *(f.text for f in card.faces))))]
     facts = Random(seed).sample(facts, min(cards, len(facts))) if cards else facts
@@ -49,21 +51,22 @@ def main(
     gc.freeze()  # Or each full collection would go through all the cards.
     used: set[str] = set()
     tally, errors, moves = Tally(), 0, 0
-    for first in range(seed, seed + games, ROUND):
-        unused = [card for card in pool if card.name not in used]
-        seeds = range(first, min(first + ROUND, seed + games))
-        soakings = [_deal(each, pool, unused, bool(idle), teams) for each in seeds]
-        results = map(soak, soakings) if one_core else map_on_all_cores(soak, soakings, chunk=5)
-        for soaking, result in zip(soakings, results, strict=True):
-            used |= result.used
-            moves += result.moves
-            tally.add(result.sightings)
-            if result.error:
-                errors += 1
-                # The decks depend on every earlier round, so the seed alone would not give this game again.
-                decks = json.dumps([[card.name for card in deck] for deck in soaking.decks])
-                say(f"Game {result.seed}: {result.error}Its decks: {decks}", err=True)
-        say(f"{first + len(soakings) - seed} games, {errors} errors", err=True)
+    with workers(soak, usable_cores()) as run:  # New processes for each round would compile the cards again.
+        for first in range(seed, seed + games, ROUND):
+            unused = [card for card in pool if card.name not in used]
+            seeds = range(first, min(first + ROUND, seed + games))
+            soakings = [_deal(each, pool, unused, bool(idle), teams) for each in seeds]
+            results = map(soak, soakings) if one_core else run(soakings, 5)
+            for soaking, result in zip(soakings, results, strict=True):
+                used |= result.used
+                moves += result.moves
+                tally.add(result.sightings)
+                if result.error:
+                    errors += 1
+                    # The decks depend on every earlier round, so the seed alone would not give this game again.
+                    decks = json.dumps([[card.name for card in deck] for deck in soaking.decks])
+                    say(f"Game {result.seed}: {result.error}Its decks: {decks}", err=True)
+            say(f"{first + len(soakings) - seed} games, {errors} errors", err=True)
     never = sorted(card.name for card in pool if card.name not in used)
     counts = {"games": games, "errors": errors, "moves": moves, "cards": len(pool)}
     if idle:

@@ -3,8 +3,9 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing import active_children, get_context, parent_process
 from threading import Thread
 from typing import Any, TypeVar
@@ -39,16 +40,28 @@ def map_on_all_cores(
     if cores == 1 or len(items) <= (4 * chunk if worth is None else worth):
         yield from map(work, items)
         return
-    others, pending = set(active_children()), deque[Future[list[R]]]()
+    with workers(work, cores) as run:
+        yield from run(items, chunk)
+
+
+@contextmanager
+def workers(work: Callable[[T], R], cores: int) -> Iterator[Callable[[Sequence[T], int], Iterator[R]]]:
+    """Gives a function of items and a chunk size. The same processes serve each call, so their caches stay filled."""
+    others = set(active_children())
     # Forking is unsafe beside the thread that draws a progress bar.
     pool = ProcessPoolExecutor(cores, get_context("spawn"), _begin, (work,))
-    try:
+
+    def run(items: Sequence[T], chunk: int) -> Iterator[R]:
+        pending = deque[Future[list[R]]]()
         for start in range(0, len(items), chunk):
             pending.append(pool.submit(_do, items[start : start + chunk]))
             if len(pending) >= cores * _CHUNKS_AHEAD:
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()
+
+    try:
+        yield run
     except BaseException:
         for process in set(active_children()) - others:
             process.terminate()
