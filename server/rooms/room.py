@@ -9,6 +9,7 @@ from server.protocol.endpoints import Client
 from server.protocol.frames import Enter, Error, RoomRequest
 from server.rooms.hosted import Hosted, RoomKind
 from server.rooms.inbox import Inbox
+from server.rooms.postponing import Postponed, Postponements
 from server.system.rejections import JOIN_AGAIN, ErrorCode, Rejected
 from server.work.accounts import in_turn_with
 
@@ -31,6 +32,7 @@ class Room:
         """None while it is being loaded. Requests wait in the inbox meanwhile."""
         self._on_close = on_close
         self._inbox: Inbox[Entry] = Inbox()
+        self._postponed = Postponements(self._inbox)
         self._held: list[Entry] = []
         """Requests that came in an outage. Handled then, they could be charged for the time since that began."""
         self._in_outage = self._closed = False
@@ -79,6 +81,8 @@ class Room:
             del opener  # Or the room would keep a closed socket in memory.
             while entry := await self._next(hosted):
                 client, request, done = entry
+                if client and self._postponed.holds_back(client, entry):
+                    continue
                 if request is None:
                     await hosted.wake()
                     if client:
@@ -89,10 +93,14 @@ class Room:
                     assert client is not None
                     try:
                         await hosted.handle(client, request)
+                    except Postponed as postponed:
+                        self._postponed.begin(client, entry, postponed)
+                        continue
                     except Rejected as rejection:
                         _settle(done, rejection)
                     else:
                         _settle(done, None)
+                    self._postponed.end(client)
             failed = False
         except Exception:
             log.exception("%s %s is closed until somebody joins it again", kind.name, id, extra={kind.name: id})
@@ -108,7 +116,7 @@ class Room:
                 del self._hosted.nudge  # Without that cycle, a game is freed with its room.
             self._release()
             self._inbox.close()
-            for waiting in [done, *(entry[2] for entry in self._inbox.entries)]:
+            for waiting in [done, *(entry[2] for entry in (*self._inbox.entries, *self._postponed.call_off()))]:
                 _settle(waiting, Rejected(ErrorCode.UNAVAILABLE, JOIN_AGAIN))
 
     async def _next(self, hosted: Hosted) -> Entry | None:
@@ -124,7 +132,7 @@ class Room:
                 return entry
             if timer.action:
                 await timer.action()
-        if entry := await inbox.get(None if hosted.members else hosted.linger):
+        if entry := await inbox.get(None if hosted.members or self._postponed.waiting else hosted.linger):
             return entry
         await hosted.close()
         return inbox.entries.popleft() if inbox.entries else None

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -20,9 +20,12 @@ from server.cards.search import Query
 from server.cards.starters import playable_starter, starters_for
 from server.cards.store import CardStore
 from server.model.table_facts import Settings
+from server.protocol.endpoints import Client
 from server.protocol.lobby import CardsFound, DeckChecked, DeckChoice, DeckText, Images
+from server.rooms.postponing import beside_the_room
 from server.services.card_search import CardSearch
 from server.system.rejections import ErrorCode, Rejected
+from server.work.accounts import on_behalf_of
 from server.work.loop import in_thread
 from server.work.slices import Steps
 from server.work.suspending import in_slices
@@ -104,6 +107,16 @@ class DeckChecker:
             causes = "; ".join([*faults[:_FAULTS_QUOTED], *more, *report.remedies])
             raise Rejected(ErrorCode.UNPLAYABLE_DECK, f"{title} can't be played in {format.title()}: {causes}")
         return PlayableDeck.listed(title, report, format)
+
+    async def deck_for_a_room(
+        self, client: Client, choice: DeckChoice, format: DeckFormat, settings: Settings
+    ) -> PlayableDeck:
+        """A list can take seconds, for which the room does not wait. So its handler must have changed nothing yet."""
+        check = partial(self.playable_deck, choice, format, settings)
+        if isinstance(choice, str) and format.definition.starters:
+            with on_behalf_of(client):
+                return await check()
+        return beside_the_room(client, (format, settings), check)
 
     async def check_house_rules(self, house: HouseRules) -> None:
         """Raises Rejected if they allow a card that does not exist: a slip would go unnoticed until somebody came."""

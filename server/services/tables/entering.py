@@ -23,7 +23,6 @@ from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 from server.trust.statements import Seating
 from server.trust.tape import parse
-from server.work.accounts import on_behalf_of
 
 log = logging.getLogger(__name__)
 
@@ -110,8 +109,7 @@ async def take_seat(match: Match, client: Client, request: wire.TakeSeat) -> Non
             raise Rejected(ErrorCode.MALFORMED, cause)
         deck = None
         if request.deck is not None:
-            with on_behalf_of(client):
-                deck = await match.host.decks.playable_deck(request.deck, table.format, table.settings)
+            deck = await match.host.decks.deck_for_a_room(client, request.deck, table.format, table.settings)
         token = secrets.token_urlsafe(32)
         taken = seating.take_seat(table, seat, replace(request, name=name), deck, token, client.player)
         account = await current(store, Account, client.player) if client.player else None
