@@ -39,7 +39,12 @@ class QueuedTest:
 
     def start(self, workers: list[Worker], client: object) -> asyncio.Task[None]:
         self._task = asyncio.create_task(self._run(workers, client))
+        self._task.add_done_callback(self._keep_only_results)
         return self._task
+
+    def _keep_only_results(self, task: asyncio.Task[None]) -> None:
+        """A cancelled task holds its frames, and they the plan."""
+        self.tally.plan, self._early, self._task = self.tally.plan.without_cards(), {}, None
 
     def stop(self) -> None:
         if self._task and self.stage is DeckTestStage.RUNNING:

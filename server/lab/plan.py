@@ -51,6 +51,15 @@ class Plan(Struct, frozen=True):
         lineup = self.lineups[round % len(self.lineups)]
         return [lineup, (self.version, *lineup[1:])] if self.version else [lineup]
 
+    def without_cards(self) -> "Plan":
+        """Enough for a report, in a small part of the memory."""
+
+        def named(deck: PlayableDeck) -> PlayableDeck:
+            return PlayableDeck(deck.name, (), ())
+
+        lineups = tuple(tuple(map(named, lineup)) for lineup in self.lineups)
+        return replace(self, lineups=lineups, version=named(self.version) if self.version else None)
+
     def first_in(self, round: int) -> int:
         """Each time that a lineup comes round, its next seat or team starts."""
         lap, table = divmod(round, len(self.lineups))

@@ -32,6 +32,7 @@ _Begin: TypeAlias = Callable[[], Awaitable[Kept[Iterator[T]]]]
 """Readies a job's stages in the worker."""
 NAME = "that game"
 AT_ONCE, MOST_OF_A_CLIENT = 4, 4
+MOST_LINES_OF_A_CLIENT = 8
 FORGOTTEN_SECONDS = 30
 """Work that nobody has asked after for so long is dropped."""
 BUDGET = Budget(cpu_seconds=30, memory_mib=500)
@@ -69,6 +70,7 @@ class Reviewer:
         self._jobs = ReplayCache[_Job[Any]](_KEPT_RESULTS)
         self._held = ReplayCache[_Held](_KEPT_IN_THE_WORKER)
         self._turns, self._quota = Turns(AT_ONCE), Quota(MOST_OF_A_CLIENT, "reviews")
+        self._line_turns, self._line_quota = Turns(AT_ONCE), Quota(MOST_LINES_OF_A_CLIENT, "requests for lines")
         self._tasks: set[asyncio.Task[None]] = set()
 
     def review(self, client: Client, archive: Archive) -> wire.Reviewed:
@@ -88,14 +90,19 @@ class Reviewer:
         return wire.Compared(job.done, job.latest)
 
     async def lines(self, archive: Archive, event: int) -> wire.Lines:
-        with _refusals():
-            return await self._worker.apply(await self._decision(archive, event), _within_budget, WhatIf.lines)
+        return await self._at_decision(archive, event, WhatIf.lines)
 
     async def positions(self, archive: Archive, line: LineAt, viewpoint: Viewpoint) -> list[bytes]:
         """Of the replay of the game as it would have gone."""
-        with _refusals():
-            decision = await self._decision(archive, line.event)
-            return await self._worker.apply(decision, _within_budget, _positions, line.number, viewpoint)
+        return await self._at_decision(archive, line.event, _positions, line.number, viewpoint)
+
+    async def _at_decision(self, archive: Archive, event: int, work: Callable[..., T], *arguments: object) -> T:
+        """Each that is under way may hold a whole game in the worker. They do not wait for the client's review."""
+        with self._line_quota.one(), _refusals():
+            async with self._line_turns.turn():
+                decision = await self._decision(archive, event)
+                result: T = await self._worker.apply(decision, _within_budget, work, *arguments)
+                return result
 
     def _job(self, client: Client, key: Hashable, begin: _Begin[T]) -> _Job[T]:
         if (job := self._jobs.get(key)) is None:

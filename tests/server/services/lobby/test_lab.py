@@ -41,6 +41,8 @@ async def test_a_short_test_is_not_held_up_by_a_long_one_which_can_be_stopped_or
     assert (spent.stage, 0 < spent.rounds < 10, spent.budget_used) == ("out_of_time", True, 1)
     assert (await ask(ann, ReadTest(long.test))).summary == stopped.summary
     assert site.records() == 0
+    kept = (site.host.tests.find(each.test).tally.plan for each in (long, short, spent))
+    assert [deck.cards for plan in kept for deck in plan.lineups_in(0)[0]] == [()] * 6
 
 
 async def test_a_client_runs_only_so_many_tests_at_once(site, monkeypatch):

@@ -11,6 +11,8 @@ from server.protocol.review import AskComparison, AskLines, AskReview, Compared,
 from server.services.replays import reviewer
 from server.services.replays.requests import finder_of
 from server.system.rejections import ErrorCode, Rejected
+from server.work.accounts import Account, work_for
+from server.work.worker import Worker
 from tests.server.review.stories import miss_lethal, tape_of
 from tests.server.services.replays.test_requests import END, ask, finished, of, refusal, send
 
@@ -72,3 +74,26 @@ async def test_work_that_nobody_asks_after_is_dropped(site, table, monkeypatch):
     await once(client, AskReview(Source()))
     await asyncio.gather(*finder_of(site.host).reviewer._tasks)
     assert await once(client, AskReview(Source())) == Reviewed(done=False, review=None)
+
+
+async def test_one_client_has_a_game_read_for_one_request_for_lines_at_a_time():
+    readings, read, address = [], asyncio.Event(), Account()
+
+    async def slowly():
+        readings.append(read.is_set())
+        await read.wait()
+        raise Rejected(ErrorCode.NOT_NOW, "read")
+
+    async def ask_for_lines(account):
+        work_for(account)
+        with pytest.raises(Rejected) as refused:
+            await reviews.lines(reviewer.Archive("game", slowly), 1)
+        return refused.value.code
+
+    reviews, most = reviewer.Reviewer(Worker("reviews")), reviewer.MOST_LINES_OF_A_CLIENT
+    *own, too_many = (asyncio.create_task(ask_for_lines(Account(address))) for _ in range(most + 1))
+    other = asyncio.create_task(ask_for_lines(Account()))
+    await asyncio.sleep(0)
+    read.set()
+    assert await asyncio.gather(too_many, *own, other) == [ErrorCode.RATE_LIMITED, *[ErrorCode.NOT_NOW] * (most + 1)]
+    assert readings.count(False) == 2
