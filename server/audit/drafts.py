@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 import msgspec
 from msgspec import Struct, field
 
+from domain.cards.formats import DeckFormat
 from domain.events.inputs import SeatSetup
 from domain.limited.draft import Draft, IllegalPick, deal, outside_pool, pool_problems
 from domain.limited.packs import Booster, Cube, Supply
+from projections.history.sentences import counted
 from server.audit.findings import Finding, Verdict, Voucher
 from server.audit.receipts import Kept
 from server.audit.setup import pool
@@ -26,7 +29,7 @@ from server.trust.draft_archive import (
 from server.trust.secret import Secret, pledge_of
 from server.trust.signing import is_genuine
 from server.trust.statements import GameStatement, Signed
-from server.trust.tape import Tape, parse
+from server.trust.tape import Header, Tape, parse
 
 NO_VOUCHER = "nothing ties the key to a host: give --key or --receipts"
 
@@ -40,6 +43,9 @@ class DraftReport(Struct):
     vouched_by: list[Voucher] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     seats: int = 0
+    people: list[int] = field(default_factory=list)
+    """Their seats, from 0."""
+    best_of: int = 0
 
 
 class _Setup(Struct):
@@ -57,6 +63,52 @@ class _FirstMove(Struct):
 
 class _Game(Struct):
     game: str
+
+
+class _Rules(Struct):
+    format: str
+
+
+class _Place(Struct):
+    rules: _Rules
+
+
+class _Commitment(Struct):
+    match: _Place
+
+
+def audit_drafts(
+    archives: Mapping[str, DraftArchive], kept: Sequence[Kept], keys: Collection[str], tapes: Sequence[Tape]
+) -> list[DraftReport]:
+    """Without their tournament, only their records say whose pool a deck is held to, and a host can leave one out."""
+    reports = [audit_draft(archive, name, kept, keys, tapes) for name, archive in archives.items()]
+    listed: set[tuple[str, int]] = set()
+    for archive in archives.values():
+        with suppress(Unusable):
+            listed |= {(each.game, each.seat_in_game) for each in parse(archive.record, DraftRecord, "").played}
+    doubts, notes = [], []
+    for tape in tapes if reports else ():
+        for game, decks in _cards_played([tape]).items():
+            unheld = sum((game, seat) not in listed for seat in range(len(decks)))
+            if unheld and (unheld < len(decks) or _is_limited(tape)):
+                doubts.append(
+                    f"the game {game} has {counted(unheld, 'deck')} that no record holds to a pool: if it is this "
+                    "draft's, download the draft again or audit its tournament"
+                )
+            elif unheld:
+                notes.append(f"the game {game} is not one of this draft's, so its decks are held to no pool")
+    for report in reports:
+        report.notes += notes
+        if doubts and report.verdict in (Verdict.OK, Verdict.UNVERIFIED):
+            report.ok, report.verdict, report.problems = False, Verdict.UNVERIFIED, report.problems + doubts
+    return reports
+
+
+def _is_limited(tape: Tape) -> bool:
+    with suppress(Unusable):
+        signed = parse(tape.header, Header, "").commitment
+        return parse(signed.text, _Commitment, "").match.rules.format == DeckFormat.LIMITED
+    return False
 
 
 def audit_draft(
@@ -79,6 +131,7 @@ def audit_draft(
         report.problems.append(str(error))
         return report
     report.game, report.key, report.seats = promise.draft, signed.key, promise.rules.seats
+    report.people, report.best_of = [seat for seat, each in enumerate(promise.pledges) if each], promise.rules.best_of
     try:
         report.problems += _check(archive, signed, promise, report, kept, keys, _cards_played(tapes), lists)
         report.verdict = Verdict.UNVERIFIED if report.problems else Verdict.OK
@@ -111,7 +164,9 @@ def _check(
     seats = promise.rules.seats
     _require({len(record.nonces), len(record.decks), len(promise.pledges)} == {seats}, "the seats do not add up")
 
-    doubts = [] if sealed.key == signed.key else ["the seal has another key than the commitment"]
+    doubts = []
+    if sealed.key != signed.key and not keys:
+        doubts.append("the seal has another key than the commitment: if the host replaced it, give both")
     for seat, (pledge, nonce) in enumerate(zip(promise.pledges, record.nonces, strict=True), 1):
         _require(nonce is None or pledge_of(nonce) == pledge, f"the nonce of seat {seat} is not the one it pledged")
         if pledge and nonce is None:
@@ -127,6 +182,8 @@ def _check(
         report.vouched_by.append(Voucher.RECEIPTS)
     if kept and not own and not any(isinstance(e.statement, GameStatement) and e.statement.game in games for e in kept):
         doubts.append("none of the receipts is about this draft or its games")
+    if own and not any(isinstance(entry.statement, DraftReceipt) for entry in own):
+        report.notes.append("the receipts lack the pool, so nothing vouches for any player's picks")
     if record.foreseeable:
         doubts.append("the host says that it restored a backup before the last pick, so the packs may have been known")
     elif record.restored:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from domain.events.game import Forfeiture
-from domain.events.inputs import Concede, Forfeit, Input, SeatSetup, Start
+from domain.events.inputs import Answer, ByHand, Concede, Forfeit, Input, Repeat, SeatSetup, Start
+from domain.events.terms import Seat
 from server.audit.findings import Report
 from server.audit.integrity import Envelope
 from server.audit.setup import pool
@@ -74,6 +75,8 @@ def tape_faults(
         remote = commitment.seats[seat].remote
         if remote != (not tournament.entries[entrant].bot and seat not in reported.absent):
             yield f"the seat of {listed.name} was played by {'a person' if remote else 'the host'}, unlike in the log"
+        if seat in reported.absent and _has_played(tape, seat):
+            yield f"the host played for {listed.name}, who did not come"
     if isinstance(start := _input(tape, 1), Start):
         for listed, played in zip(lists.values(), start.seats, strict=False):
             same_start = (Counter(played.deck), played.companion) == (Counter(listed.deck), listed.companion)
@@ -111,6 +114,11 @@ def _ending_by(last: Input) -> Ending | None:
     if isinstance(last, Forfeit):
         return Ending.TIME if last.why is Forfeiture.CLOCK else Ending.REMOVED
     return Ending.CONCEDED if isinstance(last, Concede) else None
+
+
+def _has_played(tape: Tape, seat: Seat) -> bool:
+    inputs = (_input(tape, number) for number in range(1, len(tape.lines) + 1))
+    return any(isinstance(each, Answer | Repeat | ByHand) and each.seat == seat for each in inputs)
 
 
 def _input(tape: Tape, number: int) -> Input | None:

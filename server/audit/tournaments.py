@@ -3,17 +3,18 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import TypeAlias
 
 from msgspec import Struct, ValidationError, convert, field
 
+from domain.cards.formats import DeckFormat
 from domain.events.inputs import SeatSetup
 from domain.limited.draft import MOST_SEATS
 from projections.history.sentences import counted
 from server.audit import integrity
 from server.audit.auditor import Audit, Evidence, conclude
-from server.audit.drafts import NO_VOUCHER, about_draft, audit_draft
+from server.audit.drafts import NO_VOUCHER, DraftReport, about_draft, audit_draft
 from server.audit.findings import Finding, Verdict
 from server.audit.receipts import Kept
 from server.audit.tournament_results import ended_as_reported, result_fault, tape_faults
@@ -44,6 +45,8 @@ _Line: TypeAlias = (
     | facts.BackupRestored
     | facts.TournamentEnded
 )
+_LAST_ROUND = 40
+"""Beyond the largest round robin with its cut."""
 _UNPLAYED = {
     Ending.CONCEDED: "ended by a concession",
     Ending.TIME: "ended on a player's clock",
@@ -87,6 +90,7 @@ def audit_tournament(
         audit.check_log(heads)
         for table in progress(list(audit.tournament.reports)):
             audit.check_table(table)
+        audit.check_missing_tables()
         audit.check_names()
         audit.check_drafts()
         audit.conclude()
@@ -198,6 +202,17 @@ class _TournamentAudit:
             for note in (*game.notes, *owners):
                 self._game_notes.setdefault(note, []).append(f"{where}, game {number}")
 
+    def check_missing_tables(self) -> None:
+        """A table's id follows from the secret, so a receipt shows that its round was paired whatever the log says."""
+        tournament = self.tournament
+        if strays := self._kept.keys() - {*tournament.places, *tournament.cancelled}:
+            rounds, numbers = range(1, _LAST_ROUND + 1), range(1, len(tournament.entries) + 1)
+            for round, cancellations, number in product(rounds, range(facts.MOST_CANCELLATIONS + 1), numbers):
+                if tournament.table_id(round, cancellations, number) in strays:
+                    self._contradicted(
+                        f"the receipts are for table {number} of round {round}, which the log leaves out"
+                    )
+
     def check_names(self) -> None:
         """The list of players is not signed, so each name is held to the log, or to its player's last game."""
         report = self.report
@@ -245,6 +260,7 @@ class _TournamentAudit:
                 raise Finding(f"draft {number} is not the one that the log names")
             if not draft.seats:
                 return
+            report.problems += (f"draft {number}: {fault}" for fault in self._draft_faults(draft, first))
             if draft.key != report.key and draft.key not in evidence.keys:
                 self.doubts.append(f"draft {number} has another key: if the host replaced it, give both")
             report.drafts, first = number, first + draft.seats
@@ -252,6 +268,16 @@ class _TournamentAudit:
             report.problems.append(f"its drafts have {first} seats, and it has {len(tournament.entries)} entrants")
         if not tournament.drafts and tournament.plan.format.definition.from_pool:
             report.notes.append("its log names no draft, so no deck is held to a pool")
+
+    def _draft_faults(self, draft: DraftReport, first: Entrant) -> Iterator[str]:
+        """Its players gave their nonces for what it committed to. Bots alone agree to nothing."""
+        plan = self.tournament.plan
+        for seat, entry in enumerate(self.tournament.entries[first : first + draft.seats]):
+            if (seat in draft.people) == bool(entry.bot):
+                drafter, entrant = ("person", "bot") if entry.bot else ("bot", "person")
+                yield f"seat {seat + 1} is a {drafter}'s, and a {entrant}'s in the tournament"
+        if draft.people and (plan.format, plan.settings.best_of) != (DeckFormat.LIMITED, draft.best_of):
+            yield "the tournament does not have the format and the length of match that its players sat down to"
 
     def _tapes(self, entrants: range) -> Iterator[Tape]:
         """One that cannot be read is a problem of its table."""
@@ -333,6 +359,10 @@ class _TournamentAudit:
 
     def _notes(self, fact: facts.PublicFact) -> Iterator[str]:
         tournament = self.tournament
+        if isinstance(fact, facts.ResultReported) and fact.tapes and fact.table not in tournament.reports:
+            for seat, entrant in enumerate(tournament.places[fact.table].pairing.players):
+                if seat in fact.absent:
+                    yield f"{self._where(fact.table)} was played without {self._name(entrant)}, who did not come"
         match fact:
             case facts.ResultReported() if fact.table in tournament.reports:
                 score = "–".join(map(str, fact.result.wins))

@@ -47,7 +47,7 @@ def audit(
 ) -> None:
     """Check games: the signatures, the chain, the shuffles, and every move against the rules."""
     from server.audit.auditor import Audit, conclude
-    from server.audit.drafts import audit_draft
+    from server.audit.drafts import audit_drafts
     from server.audit.findings import Report, Verdict
     from server.store.archives import open_tape
     from server.store.draft_archives import open_draft
@@ -68,7 +68,7 @@ def audit(
         else:
             results.append(Audit(tape, game, evidence))
             tapes.append(tape)
-    pods = [audit_draft(each, name, evidence.kept or (), evidence.keys, tapes) for name, each in drafts.items()]
+    pods = audit_drafts(drafts, evidence.kept or (), evidence.keys, tapes)
     conclude([each for each in results if isinstance(each, Audit)])
     reports = [each.report if isinstance(each, Audit) else each for each in results]
     if html and reports:

@@ -1,6 +1,7 @@
 """A tournament that this server runs, with its locked lists and its seal."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from hashlib import sha256
 from typing import ClassVar, NamedTuple
 
@@ -71,6 +72,8 @@ class Tournament(Aggregate):
     announced: int = 0
     restore: str | None = None
     """The id of the latest that its log tells of."""
+    restored_before_end: bool = False
+    foreseeable_packs: bool = False
     last_news: int = 0
     """The time of the latest pairing, cancellation or result."""
     lines: list[bytes] = field(default_factory=list)
@@ -120,11 +123,14 @@ class Tournament(Aggregate):
 
     def paired_tables(self, groups: dict[int, Group]) -> tuple[facts.PairedTable, ...]:
         """For the next round."""
-        round = len(self.rounds) + 1, *([self.cancellations] if self.cancellations else [])
+        table_id = partial(self.table_id, len(self.rounds) + 1, self.cancellations)
         return tuple(
-            facts.PairedTable(number, players, self.secret.public_id("table", *round, number) if players[1:] else None)
+            facts.PairedTable(number, players, table_id(number) if players[1:] else None)
             for number, players in groups.items()
         )
+
+    def table_id(self, round: int, cancellations: int, number: int) -> str:
+        return self.secret.public_id("table", round, *([cancellations] if cancellations else []), number)
 
     def next_round_ends(self, begun: int) -> int | None:
         minutes = None if self.schedule.is_bracket_next(len(self.active)) else self.plan.round_minutes
@@ -146,6 +152,7 @@ class Tournament(Aggregate):
         match fact:
             case facts.TournamentOpened():
                 self.title, self.organiser, self.secret = fact.title, fact.organiser, Secret.from_hex(fact.secret)
+                self.foreseeable_packs = fact.foreseeable_packs
             case facts.Announced(plan=plan):
                 self.plan, self.schedule = plan, Schedule(plan.structure, plan.rounds, plan.cut)
                 self.drafts, self.announced = fact.drafts, fact.at
@@ -177,6 +184,7 @@ class Tournament(Aggregate):
                 self.reports[fact.table], self.last_news = fact, fact.at
             case facts.BackupRestored():
                 self.restore = fact.restore
+                self.restored_before_end |= not self.is_over
             case facts.TournamentEnded():
                 self.stage = TournamentStage.OVER
 

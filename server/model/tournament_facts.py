@@ -64,6 +64,8 @@ class TournamentOpened(Fact, frozen=True, tag="event.opened"):
     organiser: str | None
     """A player's id. A tournament without one runs by itself."""
     secret: str
+    foreseeable_packs: bool = False
+    """A draft that its decks came from was restored from a backup before its last pick."""
 
 
 class EntrantIdentified(Fact, frozen=True, tag="event.entrant_identified"):

@@ -161,3 +161,5 @@ class DraftStatus(Reply, frozen=True, tag="draft_status"):
     tournament: str | None
     revealed: bool
     """Every seat's picks, and the archive, can be had."""
+    foreseeable: bool = False
+    """The server went back to a backup from before the last pick, so the audit is `unverified`."""

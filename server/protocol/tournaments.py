@@ -139,7 +139,8 @@ class ExportStandings(RoomRequest, frozen=True, tag="export_standings"):
 class ExportTournament(RoomRequest, frozen=True, tag="export_tournament"):
     """For its organiser and players, once it is over. Answered with `tournament_file`: one part of the archive."""
 
-    part: Count = 0
+    part: Annotated[int, Meta(ge=0, lt=2**53)] = 0
+    """The `next` of the part before."""
 
 
 class TournamentFile(Reply, frozen=True, tag="tournament_file"):
@@ -212,6 +213,10 @@ class TournamentStatus(Reply, frozen=True, tag="tournament"):
     """Milliseconds until the next round is paired, or the tournament ends."""
     can_cancel: bool = False
     """The organiser could cancel the latest round."""
+    restored: bool = False
+    """The server went back to a backup before the end, so the audit is `unverified`."""
+    foreseeable_packs: bool = False
+    """Its draft is `foreseeable`, with the same effect."""
 
 
 class OwnEntry(Reply, frozen=True, tag="own_entry"):

@@ -1,6 +1,7 @@
 """Reading what is stored beside a tournament, and writing its archive."""
 
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 
@@ -18,6 +19,35 @@ from server.trust import tournament_archive as archive
 from server.trust.signing import Signer
 from server.trust.texts import by_reference
 from server.work.slices import Steps
+
+PIECE_BYTES = 2**19
+
+
+class Opening:
+    """All of an archive that comes before the tapes. It can have a hundred megabytes, so it is in deflated pieces."""
+
+    def __init__(self) -> None:
+        self.pieces: list[bytes] = []
+        self.checksum = 0
+
+    def piece(self, number: int) -> bytes:
+        return zlib.decompress(self.pieces[number])
+
+    def adding(self, name: str, content: Iterable[bytes]) -> Steps[None]:
+        pieces, rest, size = [], bytearray(), 0
+        for each in content:
+            rest += each
+            size += len(each)
+            if len(rest) >= PIECE_BYTES:
+                pieces.append(self._deflated(bytes(rest)))
+                rest.clear()
+            yield
+        before, after = archive.around(name, size)
+        self.pieces += [self._deflated(before), *pieces, self._deflated(bytes(rest) + after)]
+
+    def _deflated(self, piece: bytes) -> bytes:
+        self.checksum = zlib.crc32(piece, self.checksum)
+        return zlib.compress(piece, 1)
 
 
 def stored_tournament(store: Store, id: str) -> Tournament:
@@ -49,35 +79,37 @@ def locked_deck(store: Store, entry: Entry) -> DeckKept:
     return locked.kept
 
 
-def archive_opening(store: Store, tournament: Tournament, signer: Signer | None = None) -> Steps[bytes]:
-    """All that comes before the tapes. The list of somebody who never played is left out.
+def archive_opening(store: Store, tournament: Tournament, signer: Signer | None = None) -> Steps[Opening]:
+    """The list of somebody who never played is left out.
 
     `signer` seals its drafts, and is by default the store's.
     """
     if not (tournament.is_over and (seals := store.get(Seals, tournament.id))):
         raise Unusable("a tournament has an archive once it is over, since that reveals its secret and every list")
     names = yield from _names_played_under(store, tournament)
-    players: list[msgspec.Raw | None] = []
     for entrant, entry in enumerate(tournament.entries):
-        if entry.has_played:
-            name = names.get(entrant) or (yield from reading_name(store, entry))
-            players.append(msgspec.Raw(msgspec.json.encode(locked_deck(store, entry).deck.setup(name, Stops()))))
+        if entry.has_played and not names.get(entrant):
+            names[entrant] = yield from reading_name(store, entry)
             yield
-        else:
-            players.append(None)
-    header = archive.Header(archive.FORMAT, archive.VERSION, tournament.title)
-    log = [msgspec.json.encode(header), *tournament.lines, msgspec.json.encode(seals.latest), b""]
-    members = [archive.member(archive.LOG, b"\n".join(log))]
-    yield
-    members.append(archive.member(archive.PLAYERS, msgspec.json.encode(players)))
-    yield
+    opening, header = Opening(), archive.Header(archive.FORMAT, archive.VERSION, tournament.title)
+    log = [msgspec.json.encode(header), *tournament.lines, msgspec.json.encode(seals.latest)]
+    yield from opening.adding(archive.LOG, (line + b"\n" for line in log))
+    yield from opening.adding(archive.PLAYERS, _players(store, tournament, names))
     for id in tournament.drafts:
         pod = yield from store.reading(DraftPod, id)
         assert pod
         draft = yield from archiving(store, pod, signer or store.signer(), tournament)
-        members.append(archive.member(archive.draft_name(id), draft.pack()))
-        yield
-    return b"".join(members)
+        yield from opening.adding(archive.draft_name(id), [draft.pack()])
+    return opening
+
+
+def _players(store: Store, tournament: Tournament, names: Mapping[Entrant, str]) -> Iterator[bytes]:
+    """A JSON array, an item at a time."""
+    yield b"["
+    for entrant, entry in enumerate(tournament.entries):
+        listed = locked_deck(store, entry).deck.setup(names[entrant], Stops()) if entry.has_played else None
+        yield b"," * bool(entrant) + msgspec.json.encode(listed)
+    yield b"]"
 
 
 def _names_played_under(store: Store, tournament: Tournament) -> Steps[dict[Entrant, str]]:
@@ -100,9 +132,9 @@ def archived_games(tournament: Tournament) -> list[str]:
     return [tape.game for report in tournament.reports.values() for tape in report.tapes]
 
 
-def archive_parts(store: Store, tournament: Tournament, opening: bytes) -> Iterator[bytes]:
+def archive_parts(store: Store, tournament: Tournament, opening: Opening) -> Iterator[bytes]:
     """For a command."""
-    yield opening
+    yield from map(opening.piece, range(len(opening.pieces)))
     for game in archived_games(tournament):
         yield archive.member(archive.tape_name(game), stored_tape(store, game).pack())
     yield archive.END

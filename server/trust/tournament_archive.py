@@ -33,9 +33,15 @@ def draft_name(draft: str) -> str:
 
 
 def member(name: str, content: bytes) -> bytes:
+    before, after = around(name, len(content))
+    return b"".join([before, content, after])
+
+
+def around(name: str, size: int) -> tuple[bytes, bytes]:
+    """What comes before and after a member's content."""
     info = tarfile.TarInfo(name)
-    info.size = len(content)
-    return b"".join([info.tobuf(), content, bytes(-len(content) % tarfile.BLOCKSIZE)])
+    info.size = size
+    return info.tobuf(), bytes(-size % tarfile.BLOCKSIZE)
 
 
 class TournamentArchive:

@@ -1,9 +1,16 @@
 import pytest
 from playwright.async_api import expect
 
+from domain.cards.starter import starter_cards
+from domain.limited.draft import BASIC_LANDS, DraftRules
 from server.cards.sets import Sets
+from server.model.draft_pod import DraftPod
+from server.protocol.drafts import CubeText
+from server.services.drafts import requests
 from server.system.home import home
+from server.trust.draft_archive import PickMade
 from tests.browser.accessibility import accessible
+from tests.drafters import Drafter
 from tests.limited import card_set
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -67,3 +74,33 @@ async def test_two_people_and_six_bots_draft_build_and_play_across_a_restart(sit
     await bob.get_by_role("button", name="Play this deck").click()
     for page in (ann, bob):
         await expect(page.locator(".hand .card")).to_have_count(7)
+
+
+async def test_a_changed_pick_and_a_restore_are_told_on_the_drafts_page_and_then_on_its_tournaments(
+    site, visit, monkeypatch
+):
+    opener = await Drafter("Olga").connect(f"{site.url.replace('http', 'ws', 1)}ws")
+    async with opener.socket:
+        cube = CubeText("\n".join(sorted(starter_cards().keys() - BASIC_LANDS.values())[:6]))
+        draft = await opener.open(DraftRules(seats=2, packs=1, pack_size=3), cube)
+    page = await visit(f"{site.url}#draft={draft}&alone")
+    await pick(page, 1)
+    await expect(page.locator(".strip")).to_have_count(1)
+    await expect(page.locator(".lasting")).to_have_count(0)
+    site.host.store.record_restore(site.host.store.installation())
+    await site.restart()
+    await page.reload()
+    await expect(page.locator(".lasting")).to_contain_text("this draft's packs may no longer be secret")
+
+    pack = set(site.host.store.get(DraftPod, draft).draft.pack(0))
+    with monkeypatch.context() as host:
+        host.setattr(requests, "PickMade", lambda seat, card, automatic: PickMade(seat, *pack - {card}, automatic))
+        await pick(page, 2)
+        await expect(page.locator(".lasting").last).to_contain_text("the host changed your pick")
+    await accessible(page)
+    await pick(page, 3)
+    await expect(page.locator(".lasting")).to_have_count(1)
+    await page.get_by_role("button", name="Play this deck").click()
+    await expect(page.locator(".hand .card")).to_have_count(7)
+    await page.goto(f"{site.url}#tournament={site.host.store.get(DraftPod, draft).tournament}")
+    await expect(page.locator(".lasting")).to_contain_text("restored from a backup during the draft")

@@ -126,7 +126,7 @@ class LiveDraft:
         players = [drafter.player or BotEntry(f"Seat {seat + 1}") for seat, drafter in enumerate(pod.drafters)]
         title = f"{pod.supply.name[: MAX_NAME - 7]} {pod.rules.kind}"
         entries = zip(players, decks, strict=True)
-        tournament, locked = new_tournament(title, steps.tournament_plan(pod), None, entries, pods=[pod])
+        tournament, locked = new_tournament(title, steps.tournament_plan(pod, decks), None, entries, pods=[pod])
         return [tournament, *locked]
 
     async def tell_all(self) -> None:
@@ -180,6 +180,7 @@ class LiveDraft:
             None if seat is None else self._own(seat),
             pod.tournament,
             revealed and seat is not None,
+            pod.foreseeable,
         )
 
     def _drafter(self, seat: int) -> wire.DrafterStatus:

@@ -1,7 +1,7 @@
 """What the host does in a draft. Each function only adds facts to the pod, which its caller saves."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import msgspec
 
@@ -61,24 +61,25 @@ def act_for(pod: DraftPod, rate: Ratings, overdue: Collection[int] = ()) -> None
 
 
 def playable_decks(pod: DraftPod) -> list[PlayableDeck]:
-    """The rest of each pool is its sideboard (CR 100.4b)."""
+    """The rest of each pool is its sideboard (CR 100.4b), but for any card that an upgrade has left unsupported."""
     decks = []
     for seat, drafter in enumerate(pod.drafters):
         assert drafter.deck
         spare = Counter(dict.fromkeys(BASIC_LANDS.values(), SPARE_BASICS) if drafter.player else ())
         own = Counter(pod.pool(seat)) | spare | Counter(drafter.deck)
         pins = {name: card for name in sorted(own) if (card := compiled_or_assisted(pod.cards[name])[0])}
+        pins = {name: card for name, card in pins.items() if name in drafter.deck or not card.assisted}
         sideboard = sorted(name for name in (own - Counter(drafter.deck)).elements() if name in pins)
         decks.append(PlayableDeck("Drafted", drafter.deck, tuple(pins.values()), sideboard=tuple(sideboard)))
     return decks
 
 
-def tournament_plan(pod: DraftPod) -> Plan:
-    """One person alone keeps nobody waiting."""
-    alone = len(pod.people) == 1
+def tournament_plan(pod: DraftPod, decks: Iterable[PlayableDeck]) -> Plan:
+    """One person alone keeps nobody waiting. Only after an upgrade can a deck have a card that is played by hand."""
+    alone, assisted = len(pod.people) == 1, any(card.assisted for deck in decks for card in deck.cards)
     return Plan(
         DeckFormat.LIMITED,
-        Settings(pod.rules.best_of, takebacks=3 if alone else 0),
+        Settings(pod.rules.best_of, assisted=assisted, takebacks=3 if alone else 0),
         round_minutes=50 if pod.rules.pick_seconds and not alone else None,
         arrival_minutes=_A_WEEK if alone else 15,
         break_seconds=0 if alone else 30,

@@ -154,7 +154,8 @@ class HostedMatch(Hosted):
         people, game = self._match.table.people, self._match.game
         if game is None or game.asked is None or game.asked in people or self._bots_stuck:
             return False
-        if game.clocks.pause_ends is not None or game.motions.open:
+        # The seat of somebody who did not come only concedes, and the audit holds it to that.
+        if game.clocks.pause_ends is not None or game.motions.open or game.asked in self._match.table.missed:
             return False
         return bool(people or self._match.members or self._match.table.paired)
 

@@ -73,7 +73,8 @@ async def _go_on_without_the_absent(match: Match) -> None:
     """A pod plays on if two are there. A game has all its seats, so the others' are taken only to concede."""
     table = match.table
     absent = table.pledges_due or [seat for seat, taken in enumerate(table.seats) if taken is None]
-    present, missed = tuple(seat for seat in range(len(table.seats)) if seat not in absent), map(SeatMissed, absent)
+    present = tuple(seat for seat in range(len(table.seats)) if seat not in (*absent, *table.missed))
+    missed = map(SeatMissed, absent)
     if len(present) < 2:
         await match.end(present, Ending.NO_SHOW, *missed)
     else:

@@ -39,7 +39,8 @@ def new_tournament(
     tournament.trigger_event(
         facts.Announced(now(), tournament.id, plan, secret.digest(), tuple(pod.id for pod in pods))
     )
-    tournament.trigger_event(facts.TournamentOpened(one_line(title, "a title"), organiser, secret.hex()))
+    foreseeable = any(pod.foreseeable for pod in pods)
+    tournament.trigger_event(facts.TournamentOpened(one_line(title, "a title"), organiser, secret.hex(), foreseeable))
     first = 0
     for pod in pods:
         pod.trigger_event(PlayBegun(tournament.id, first))

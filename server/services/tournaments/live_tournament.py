@@ -18,7 +18,7 @@ from server.services.host import Host
 from server.services.tournaments.creating import most_players
 from server.services.tournaments.reports import Reports
 from server.services.tournaments.status import tournament_status
-from server.store.tournament_archives import locked_deck
+from server.store.tournament_archives import Opening, locked_deck
 from server.system.time import now
 from server.tournament.matches import Entrant
 from server.trust.statements import TournamentSeal
@@ -55,6 +55,8 @@ class LiveTournament:
         """By player, with an empty string for those who have not said who they are."""
         self.untold = tournament.unfinished
         """Tables that may not have heard of the round, or of its end or cancellation."""
+        self.opening: Opening | None = None
+        """Of its archive, while somebody is downloading that."""
         self._rooms = rooms
         self._reports = Reports(host.store, tournament)
         self._status: tuple[int, TournamentStatus] | None = None

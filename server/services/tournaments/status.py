@@ -61,6 +61,8 @@ def tournament_status(tournament: Tournament, names: Sequence[str]) -> wire.Tour
         schedule.scored_rounds if rounds else 0,
         schedule.bracket_rounds if rounds else 0,
         can_cancel=tournament.why_not_cancel is None,
+        restored=tournament.restored_before_end,
+        foreseeable_packs=tournament.foreseeable_packs,
     )
 
 

@@ -1,21 +1,19 @@
 """What anybody can ask of a tournament: to follow it, to play in it, and to have its files."""
 
-from server.model.table import Table
 from server.model.tournament_facts import Presence, PresenceChanged
 from server.protocol import tournaments as wire
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
 from server.services.people import identified
+from server.services.tournaments.archive_parts import archive_part
 from server.services.tournaments.creating import enter, lock_deck, most_players
 from server.services.tournaments.live_tournament import LiveTournament, at_tournament
 from server.services.tournaments.status import StandingRow, shown_round, standing_rows
-from server.store.archives import packed_tape
-from server.store.tournament_archives import archive_opening, archived_games, reading_name
+from server.store.tournament_archives import reading_name
 from server.system.rejections import ErrorCode, Rejected
 from server.system.spreadsheets import csv_file
 from server.system.time import now
 from server.tournament.matches import Entrant
-from server.trust import tournament_archive
 from server.work.accounts import on_behalf_of
 from server.work.loop import on_loop
 from server.work.slices import Steps
@@ -23,7 +21,6 @@ from server.work.suspending import in_slices
 
 MOST_CHANGES = 30
 """Of one entry's list and presence. Each is read whenever the tournament is loaded."""
-TAPES_A_PART = 8
 
 
 async def acknowledge(live: LiveTournament, client: Client) -> None:
@@ -46,8 +43,7 @@ async def register(live: LiveTournament, client: Client, request: wire.Register)
     if entrant is not None and tournament.entries[entrant].has_played:
         raise Rejected(ErrorCode.NOT_NOW, "your list is locked, since you have been paired")
     _check_admitted(live, entrant)
-    with on_behalf_of(client):
-        deck = await live.host.decks.playable_deck(request.deck, tournament.plan.format, tournament.plan.settings)
+    deck = await live.host.decks.deck_for_a_room(client, request.deck, tournament.plan.format, tournament.plan.settings)
     if entrant is None:
         entrant = enter(tournament, player)
         live.names.append("")
@@ -94,31 +90,21 @@ async def export_standings(live: LiveTournament, client: Client, request: wire.E
 
 @at_tournament
 async def export_tournament(live: LiveTournament, client: Client, request: wire.ExportTournament) -> None:
-    tournament, store, player = live.tournament, live.host.store, identified(client)
+    tournament, player = live.tournament, identified(client)
     entrant = tournament.entrants.get(player)
     if player != tournament.organiser and (entrant is None or not tournament.entries[entrant].has_played):
         raise Rejected(ErrorCode.FORBIDDEN, "the archive shows every card, so it is for the organiser and the players")
     if not tournament.is_over:
         raise Rejected(ErrorCode.NOT_NOW, "the archive is released when the tournament ends")
-    games = archived_games(tournament)[request.part * TAPES_A_PART :]
     with on_behalf_of(client):
-        members = [] if request.part else [await on_loop(archive_opening(store, tournament, live.host.signer))]
-        for game in games[:TAPES_A_PART]:
-            table = await on_loop(store.reading(Table, game.partition("-")[0]))
-            assert table
-            members.append(
-                tournament_archive.member(tournament_archive.tape_name(game), await packed_tape(store, table, game))
-            )
-        following = request.part + 1 if len(games) > TAPES_A_PART else None
-        await on_loop(_sending(client, f"tournament-{tournament.id}.tar", members, following))
+        content, following = await archive_part(live, request.part)
+        await on_loop(_sending(client, wire.TournamentFile(f"tournament-{tournament.id}.tar", content, following)))
 
 
-def _sending(client: Client, name: str, members: list[bytes], following: int | None) -> Steps[None]:
-    """The first part can have many megabytes, and each of these steps copies it."""
+def _sending(client: Client, file: wire.TournamentFile) -> Steps[None]:
+    """One tape can have megabytes, and each of these steps copies it."""
     yield
-    content = b"".join(members if following else [*members, tournament_archive.END])
-    yield
-    frame = encode(wire.TournamentFile(name, content, following))
+    frame = encode(file)
     yield
     client.send(frame)
 

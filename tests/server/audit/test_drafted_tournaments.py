@@ -14,25 +14,31 @@ from server.audit.tournaments import audit_tournament
 from server.bots.drafting.rating import ratings
 from server.bots.policy import Policy
 from server.cards.supplies import CheckedSupply
+from server.model.draft_pod import DrafterSeated, DraftNonceGiven
 from server.services.drafts import steps
 from server.services.tournaments import simulation
 from server.store import draft_archives
 from server.store.tournament_archives import archive_opening, archive_parts
 from server.trust import tournament_archive as archive
-from server.trust.secret import Secret
+from server.trust.secret import Secret, pledge_of
 from server.trust.signing import Signer
 from server.work.slices import at_once
 from tests.limited import BOOSTER, FACTS
 
-HOST = Signer(bytes(32))
+HOST, NONCE = Signer(bytes(32)), "ab" * 32
 
 
-def drafted(secret):
+def drafted(secret, *people):
     """Its decks are nearly all lands, so its games are quick."""
     supply = CheckedSupply(BOOSTER, (*FACTS.values(),), ())
     pod = steps.open_pod(DraftRules(seats=2, packs=1, pack_size=4), supply, None, Secret(secret))
+    for seat, person in enumerate(people):
+        pod.trigger_event(DrafterSeated(person, seat, pledge_of(NONCE)))
     steps.commit(pod, HOST)
-    steps.act_for(pod, ratings(pod.cards, pod.supply))
+    for seat in pod.people:
+        pod.trigger_event(DraftNonceGiven(seat, NONCE))
+    while not all(drafter.deck for drafter in pod.drafters):
+        steps.act_for(pod, ratings(pod.cards, pod.supply), pod.people)
     return pod
 
 
@@ -77,3 +83,14 @@ def test_a_deck_that_was_not_drafted_is_caught_though_the_draft_hides_its_games(
     report = audited(played(tmp_path, [drafted(b"one")], change))
     assert (report.verdict, len(report.problems)) == ("tampered", 1)
     assert report.problems[0].startswith(problem)
+
+
+def test_the_tournament_keeps_to_the_people_and_the_matches_that_the_draft_committed_to(tmp_path):
+    report = audited(played(tmp_path, [drafted(b"one", "ann")]))
+    assert (report.verdict, report.problems) == (
+        "tampered",
+        [
+            "draft 1: seat 1 is a person's, and a bot's in the tournament",
+            "draft 1: the tournament does not have the format and the length of match that its players sat down to",
+        ],
+    )

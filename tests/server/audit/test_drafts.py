@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from domain.limited.draft import DraftRules
-from server.audit.drafts import audit_draft
+from server.audit.drafts import audit_draft, audit_drafts
 from server.audit.receipts import Kept
 from server.bots.drafting.rating import ratings
 from server.cards.supplies import CheckedSupply
@@ -13,7 +13,8 @@ from server.store.draft_archives import archiving
 from server.trust.draft_archive import DeckPlayed, DraftArchive, DraftCommitment, DraftReceipt, DraftRecord, PickMade
 from server.trust.secret import Secret, pledge_of
 from server.trust.signing import Signer
-from server.trust.tape import Tape
+from server.trust.statements import Signed
+from server.trust.tape import Header, Tape
 from server.work.slices import at_once
 from tests.limited import BOOSTER, FACTS
 
@@ -38,7 +39,7 @@ def audited(pod, kept=(), keys=(), tapes=(), supply=None, secret=None, **changes
     record = msgspec.json.decode(at_once(archiving(None, pod, SIGNER)).record, type=DraftRecord)
     parts = supply or pod.supply, replace(record, **changes), secret or pod.secret
     archive = DraftArchive.sealed(pod.id, pod.commitment, *parts, SIGNER)
-    return audit_draft(archive, "file", [Kept.of(each) for each in kept], keys, tapes)
+    return audit_drafts({"file": archive}, [Kept.of(each) for each in kept], keys, tapes)[0]
 
 
 @pytest.fixture(scope="module")
@@ -110,3 +111,34 @@ def test_a_person_whom_the_commitment_calls_a_bot_catches_that_with_their_receip
 def test_a_pool_that_was_lost_in_a_restore_is_not_tampered(pod, restored, verdict):
     lost = SIGNER.sign(DraftReceipt(pod.id, 0, NONCE, pod.pool(1)))
     assert audited(pod, [lost], restored=restored).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("format", "seats", "verdict", "words"),
+    [
+        ("limited", [0], "unverified", "1 deck that no record holds"),
+        ("casual", [0, 0], "unverified", "1 deck that no record holds"),
+        ("limited", [], "unverified", "2 decks that no record holds"),
+        ("casual", [], "ok", "not one of this draft's"),
+        ("limited", [0, 1], "tampered", "not those of its tape"),
+    ],
+)
+def test_a_host_cannot_leave_its_deck_out_of_the_record(pod, format, seats, verdict, words):
+    commitment = Signed(msgspec.json.encode({"match": {"rules": {"format": format}}}).decode(), "", "")
+    header = msgspec.json.encode(Header("tapedeck", 2, "g", commitment, ()))
+    tape = Tape(header, [b'{"input":{"seats":[{"deck":["Plains"]},{"deck":["Black Lotus"]}]}}'], b"")
+    played = tuple(DeckPlayed(seat, "g", at, ("Plains",)) for seat, at in enumerate(seats))
+    report = audited(pod, tapes=[tape], played=played)
+    assert (report.verdict, words in str(report.problems + report.notes)) == (verdict, True)
+
+
+def test_a_commitment_alone_vouches_for_no_pick(pod):
+    assert "nothing vouches for any player's picks" in audited(pod, [pod.commitment]).notes[0]
+
+
+def test_a_draft_that_is_sealed_after_the_key_was_replaced_passes_with_both_keys(pod):
+    archive = at_once(archiving(None, pod, new := Signer(b"n" * 32)))
+    assert [audit_draft(archive, "file", [], keys).verdict for keys in ([], [SIGNER.key, new.key])] == [
+        "unverified",
+        "ok",
+    ]

@@ -1,6 +1,7 @@
 """A tournament's names and its players' receipts, with a host who forges them and with one who had bad luck."""
 
 import asyncio
+from unittest.mock import AsyncMock
 
 import pytest
 from msgspec.structs import replace
@@ -9,7 +10,10 @@ from server.model.identity import player_of
 from server.protocol import tournaments as wire
 from server.protocol.lobby import PlayerProfile, SetName
 from server.protocol.table import ConcedeMatch, Snapshot
+from server.services.tables import in_a_round
+from server.services.tables.hosting import HostedMatch
 from server.store.backup import back_up
+from server.tournament.schedule import Structure
 from server.trust.tape import Tape
 from tests.server.audit.forging import kept_by
 from tests.server.audit.test_restores import restore
@@ -111,12 +115,42 @@ async def test_a_win_that_the_host_hides_by_cancelling_its_round_is_noted_from_t
     assert any("dropped once the first round had been cancelled" in note for note in forgery.report.notes)
 
 
+async def test_a_round_that_the_host_cuts_from_the_log_is_caught_by_its_receipts(hall):
+    winner, _ = await played(hall)
+    forgery = await archived(hall)
+    for kind in "round_paired", "result_reported":
+        forgery.log.remove(*forgery.lines(kind))
+    forgery.players, forgery.seal["standings"] = [None, None], []
+    assert forgery.audit() == ""
+    assert "of round 1, which the log leaves out" in forgery.audit(kept=kept_by(winner.at_table))
+    assert forgery.report.verdict == "tampered"
+
+
+async def test_a_host_cannot_play_the_seat_of_somebody_who_did_not_come(site, monkeypatch):
+    site.stop_time(monkeypatch)
+    monkeypatch.setattr(in_a_round, "_step_in_game", AsyncMock(return_value=False))
+    monkeypatch.setattr(HostedMatch, "_bot_is_due", lambda hosted: (game := hosted._match.game) and game.asked == 0)
+    hall = await Hall(site).open(4, structure=Structure.PODS, rounds=1)
+    ((absent, *present),) = await hall.pair()
+    clients = [await person.sit() for person in present]
+    site.wait(600)
+    await asyncio.gather(*(client.expect(Snapshot) for client in clients))
+    await site.play(clients, 1)
+    for client in clients:
+        await client.concede()
+    assert (await hall.results())[0].wins == (1, 0, 0, 0)
+    forgery = await archived(hall)
+    assert f"the host played for {absent.name}, who did not come" in forgery.audit(kept=kept_by(clients[0]))
+    assert forgery.report.verdict == "tampered"
+
+
 async def test_a_head_and_a_game_that_a_restore_lost_are_unverified(hall, tmp_path_factory):
     back_up(None, backup := tmp_path_factory.mktemp("backup"))
     winner, _ = await played(hall)
     head = hall.organiser.status.head
     await restore(hall.site, backup)
     await hall.restart()
+    assert hall.organiser.status.restored
     await hall.pair()
     await hall.settle()
     forgery = await archived(hall)

@@ -1,18 +1,20 @@
 /** This browser's part in a draft's packs: its nonce, and what the host signed (docs/limited.md). */
 
-/** @import {DraftStatus, Signed} from "../generated/replies.js" */
+/** @import {DraftStatus, OwnSeat, Signed} from "../generated/replies.js" */
 import { save } from "../downloads.js";
 import { sha256, utf8 } from "../sha256.js";
 import { drawNonce } from "../shuffle_setup.js";
 import { Stored } from "../stored.js";
 
-/** @typedef {{nonce: string, commitment?: Signed, receipt?: Signed}} Kept */
+/** @typedef {{nonce: string, commitment?: Signed, receipt?: Signed, picks?: Record<number, string>}} Kept */
 
 export class Fairness {
   #stored;
   /** @type {Kept} */
   #kept;
   #draft;
+  /** What the server has recorded otherwise than this browser sent or showed it. */
+  doubt = "";
 
   /** @param {string} draft */
   constructor(draft) {
@@ -27,6 +29,12 @@ export class Fairness {
     return sha256(utf8(this.#kept.nonce));
   }
 
+  /** @param {number} number @param {string} card */
+  picked(number, card) {
+    this.#kept.picks = { ...this.#kept.picks, [number]: card };
+    this.#stored.write(this.#kept);
+  }
+
   /** The nonce to give now, if any. It is never given for a second commitment. @param {DraftStatus} status */
   receive({ commitment, you, stage, rules }) {
     if (!commitment || !you) return undefined;
@@ -36,8 +44,19 @@ export class Fairness {
     this.#kept.commitment ??= commitment;
     this.#kept.receipt ??= you.receipt ?? undefined;
     this.#stored.write(this.#kept);
+    this.doubt = this.#doubtAbout(you);
     const due = stage === "shuffling" && you.awaited && agreed && this.#kept.commitment.text === commitment.text;
     return due ? this.#kept.nonce : undefined;
+  }
+
+  /** An audit holds the host to the pool that it signed, and only this browser knows what was picked. @param {OwnSeat} you */
+  #doubtAbout({ pool, receipt }) {
+    if (receipt && JSON.stringify(JSON.parse(receipt.text).pool) !== JSON.stringify(pool))
+      return "The server signed another pool than it shows you.";
+    const picks = this.#kept.picks ?? {};
+    const at = pool.findLastIndex((_, number) => number in picks);
+    if (at < 0 || picks[at] === pool[at]) return "";
+    return `You picked ${picks[at]}, and got ${pool[at]}. Unless your time ran out or you picked on another device, the host changed your pick.`;
   }
 
   saveReceipts() {

@@ -8,7 +8,7 @@ import { printedFaces } from "../decks/cards.js";
 import { button, counted, h } from "../dom.js";
 import { saveSent } from "../downloads.js";
 import { homeLink, lobby, logo } from "../lobby/page.js";
-import { failure } from "../widgets/fields.js";
+import { failure, warning } from "../widgets/fields.js";
 import { Building } from "./building.js";
 import { Fairness } from "./fairness.js";
 import { LookingBack } from "./looking_back.js";
@@ -16,6 +16,9 @@ import { Picking } from "./picking.js";
 import { KnownCards } from "./pool.js";
 import { noteDraft } from "./recent.js";
 import { Seating } from "./seating.js";
+
+const RESTORED =
+  "The server was restored from a backup, and this draft's packs may no longer be secret. Its audit will say “unverified”.";
 
 export class DraftPage {
   #socket;
@@ -41,7 +44,7 @@ export class DraftPage {
     this.#seating = new Seating(socket, this.#fairness, { start: alone !== undefined, sit: sit !== undefined });
     // The address may be passed on to friends.
     history.replaceState(null, "", `#draft=${draft}`);
-    this.#picking = new Picking(socket, this.#cards);
+    this.#picking = new Picking(socket, this.#cards, this.#fairness);
     this.#building = new Building(socket, this.#cards, draft);
   }
 
@@ -95,6 +98,8 @@ export class DraftPage {
       {},
       h("header", {}, logo(), h("h1", {}, status.title), pod(status), this.#tools(status, you.seat)),
       failure(error),
+      warning("restored", status.foreseeable && RESTORED),
+      warning("doubt", this.#fairness.doubt),
       this.#lookingBack?.draw(status, () => (this.#lookingBack = undefined)) ?? stage.draw(status, you),
     );
   }

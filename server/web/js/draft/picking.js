@@ -4,6 +4,7 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Arrival} from "../protocol.js" */
 /** @import {Socket} from "../socket.js" */
+/** @import {Fairness} from "./fairness.js" */
 /** @import {KnownCards} from "./pool.js" */
 import { afterDrawing, button, h } from "../dom.js";
 import { formatClock, remaining } from "../match/time.js";
@@ -17,14 +18,16 @@ const HURRY_MS = 10_000;
 export class Picking {
   #socket;
   #cards;
+  #fairness;
   #pool = new Columns("cost");
   /** @type {{number: number, at: number, name: string} | undefined} */
   #selected;
   /** The number of a pick that is on its way. @type {number | undefined} */
   #sent;
 
-  /** @param {Socket} socket @param {KnownCards} cards */
-  constructor(socket, cards) {
+  /** @param {Socket} socket @param {KnownCards} cards @param {Fairness} fairness */
+  constructor(socket, cards, fairness) {
+    this.#fairness = fairness;
     this.#socket = socket;
     this.#cards = cards;
   }
@@ -37,7 +40,9 @@ export class Picking {
   #take() {
     const { number, name } = this.#selected ?? {};
     if (number === undefined || !name || number === this.#sent) return;
-    if (this.#socket.send({ type: "pick_card", number, card: name })) this.#sent = number;
+    if (!this.#socket.send({ type: "pick_card", number, card: name })) return;
+    this.#sent = number;
+    this.#fairness.picked(number, name);
   }
 
   /** @param {DraftStatus & Arrival} status @param {OwnSeat} you @returns {Content} */

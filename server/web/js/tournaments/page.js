@@ -13,7 +13,7 @@ import { countdown } from "../match/time.js";
 import { link } from "../seats.js";
 import { notify } from "../table/notifications.js";
 import { dialog } from "../widgets/dialogs.js";
-import { failure } from "../widgets/fields.js";
+import { failure, warning } from "../widgets/fields.js";
 import { Follower, roundName } from "./follower.js";
 import { organiserPanel } from "./organiser.js";
 import { ownPanel } from "./own_entry.js";
@@ -24,6 +24,10 @@ import { playersPanel } from "./standings.js";
 /** @typedef {TournamentStatus & Arrival} Status */
 
 const REFUSED = "This tournament does not allow assisted cards, which you would play partly by hand.";
+const RESTORED =
+  "The server was restored from a backup. Results may have been lost, and pairings and lists may no longer be secret. This tournament's audit will say “unverified”.";
+const DRAFT_RESTORED =
+  "The server was restored from a backup during the draft, so its packs may have been known. This tournament's audit will say “unverified”.";
 
 /** One tournament, for its organiser, its players and the public. */
 export class TournamentPage extends Follower {
@@ -132,6 +136,7 @@ export class TournamentPage extends Follower {
     return lobby(
       { error: this.#dialog ? "" : seatForm.error, class: "tournament", tools: all },
       heading(status),
+      warning("restored", status.restored ? RESTORED : status.foreseeable_packs && DRAFT_RESTORED),
       choosing
         ? [seatForm.draw(), own]
         : h(

@@ -5,6 +5,9 @@ let copied = "";
 /** @param {string | undefined} error */
 export const failure = (error) => error && h("p.error", { key: "error", role: "alert" }, error);
 
+/** It stays for as long as its cause does. @param {string} key @param {string | false | undefined} words */
+export const warning = (key, words) => words && h("p.error.lasting", { key, role: "status" }, words);
+
 /**
  * @param {string} label @param {string[][]} options Values and names. @param {string} value
  * @param {(value: string) => void} set @param {Record<string, any>} [props]

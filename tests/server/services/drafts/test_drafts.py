@@ -4,8 +4,10 @@ import json
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
+from domain.events.values import Manual
 from domain.limited.draft import DraftKind, DraftRules
 from server.audit.drafts import audit_draft
 from server.cards.catalogue import Catalogue
@@ -14,7 +16,8 @@ from server.model.tournament import LockedDeck, Tournament
 from server.protocol import drafts as wire
 from server.protocol.players import DataPart, DownloadData
 from server.protocol.replay import File
-from server.protocol.tournaments import JoinTournament, Register
+from server.protocol.tournaments import JoinTournament, Register, TournamentStatus
+from server.services.drafts import steps
 from server.store.backup import back_up
 from server.store.draft_archives import stored_draft
 from server.system.rejections import ErrorCode, Rejected
@@ -227,8 +230,40 @@ async def test_a_restored_draft_is_ok_only_if_nobody_could_foresee_its_packs(
     ann.socket.transport.abort()
     await restore(site, backup)
     await ann.connect(site.url)
-    assert ann.status.stage == stage
+    assert (ann.status.stage, ann.status.foreseeable) == (stage, verdict == "unverified")
     await finish_picks(ann)
     assert (site.store.get(DraftPod, ann.draft).secret.hex() != published) == (stage == "seating")
     report = audit_draft(stored_draft(site.store, ann.draft), "draft", [], ())
     assert (report.verdict, "restored a backup" in str(report.problems + report.notes)) == (verdict, True)
+
+
+async def test_a_tournament_tells_its_players_that_its_draft_was_restored(site, person, tmp_path_factory):
+    ann = await person("Ann")
+    await begin(SMALL, ann)
+    back_up(None, backup := tmp_path_factory.mktemp("backup"))
+    ann.socket.transport.abort()
+    await restore(site, backup)
+    await ann.connect(site.url)
+    await ann.pick_all()
+    await ann.build()
+    status = await ann.ask(JoinTournament(ann.status.tournament), TournamentStatus)
+    assert (status.restored, status.foreseeable_packs) == (False, True)
+
+
+@pytest.mark.parametrize("in_the_deck", [False, True])
+async def test_a_card_that_an_upgrade_no_longer_reads_is_played_by_hand_or_left_out(
+    site, person, monkeypatch, in_the_deck
+):
+    ann = await person("Ann")
+    await begin(DraftRules(seats=2, packs=1, pack_size=3), ann)
+    await ann.pick_all()
+    pod, usual = site.store.get(DraftPod, ann.draft), steps.compiled_or_assisted
+    lost = next(name for name in pod.pool(0) if name not in pod.pool(1))
+    card = usual(pod.cards[lost])[0]
+    unread = replace(card, faces=(replace(card.faces[0], abilities=(f"{Manual.ANY_TIME}Dance.",)),)), "Dance."
+    monkeypatch.setattr(steps, "compiled_or_assisted", lambda facts: unread if facts.name == lost else usual(facts))
+    await ann.send(wire.SubmitDeck(("Plains",) * 40 + (lost,) * in_the_deck))
+    tournament = site.store.get(Tournament, (await ann.until(lambda status: status.tournament)).tournament)
+    deck = site.store.get(LockedDeck, tournament.entries[0].deck).kept.deck
+    assert any(card.assisted for card in deck.cards) == tournament.plan.settings.assisted == in_the_deck
+    assert {*deck.deck, *deck.sideboard} == {card.name for card in deck.cards}

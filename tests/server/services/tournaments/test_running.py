@@ -17,8 +17,9 @@ from server.model.tournament_facts import BotEntry, Plan, Presence, TournamentSt
 from server.protocol import tournaments as wire
 from server.protocol.lobby import DeckText
 from server.protocol.table import Sideboard, Snapshot
-from server.services.tournaments import running
+from server.services.tournaments import archive_parts, running
 from server.services.tournaments.creating import new_tournament
+from server.store import tournament_archives
 from server.system.rejections import Rejected
 from server.system.time import now
 from server.tournament.matches import BYE, Outcome, Result
@@ -87,7 +88,45 @@ async def test_a_pod_plays_on_without_somebody_who_does_not_come(hall):
         await client.concede()
     assert await hall.results() == [Result((L, L, L, W), (0, 0, 0, 1))]
     assert hall.organiser.status.players[hall.players.index(absent)].presence is Presence.ABSENT
+    assert f"round 1, table 1 was played without {absent.name}, who did not come" in (await audited(hall)).notes
+
+
+@pytest.mark.parametrize("staying", [0, 1])
+async def test_a_seat_that_was_missed_earlier_does_not_count_as_a_player_who_came(hall, staying):
+    await hall.open(4, structure=Structure.PODS, rounds=1)
+    (people,) = await hall.pair()
+    clients = [await person.sit() for person in people[:2]]
+    watcher = await hall.site.spectator(clients[0])
+    hall.site.wait(600)
+    await table_until(watcher, lambda status: all(seat.name for seat in status.seats))
+    for client in clients[:staying]:
+        await table_until(client, lambda status: status.seats[0].pledge_due)
+        await hall.site.settled(client)
+    hall.site.wait(600)
+    await hall.site.settled(watcher)
+    hall.site.wait(600)
+    assert await hall.results() == [Result((W if staying else L, L, L, L), (staying, 0, 0, 0))]
     await audited(hall)
+    assert hall.round.pairings[0].ending is Ending.NO_SHOW
+
+
+async def test_an_archive_comes_in_small_parts_and_never_in_halves_of_two_versions(hall, monkeypatch):
+    for module in archive_parts, tournament_archives:
+        monkeypatch.setattr(module, "PIECE_BYTES", 1000)
+    await hall.open(4, rounds=1)
+    for people in await hall.pair():
+        await begun(people)
+    await hall.settle()
+    assert (await audited(hall)).games == 2
+    first = await hall.organiser.ask(wire.ExportTournament(), wire.TournamentFile)
+    second = await hall.organiser.ask(wire.ExportTournament(first.next), wire.TournamentFile)
+    assert max(len(first.content), len(second.content)) < 3000
+    await hall.restart()
+    assert await hall.organiser.ask(wire.ExportTournament(first.next), wire.TournamentFile) == second
+    await hall.organiser.ask(wire.SetResult(hall.round.pairings[0].table, (0, 1)))
+    await hall.organiser.ask(wire.ExportTournament(), wire.TournamentFile)
+    with pytest.raises(Rejected, match="download it again"):
+        await hall.organiser.ask(wire.ExportTournament(first.next), wire.TournamentFile)
 
 
 async def test_after_time_is_called_five_more_turns_are_played_and_the_leader_wins(hall):
