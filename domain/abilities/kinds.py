@@ -26,6 +26,16 @@ BATTLEFIELD = (Zone.BATTLEFIELD,)
 EVERYWHERE = tuple(Zone)
 
 
+def _has_fixed_forecast(node: Node) -> bool:
+    if isinstance(node, ManaEffect):
+        return node.is_fixed
+    if not isinstance(node, Effect):
+        return False
+    return type(node).forecast is Effect.forecast or (
+        node.is_compound and all(map(_has_fixed_forecast, node.children()))
+    )
+
+
 class Discount(Passive, frozen=True):
     """A part of a cost whose objects each take generic mana off the rest, as with emerge (CR 702.119)."""
 
@@ -179,6 +189,12 @@ class Activated(Resolving, frozen=True):
     def automatic(self) -> bool:
         """Whether a payment can count on this mana ability."""
         return not self.cost.has_x and self.zones == BATTLEFIELD and not self.as_instant
+
+    @cached_property
+    def is_steady(self) -> bool:
+        """Whether this mana ability's own text lets it be used at any time, and always for the same."""
+        limited = self.only_if or self.as_sorcery or self.per_turn is not None or self.once or self.open_to
+        return not (limited or self.cost.actions or self.cost.untaps) and _has_fixed_forecast(self.script.effect)
 
     @cached_property
     def picked_in_cost(self) -> selectors.Remembered | None:

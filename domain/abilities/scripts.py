@@ -160,6 +160,11 @@ class ManaEffect(Effect, frozen=True, kw_only=True):
     lasts: Expiry | None = None
 
     @property
+    def is_fixed(self) -> bool:
+        """Whether it offers its controller the same all game, replacement effects aside."""
+        return False
+
+    @property
     def links(self) -> Needs:
         return (Link(Relation.EXILED),) * (" exile " in self.rider)
 

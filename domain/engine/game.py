@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
 from domain.abilities.ability_set import Abilities
@@ -14,14 +15,14 @@ from domain.abilities.index_keys import ReadsEvents
 from domain.abilities.kinds import Triggered
 from domain.abilities.node import Quality
 from domain.abilities.scripts import Outlasting
-from domain.engine.index import Index, InForce, Reader, Turnwise, of_object
+from domain.engine.index import Index, InForce, Reader, Turnwise, Volatile, of_object
 from domain.engine.prompts import Procedure
-from domain.engine.touched import CHANGES_TURN, TOUCHED
+from domain.engine.touched import CHANGES_EVERYBODY, CHANGES_TAPPING, CHANGES_TURN, TOUCHED
 from domain.events.base import Event
 from domain.events.objects import CardsCreated, CharacteristicsChanged, CountersAdded, EffectEnded
 from domain.events.slots import Wording
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
-from domain.events.values import Bindings, Characteristics
+from domain.events.values import Bindings
 from domain.rules.continuous import recomputing
 from domain.rules.stack import triggering
 from domain.state.fold import fold
@@ -57,8 +58,6 @@ class Game:
         prepared spell (CR 722.3c) or a finished dungeon (CR 704.5t)."""
         self.memo: dict[object, Any] = {}
         """Answers that stand until something on the table changes."""
-        self.ways: dict[tuple[ObjectId, Seat, bool], tuple[Characteristics, list[Any]]] = {}
-        """The ways to cast each card, which stand for as long as it has these characteristics."""
         self._owners: dict[type, tuple[CardsCreated | None, set[Seat]]] = {}
         """What `playing_with` found, and the latest cards then. Copies share it."""
         self.offered: list[Any] | None = None
@@ -81,25 +80,25 @@ class Game:
         """Only between procedures, or at a checkpoint."""
         state = self.state.copy()
         copy = Game(state, self.reader, self.key, self.index.copy(state))
-        copy.unchecked, copy.ways, copy.offered = self.unchecked.copy(), self.ways.copy(), self.offered
+        copy.unchecked, copy.offered = self.unchecked.copy(), self.offered
         copy.guessed_order, copy.guessed_lists, copy._owners = self.guessed_order, self.guessed_lists, self._owners
         return copy
 
     def emit(self, event: Event) -> int:
         """Records a fact and returns its number. Outside a batch, its consequences follow at once."""
-        number = len(self.state.log) + 1
+        number, kind, batch = len(self.state.log) + 1, type(event), self._batch
         force_setattr(event, "n", number)
         if self.cause and not event.cause:
             force_setattr(event, "cause", self.cause)
-        if self._batch:
-            force_setattr(event, "batch", self._batch[0].n)
+        if batch:
+            force_setattr(event, "batch", batch[0].n)
         fold(self.state, event)
         self.recorded += 1
         if type(event) is CharacteristicsChanged:
             self.recorded += sum(1 + len(change.contributions) for change in event.changes)
-        if self._batch is not None:
-            self._batch.append(event)
-        elif type(event) in TOUCHED or type(event) in self.index.keys or ReadsEvents in self.index.keys:
+        if batch is not None:
+            batch.append(event)
+        elif kind in TOUCHED or kind in (keys := self.index.keys) or ReadsEvents in keys:
             self._settle([event])
         return number
 
@@ -145,8 +144,13 @@ class Game:
         changed = structural = False
         for event in events:
             if touch := TOUCHED.get(type(event)):
-                touched += touch.touches(event)
                 changed, structural = True, structural or touch.structural
+                if touch.touches:
+                    touched += touch.touches(event)
+                if isinstance(event, CHANGES_TAPPING):
+                    self.index.kept.note_tapping(event.object)
+                elif type(event) in CHANGES_EVERYBODY:
+                    self.index.kept.about_player.clear()
         if ReadsEvents in self.index.keys and not changed:
             changed = any(type(event) in it.holder.events_read for it in self.index[ReadsEvents] for event in events)
         found = triggering.matches(self, events, looking_back=True) if structural else []
@@ -156,7 +160,8 @@ class Game:
             due = touched if structural else []
             if Turnwise in self.index.keys and any(type(event) in CHANGES_TURN for event in events):
                 due += self.index.owners(Turnwise)
-            events = events + recomputing.refresh(self, due)
+            if due or Volatile in self.index.keys:
+                events = events + recomputing.refresh(self, due)
         if self._unseen is None:
             self._trigger(found, events, changed=changed)
         else:
@@ -190,6 +195,7 @@ class Game:
 
     def take_lists_to_be(self, lists: Sequence[CardsCreated]) -> None:
         """After a guess has changed the cards, which no event records."""
+        self.index.kept.about_player.clear()
         self.memo.clear()
         self.guessed_lists, self._owners = lists, {}
 
@@ -233,31 +239,33 @@ class Game:
             state.objects[obj.id] = obj
         return state
 
-    def rules(self, kind: type[Q], entity: Entity, state: State | None = None) -> Iterator[tuple[Q, Context]]:
+    def rules(self, kind: type[Q], entity: Entity, state: State | None = None) -> Iterable[tuple[Q, Context]]:
         """The effects of a kind that apply to an object or player."""
+        return self._covering(kind, entity, state) if kind in self.index.keys else ()
+
+    def _covering(self, kind: type[Q], entity: Entity, state: State | None) -> Iterator[tuple[Q, Context]]:
         entries: Sequence[InForce[Q]] = self.index.about(kind, (entity,))
         for entry in entries:
             if entry.covers(entity, ctx := entry.context(self, state)):
                 yield entry.node, ctx
 
     def ruled(self, kind: type[Quality], entity: Entity, state: State | None = None) -> bool:
-        return kind in self.index.keys and any(self.rules(kind, entity, state))
+        return kind in self.index.keys and any(self._covering(kind, entity, state))
 
     def team_is_ruled(self, kind: type[Quality], seat: Seat) -> bool:
         """For what holds of a whole team if it is said of one of its players (CR 810.8a, 810.9g-h)."""
         return kind in self.index.keys and any(self.ruled(kind, each) for each in self.state.team(seat))
 
 
-class Because:
+class Because(Struct):
     """`with game.because(event):` puts the events inside down to that one."""
 
-    __slots__ = ("_cause", "_game", "_outer")
-
-    def __init__(self, game: Game, cause: int) -> None:
-        self._game, self._cause = game, cause
+    game: Game
+    cause: int
+    """The one that is not in force: inside the block, the outer one."""
 
     def __enter__(self) -> None:
-        self._outer, self._game.cause = self._game.cause, self._cause
+        self.cause, self.game.cause = self.game.cause, self.cause
 
     def __exit__(self, *details: object) -> None:
-        self._game.cause = self._outer
+        self.game.cause = self.cause

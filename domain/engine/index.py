@@ -11,15 +11,17 @@ from domain.abilities.ability_set import Abilities
 from domain.abilities.changes import Change
 from domain.abilities.conditions import During
 from domain.abilities.context import Context
-from domain.abilities.kinds import Resolving, Standing
+from domain.abilities.kinds import Activated, Resolving, Standing, Triggered
 from domain.abilities.node import Node, Quality, Reads
 from domain.abilities.scripts import Outlasting
 from domain.abilities.watch import Watch
+from domain.engine.kept import Kept
 from domain.events.combat import DamageDealt
+from domain.events.players import ManaAdded
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import LastingEffect
 from domain.state.objects import GameObject
-from domain.state.state import State
+from domain.state.state import EITHER_FACE, State
 
 if TYPE_CHECKING:
     from domain.abilities.mana_uses import ManaUse
@@ -107,12 +109,39 @@ class Sensitive:
     """A second key for the continuous effects that read more than the object that they change."""
 
 
+class Volatile:
+    """A further key for those of them that may read anything."""
+
+
 class Turnwise:
     """A further key for the continuous effects that depend on which turn it is."""
 
 
 class Stepwise:
     """And one for those of them that depend on the step too."""
+
+
+def _further_keys(change: InForce[Change]) -> Iterator[type]:
+    if change.sensitivity:
+        yield Sensitive
+    if change.sensitivity is Reads.ANYTHING:
+        yield Volatile
+    if change.holder.reads_the_turn:
+        yield Turnwise
+        if any(isinstance(node, During) and node.steps for node in change.holder.walk()):
+            yield Stepwise
+
+
+def _is_private(key: type, entry: InForce[Any]) -> bool:
+    """Whether it has no bearing on what another player can do."""
+    if isinstance(entry.holder, Activated):
+        return entry.holder.open_to is None
+    return isinstance(entry.holder, Triggered) and key is not ManaAdded
+
+
+_BATTLEFIELD, _EXILE, _LIBRARY = Zone.BATTLEFIELD, Zone.EXILE, Zone.LIBRARY
+_LIKE_PERMANENTS = (ObjectKind.EMBLEM, ObjectKind.DESIGNATION)
+"""CR 114.4."""
 
 
 class Index:
@@ -134,6 +163,11 @@ class Index:
         self.shut: set[ObjectId] = set()
         """Face-down permanents and Rooms, which a special action may open."""
         self.battles: set[ObjectId] = set()
+        self.two_faced: set[ObjectId] = set()
+        """Cards outside the libraries and the battlefield that can be played as either face."""
+        self.noted_in_exile: set[ObjectId] = set()
+        """Exiled objects that have facts, such as a permission to cast them."""
+        self.kept = Kept()
         self._dealt: dict[Entity, dict[tuple[Seat, str], int]] = {}
         self._damage_read = 0
         for id in (*state.objects, *state.effects):
@@ -150,6 +184,8 @@ class Index:
         copy._dealt = {entity: totals.copy() for entity, totals in self._dealt.items()}
         copy.keys, copy.modified, copy.attachments = copy._by_key.keys(), self.modified.copy(), self.attachments.copy()
         copy.shut, copy.battles = self.shut.copy(), self.battles.copy()
+        copy.two_faced, copy.noted_in_exile = self.two_faced.copy(), self.noted_in_exile.copy()
+        copy.kept = self.kept.copy()
         return copy
 
     def __getitem__(self, key: type) -> Sequence[InForce[Any]]:
@@ -174,7 +210,7 @@ class Index:
         return [entry for owner in sorted(found) for entry in owners.get(owner, ())] if found else []
 
     def of(self, owner: int, key: type) -> Sequence[InForce[Any]]:
-        return self._by_key.get(key, {}).get(owner, ())
+        return self._by_key[key].get(owner, ()) if key in self._by_key else ()
 
     def owners(self, key: type) -> list[int]:
         return sorted(self._by_key.get(key, ()))
@@ -186,45 +222,57 @@ class Index:
     def commander_damage(self, seat: Seat) -> int:
         """The most combat damage that one commander has dealt to that player (CR 903.10a)."""
         damages = self._state.history.since_start(DamageDealt)
-        for damage in damages[self._damage_read :]:
+        for damage in damages[self._damage_read :] if self._damage_read < len(damages) else ():
             if damage.combat and (source := self._state.object(damage.source)).commander:
                 totals, commander = self._dealt.setdefault(damage.to, {}), (source.owner, source.commander_card)
                 totals[commander] = totals.get(commander, 0) + damage.amount
         self._damage_read = len(damages)
-        dealt = dict(self._dealt.get(seat, {}))
+        dealt = self._dealt.get(seat, {})
         for record in self._state.earlier_commanders():
             commander = record.owner, record.card
-            dealt[commander] = dealt.get(commander, 0) + dict(record.damage).get(seat, 0)
-        return max(dealt.values(), default=0)
+            dealt = dealt | {commander: dealt.get(commander, 0) + dict(record.damage).get(seat, 0)}
+        return max(dealt.values()) if dealt else 0
 
     def update(self, id: int) -> None:
         """Looks again at an object or lasting effect, which may be new, changed or gone."""
         obj, effect = self._state.objects.get(id), self._state.effects.get(id)
-        for ids in (self.modified, self.attachments, self.shut, self.battles):
-            ids.discard(id)
-        if obj and obj.contributions:
-            self.modified.add(id)
-        if obj and obj.zone is Zone.BATTLEFIELD:
-            if obj.attached_to is not None or "Aura" in obj.now.subtypes:
-                self.attachments.add(id)
-            if obj.face_down or "Room" in obj.own.subtypes or "Room" in obj.now.subtypes:
-                self.shut.add(id)
-            if obj.now.defense is not None:
-                self.battles.add(id)
-        basis = (obj.own.abilities, obj.now.abilities, obj.seen_by) if obj and not obj.is_ability else effect
+        self.kept.note_change(id, obj.controller if obj and obj.zone is not _LIBRARY else None)
+        for ids in (self.modified, self.attachments, self.shut, self.battles, self.two_faced, self.noted_in_exile):
+            if id in ids:
+                ids.remove(id)
+        if obj:
+            self._sort(obj)
+        basis = (obj.own.abilities, obj.now.abilities, obj.seen_by) if obj and obj.source is None else effect
         if basis == self._indexed.get(id):
             return
-        self._remove(id)
+        if id in self._indexed:
+            self._remove(id)
         if basis is not None:
             self._indexed[id] = basis
             for key, entry in self._of_effect(effect) if effect else self._of_object(self._state.objects[id]):
                 self._add(key, entry)
-                if key is Change and entry.sensitivity:
-                    self._add(Sensitive, entry)
-                if key is Change and entry.holder.reads_the_turn:
-                    self._add(Turnwise, entry)
-                    if any(isinstance(node, During) and node.steps for node in entry.holder.walk()):
-                        self._add(Stepwise, entry)
+                if key is Change:
+                    for further in _further_keys(entry):
+                        self._add(further, entry)
+
+    def _sort(self, obj: GameObject) -> None:
+        """Into the sets of objects that the rules keep an eye on."""
+        id, now = obj.id, obj.now
+        if obj.contributions:
+            self.modified.add(id)
+        if obj.zone is _BATTLEFIELD:
+            if obj.attached_to is not None or "Aura" in now.subtypes:
+                self.attachments.add(id)
+            if obj.face_down or "Room" in obj.own.subtypes or "Room" in now.subtypes:
+                self.shut.add(id)
+            if now.defense is not None:
+                self.battles.add(id)
+        elif obj.zone is not _LIBRARY:
+            if obj.card and self._state.cards[obj.card].layout in EITHER_FACE:
+                self.two_faced.add(id)
+            if obj.facts and obj.zone is _EXILE:
+                self.noted_in_exile.add(id)
+                self.kept.about_player.clear()
 
     def _add(self, key: type, entry: InForce[Any]) -> None:
         owner, owners = entry.owner, self._by_key.setdefault(key, {})
@@ -232,6 +280,8 @@ class Index:
             self._keys.setdefault(owner, []).append(key)
             self._sorted.pop(key, None)
         owners.setdefault(owner, []).append(entry)
+        if not _is_private(key, entry):
+            self.kept.about_player.clear()
         if entry.only is None:
             self._general.setdefault(key, set()).add(owner)
         elif entry.effect:
@@ -244,16 +294,18 @@ class Index:
                 if (effects := self._affecting.pop(entity, None)) and (others := effects - {owner}):
                     self._affecting[entity] = others
         for key in self._keys.pop(owner, ()):
-            del self._by_key[key][owner]
+            for entry in self._by_key[key].pop(owner):
+                if not _is_private(key, entry):
+                    self.kept.about_player.clear()
             self._sorted.pop(key, None)
             self._general.get(key, set()).discard(owner)
             if not self._by_key[key]:
                 del self._by_key[key]
 
     def _of_object(self, obj: GameObject) -> Iterator[tuple[type, InForce[Any]]]:
-        if obj.zone is Zone.EXILE and obj.seen_by is not None:
+        if obj.zone is _EXILE and obj.seen_by is not None:
             return  # CR 406.3a
-        zone = Zone.BATTLEFIELD if obj.kind in (ObjectKind.EMBLEM, ObjectKind.DESIGNATION) else obj.zone  # CR 114.4
+        zone = _BATTLEFIELD if obj.kind in _LIKE_PERMANENTS else obj.zone
         for line, watch in self._reader.abilities(obj.now.abilities).watches.get(zone, ()):
             yield watch.key, of_object(obj, line, watch)
         if obj.now.abilities != obj.own.abilities:

@@ -40,7 +40,10 @@ class Prompt(Struct, frozen=True, kw_only=True, gc=False):
 
 
 def _out_of_range(picks: Picks, count: int) -> str | None:
-    return next((f"there is no option {pick}" for pick in picks if not 0 <= pick < count), None)
+    for pick in picks:
+        if not 0 <= pick < count:
+            return f"there is no option {pick}"
+    return None
 
 
 class ActionKind(StrEnum):
@@ -198,7 +201,7 @@ class Declare(Prompt, frozen=True):
 
     def pairs(self, picks: Picks) -> list[tuple[ObjectId, Entity]]:
         rows = zip(picks[::2], picks[1::2], strict=True)
-        pairs = ((self.combatants[row].creature, self.combatants[row].candidates[pick]) for row, pick in rows)
+        pairs = [(self.combatants[row].creature, self.combatants[row].candidates[pick]) for row, pick in rows]
         return list(dict.fromkeys(pairs))
 
     def fault(self, picks: Picks) -> str | None:
@@ -210,18 +213,18 @@ class Declare(Prompt, frozen=True):
         for row, pick in zip(rows, picks[1::2], strict=True):
             if fault := _out_of_range((pick,), len(self.combatants[row].candidates)):
                 return fault
-        declared = dict(self.pairs(picks))
+        declared = dict(pairs := self.pairs(picks))
         if any(creature not in declared for creature in self.required):
             return "a creature that must attack or block if able was left out"
         if len(declared) == 1 and next(iter(declared)) in self.not_alone:
             return "that creature can't attack or block alone"
-        sizes = Counter(foe for _, foe in self.pairs(picks))
+        sizes = Counter(foe for _, foe in pairs) if self.crowds else {}
         for crowd in self.crowds:
-            if (size := sizes[crowd.attacker]) and size < crowd.least:
+            if (size := sizes.get(crowd.attacker, 0)) and size < crowd.least:
                 return f"that attacker can't be blocked except by {crowd.least} or more creatures"
             if crowd.most is not None and size > crowd.most:
                 return f"that attacker can't be blocked by more than {crowd.most}"
-        return self._unmet_quota(self.pairs(picks)) if self.restrictions or self.obeyed else None
+        return self._unmet_quota(pairs) if self.restrictions or self.obeyed else None
 
     def _unmet_quota(self, pairs: Sequence[tuple[ObjectId, Entity]]) -> str | None:
         if broken := next((quota for quota in self.restrictions if not quota.is_met(pairs)), None):

@@ -47,13 +47,12 @@ class Proposal(Struct, kw_only=True, eq=False):
         return self.watching(game, None)
 
     def watching(self, game: Game, supposed: GameObject | None) -> Iterable[Candidate]:
-        if type(self) in game.index.keys:
-            subject = supposed.id if supposed else self.subject
-            entries = game.index.about(type(self), (subject,))
-            state = game.supposing(supposed) if supposed and entries else game.state
-            for entry in entries:
-                if entry.covers(subject, ctx := entry.context(game, state)):
-                    yield entry, ctx
+        if type(self) not in game.index.keys:
+            return ()
+        subject = supposed.id if supposed else self.subject
+        entries = game.index.about(type(self), (subject,))
+        state = game.supposing(supposed) if supposed and entries else game.state
+        return ((entry, ctx) for entry in entries if entry.covers(subject, ctx := entry.context(game, state)))
 
     def replaced_by_rule(self, game: Game) -> str:
         """What a counter or a keyword does to it, as an option. `prepare` does that, after any other effects."""
@@ -122,7 +121,9 @@ class Replacement(Quality, frozen=True, kw_only=True):
 
 def rewrite(game: Game, proposal: Proposal, earlier: Sequence[object] = ()) -> Procedure[Sequence[Proposal]]:
     """CR 616.1. Each effect gets one opportunity (CR 614.5)."""
-    applied = [*earlier, *(entry.identity for entry in game.replacing)]
+    applied = list(earlier)
+    for entry in game.replacing:
+        applied.append(entry.identity)
     while proposal.stands(game):
         candidates, spent = [], applied[:]
         for entry, ctx in proposal.candidates(game):
@@ -196,8 +197,9 @@ def _choose(game: Game, proposal: Proposal, candidates: list[Candidate]) -> Proc
 def rewrite_all(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[Proposal]]:
     """Players make their choices in turn order (CR 616.1), and the proposals keep their own."""
     waiting, state = list(enumerate(proposals)), game.state
-    if len(waiting) > 1:
-        waiting.sort(key=lambda each: (each[1].chooser(game) - state.active) % len(state.players))
+    if len(waiting) == 1:
+        return list((yield from rewrite(game, waiting[0][1])))
+    waiting.sort(key=lambda each: (each[1].chooser(game) - state.active) % len(state.players))
     results: list[Sequence[Proposal]] = [()] * len(waiting)
     for place, proposal in waiting:
         results[place] = yield from rewrite(game, proposal)

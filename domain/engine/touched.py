@@ -12,7 +12,7 @@ from domain.events.changed_objects import CHANGED_OBJECTS
 
 
 class Touch(NamedTuple):
-    touches: Callable[[Any], Iterable[int]] = lambda event: ()
+    touches: Callable[[Any], Iterable[int]] | None = None
     structural: bool = False
     """It changes what `Reads.THE_BOARD` covers."""
 
@@ -47,5 +47,8 @@ TOUCHED: dict[type[Event], Touch] = {
 CHANGES_POOL = (players.ManaAdded, players.ManaSpent, players.ManaLost, players.ManaConverted)
 """These call for another look only while an effect depends on unspent mana."""
 
+CHANGES_TAPPING = (objects.Tapped, objects.Untapped)
+CHANGES_EVERYBODY = (turn.TurnBegan, game.PlayerLost, positions.PositionResumed)
+"""After these, nothing that was kept about a player stands."""
 CHANGES_TURN = (turn.TurnBegan, game.PlayerLost)
 """These call for another look at the effects that depend on whose turn it is."""

@@ -14,12 +14,13 @@ from domain.engine.takebacks import is_checkpoint
 from domain.events.base import Event
 from domain.events.terms import CardType, Entity, ObjectId, Seat, Zone
 from domain.rules.casting.activating import Activation
+from domain.rules.casting.prospects import castings
 from domain.rules.casting.usability import NOT_AT_SORCERY_SPEED, has_sorcery_timing, why_not_activate
 from domain.rules.combat.attacking import attack_prompt, why_not_attack, why_not_attacker
 from domain.rules.combat.blocking import block_prompt, why_not_blocker
 from domain.rules.combat.defenders import attackers_against, defenders
 from domain.rules.combat.evasion import why_not_block
-from domain.rules.turn.actions import castings, land_plays, why_not_a_land
+from domain.rules.turn.actions import land_plays, why_not_a_land
 from domain.state.objects import GameObject
 
 _NO_PRIORITY = IllegalReason("you do not have priority", "117.1")

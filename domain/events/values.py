@@ -14,6 +14,8 @@ from domain.events.facts import find
 from domain.events.slots import Bound, Figure, Group, Quantity, Slot, Wording
 from domain.events.terms import CardType, Entity, ObjectId, Seat, Step
 
+_SPELL_TYPES = frozenset({CardType.INSTANT, CardType.SORCERY})
+
 
 class Characteristics(Value, frozen=True, cache_hash=True):
     """CR 109.3."""
@@ -42,7 +44,7 @@ class Characteristics(Value, frozen=True, cache_hash=True):
 
     @property
     def is_instant_or_sorcery(self) -> bool:
-        return CardType.INSTANT in self.types or CardType.SORCERY in self.types
+        return not _SPELL_TYPES.isdisjoint(self.types)
 
 
 class Manual(StrEnum):

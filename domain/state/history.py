@@ -57,7 +57,7 @@ class History:
 
     def since_start(self, kind: type[E]) -> Sequence[E]:
         """What a card means by "this game": a restart began a new one (CR 727.1)."""
-        return self.since(kind, self.restarted) if self.restarted else self.this_game(kind)
+        return self.since(kind, self.restarted) if GameRestarted in self.by_kind else self.by_kind.get(kind) or []
 
     @property
     def restarted(self) -> int:
@@ -71,15 +71,15 @@ class History:
         return bisect_left(self.this_game(TurnBegan), restarts[-1], key=_NUMBER) if restarts else 0
 
     def since(self, kind: type[E], number: int) -> list[E]:
-        events = self.by_kind.get(kind) or []
-        return events[bisect_left(events, number, key=_NUMBER) :]
+        events = self.by_kind.get(kind)
+        return events[bisect_left(events, number, key=_NUMBER) :] if events and events[-1].n >= number else []
 
     def count_since(self, kind: type[Event], number: int) -> int:
         events = self.this_game(kind)
         return len(events) - bisect_left(events, number, key=_NUMBER)
 
     def this_turn(self, kind: type[E]) -> list[E]:
-        turns = self.this_game(TurnBegan)
+        turns = self.by_kind.get(TurnBegan)
         if GameRestarted in self.by_kind and turns:
             return self.since(kind, max(turns[-1].n, self.restarted))
         return self.since(kind, turns[-1].n) if turns else []

@@ -198,6 +198,19 @@ class State(Struct):
         """CR 102.3."""
         return [other.seat for other in self.round_from(seat) if not other.lost and seat not in other.team]
 
+    def next_to_pass(self, seat: Seat) -> Seat | None:
+        """After that player: a teammate who has yet to pass (CR 805.5), or else the next such opponent."""
+        players, passed = self.players, self.passed
+        team, step = players[seat].team, 1 if self.turns_pass_left else -1
+        for teammate in team:
+            if teammate != seat and teammate not in passed:
+                return teammate
+        other = seat
+        while (other := (other + step) % len(players)) != seat:
+            if other not in passed and other not in team and not players[other].lost:
+                return other
+        return None
+
     def other_players(self, seat: Seat) -> list[Seat]:
         return [other for other in self.in_turn_order(seat) if other != seat]
 
@@ -254,7 +267,8 @@ class State(Struct):
 
     def earlier_commanders(self) -> list[CommanderRecord]:
         """What they had done before the position that the game was resumed from."""
-        return [record for resumed in self.history.since_start(PositionResumed) for record in resumed.commanders]
+        resumptions = self.history.since_start(PositionResumed)
+        return [record for resumed in resumptions for record in resumed.commanders] if resumptions else []
 
     def casts_from_command(self, owner: Seat, card: str) -> int:
         """CR 903.8."""
@@ -266,6 +280,8 @@ class State(Struct):
 
 
 OWNED_ZONES = frozenset({Zone.LIBRARY, Zone.HAND, Zone.GRAVEYARD})
+EITHER_FACE = ("split", "aftermath", "room", "adventure", "modal_dfc")
+"""The layouts of cards that can be played as either face."""
 SIDED = ("transform", "modal_dfc", "room")
 NEVER_GO_BACK = ("log", "undone", "next_id", "questions", "history", "snapshots")
 

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, ONE, Devotion, X
+from domain.abilities.amounts import ANY_NUMBER, ONE, Devotion, Number, X
 from domain.abilities.context import Context
 from domain.abilities.kinds import Cost
 from domain.abilities.mana_cost import hybrid_ways, repeated, symbols
@@ -107,6 +107,10 @@ class AddMana(ManaEffect, frozen=True):
     amount: Amount = ONE
     mixed: bool = False
     """ "In any combination": each helping is chosen by itself."""
+
+    @property
+    def is_fixed(self) -> bool:
+        return isinstance(self.kind, Spelled | CommanderIdentity) and isinstance(self.amount, Number)
 
     def _options(self, ctx: Context, amount: int) -> list[Mix]:
         kinds = [mix(kind) for kind in self.kind.options(ctx)]

@@ -22,7 +22,6 @@ from domain.events.stack import AbilityActivated, AbilityAnnounced
 from domain.events.terms import Seat
 from domain.mechanics.trading import with_mana_known
 from domain.rules.casting.activation_costs import offered_costs, price
-from domain.rules.casting.affording import cannot_afford_ability
 from domain.rules.casting.aims import aims
 from domain.rules.casting.castability import NO_TARGETS, UNPAYABLE
 from domain.rules.casting.riders import of_mana
@@ -49,10 +48,6 @@ class Activation(Struct, frozen=True):
         if ability.is_mana_ability:
             return mana_action(self.entry)
         return Action(ActionKind.ACTIVATE, self.entry.source, ability.text, ability.keyword)
-
-    def is_possible(self, game: Game) -> bool:
-        """Once it may be activated at all."""
-        return not cannot_afford_ability(game, self.seat, self.entry.node) and self.reason(game) is None
 
     def reason(self, game: Game) -> IllegalReason | None:
         """Once it may be activated at all."""

@@ -24,6 +24,7 @@ from domain.events.values import Characteristics
 from domain.rules.casting.values_of_x import ANY_X, trimmed, weighs_mana_value
 from domain.rules.continuous.layers import compute, within_reach
 from domain.state.objects import GameObject
+from domain.state.state import EITHER_FACE
 
 
 def as_face(game: Game, obj: GameObject, printed: Characteristics) -> GameObject:
@@ -94,9 +95,6 @@ def playable_faces(game: Game, obj: GameObject) -> list[tuple[int | None, Charac
         return [(None, side) for side in obj.sides or (obj.own,)]  # A copy of such a card has its faces as sides.
     faces = [(None if face == card.usual else face, printed) for face, printed in enumerate(card.faces)]
     return [*faces, (None, obj.own)] if obj.zone is Zone.HAND and Keyword.FUSE in obj.own.abilities else faces
-
-
-EITHER_FACE = ("split", "aftermath", "room", "adventure", "modal_dfc")
 
 
 def _use_of(entry: InForce[MayPlay], turn: int) -> PermissionUsed:

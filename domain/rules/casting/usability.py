@@ -25,11 +25,26 @@ SUMMONING_SICK = IllegalReason("you have not controlled it since your turn began
 _NOT_YOURS = IllegalReason("you do not control it", "602.2")
 _TAPPED = IllegalReason("it is tapped", "107.5")
 _MAIN = Phase.MAIN
+_LASTING = (_TAPPED, SUMMONING_SICK, NOT_AT_SORCERY_SPEED)
+_EXCUSES = (ActivatesAsThoughHasty, LoyaltyAnyTime, EquipsAnyTime)
 
 
 def has_sorcery_timing(state: State, seat: Seat) -> bool:
     """CR 307.1."""
     return state.phase is _MAIN and state.is_active(seat) and not state.stack
+
+
+def abilities_open_to(game: Game, key: type, seat: Seat) -> list[InForce[Activated]]:
+    """Of those that are indexed so, the player's own and any that are not for their controller alone."""
+    objects = game.state.objects
+    return [entry for entry in game.index[key] if objects[entry.source].controller == seat or entry.node.open_to]
+
+
+def is_out_of_the_question(game: Game, entry: InForce[Activated], seat: Seat) -> bool:
+    """For a reason that stands until the turn, its source or the player's sorcery timing changes."""
+    if entry.node.open_to or not game.index.keys.isdisjoint(_EXCUSES):
+        return False
+    return why_not_activate(game, entry, seat) in _LASTING
 
 
 def why_not_activate(game: Game, entry: InForce[Activated], seat: Seat) -> IllegalReason | None:

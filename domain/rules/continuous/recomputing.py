@@ -32,13 +32,11 @@ def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
     """
     state, index = game.state, game.index
     least = Reads.ITS_SELECTION if touched else Reads.ANYTHING
-    if not touched and (Sensitive not in index.keys or all(it.sensitivity < least for it in index[Sensitive])):
-        return []
     events: list[Event] = []
     stirred = False
     for _ in range(MOST_RUNS):
-        objects = [state.objects[id] for id in sorted(_due(game, touched, least, stirred)) if id in state.objects]
-        if not objects or not (changes := _differences(state, compute(game, objects).values())):
+        objects = list(filter(None, map(state.objects.get, sorted(_due(game, touched, least, stirred)))))
+        if not (drafts := compute(game, objects)) or not (changes := _differences(state, drafts.values())):
             break
         sources = [state.objects[id] for event in changes for id in _changed_by(event)]
         before = {obj.id: (obj.controller, obj.now.abilities) for obj in sources}

@@ -1,12 +1,18 @@
 """What mana a player has at hand. Looking never prompts and never emits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.abilities.activations import LentOnceATurn
 from domain.abilities.casting_abilities import PaidOnlyWith
-from domain.abilities.casting_restrictions import ActivationCostChange
+from domain.abilities.casting_restrictions import (
+    ActivatesAsThoughHasty,
+    ActivationCostChange,
+    CantActivate,
+    CantActivateAny,
+)
 from domain.abilities.context import Context
 from domain.abilities.index_keys import ManaSource, ParticularMana, TimedMana
 from domain.abilities.keywords import Keyword
@@ -16,12 +22,13 @@ from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
 from domain.abilities.mana_uses import NotAsGeneric, Purchase
 from domain.engine.game import Game
 from domain.engine.index import InForce
+from domain.events.players import ManaAdded
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Mana
 from domain.rules.casting import activation_costs
-from domain.rules.casting.usability import why_not_activate
+from domain.rules.casting.usability import abilities_open_to, why_not_activate
 from domain.rules.mana.planner import GENERIC, Planner, Supply, Yield
-from domain.rules.mana.producing import forecast
+from domain.rules.mana.producing import ManaReplacement, forecast
 from domain.state.objects import GameObject
 
 
@@ -33,6 +40,8 @@ class Use(Struct, frozen=True, gc=False):
     wishes: tuple[Mix, ...]
 
 
+_CHANGING_YIELDS = (ManaReplacement, ManaAdded, ActivationCostChange)
+_UNSETTLING = (*_CHANGING_YIELDS, ActivatesAsThoughHasty, CantActivate, CantActivateAny, LentOnceATurn)
 HELPING = frozenset({Keyword.CONVOKE, Keyword.DELVE, Keyword.IMPROVISE})
 
 
@@ -70,7 +79,7 @@ def mana_abilities(game: Game, seat: Seat) -> Sequence[InForce[Activated]]:
     if (found := game.memo.get(key)) is None:
         found = game.memo[key] = [
             entry
-            for entry in game.index[ManaSource]
+            for entry in abilities_open_to(game, ManaSource, seat)
             if why_not_activate(game, entry, seat) is None
             and (not (actions := entry.node.cost.actions) or all(a.possible(entry.context(game)) for a in actions))
         ]
@@ -128,26 +137,38 @@ def _supplies(
 ) -> dict[ObjectId, Supply[Use]]:
     """`usable` says how much of an ability's mana counts, if not all."""
     found: dict[ObjectId, Supply[Use]] = {}
+    as_printed = usable is None and game.index.keys.isdisjoint(_CHANGING_YIELDS)
     for entry in mana_abilities(game, seat):
-        ability, obj = entry.node, game.state.objects[entry.source]
-        if not ability.automatic or (ability.cost.untaps and not obj.tapped):
-            continue
-        price, costly = ability.cost.mana, ability.costly
-        if ActivationCostChange in game.index.keys:
-            cost, change, least = activation_costs.price(its := game.context(obj.id, seat, text=entry.line), ability)
-            price, costly = totalled(cost.mana, 0, change) or "{1}" * least, costly or bool(cost.actions)
-            if not all(action.possible(its) for action in cost.actions):
-                continue
-        for way in forecast(game, entry):
-            mana = way[0] if len(way) == 1 else sum(way, NO_MANA)
-            if (mana := usable(entry, mana) if usable else mana).total:
-                option = Yield(costly, mana.lower() if "Snow" in obj.now.supertypes else mana, price)
-                use = Use(obj.id, entry, way)
-                if own := found.get(obj.id):
-                    found[obj.id] = Supply(own.rank, (*own.yields, option), (*own.uses, use))
-                else:
-                    found[obj.id] = Supply(_rank(game, obj), (option,), (use,))
+        if not (as_printed and entry.node.is_steady):
+            supply = _supply(game, entry, seat, usable)
+        elif (supply := (kept := game.index.kept.about_object[entry.source]).get(entry)) is None:
+            supply = kept[entry] = _supply(game, entry, seat, None)
+        if supply and (own := found.get(entry.source)):
+            found[entry.source] = Supply(own.rank, own.yields + supply.yields, own.uses + supply.uses)
+        elif supply:
+            found[entry.source] = supply
     return found
+
+
+def _supply(
+    game: Game, entry: InForce[Activated], seat: Seat, usable: Callable[[InForce[Activated], Mix], Mix] | None
+) -> Supply[Use] | None:
+    ability, obj = entry.node, game.state.objects[entry.source]
+    if not ability.automatic or (ability.cost.untaps and not obj.tapped):
+        return None
+    price, costly = ability.cost.mana, ability.costly
+    if ActivationCostChange in game.index.keys:
+        cost, change, least = activation_costs.price(its := game.context(obj.id, seat, text=entry.line), ability)
+        price, costly = totalled(cost.mana, 0, change) or "{1}" * least, costly or bool(cost.actions)
+        if not all(action.possible(its) for action in cost.actions):
+            return None
+    yields, uses = [], []
+    for way in forecast(game, entry):
+        mana = way[0] if len(way) == 1 else sum(way, NO_MANA)
+        if (mana := usable(entry, mana) if usable else mana).total:
+            yields.append(Yield(costly, mana.lower() if "Snow" in obj.now.supertypes else mana, price))
+            uses.append(Use(obj.id, entry, way))
+    return Supply(_rank(game, obj), tuple(yields), tuple(uses)) if yields else None
 
 
 def _rank(game: Game, obj: GameObject) -> int:
@@ -155,14 +176,36 @@ def _rank(game: Game, obj: GameObject) -> int:
     return 2 * obj.is_creature + bool(game.index.of(obj.id, Activated))
 
 
+def has_steady_mana(game: Game, seat: Seat) -> bool:
+    """Whether what the player's sources offer follows from those sources alone, as it does for most lands."""
+    kept, objects = game.index.kept.about_player[seat], game.state.objects
+    steady: bool | None = kept.get(ManaSource)
+    if steady is None:
+        steady = game.index.keys.isdisjoint(_UNSETTLING)
+        for entry in abilities_open_to(game, ManaSource, seat) if steady else ():
+            ability = entry.node
+            if not ability.is_steady and (ability.open_to or not (ability.cost.taps and objects[entry.source].tapped)):
+                steady = False
+        kept[ManaSource] = steady
+    return steady
+
+
+def passing_mana(game: Game, seat: Seat) -> Hashable:
+    """All about the player's mana that can change while nothing on the table does."""
+    timed = mana_abilities(game, seat) if TimedMana in game.index.keys else ()
+    return *timed, *game.state.players[seat].pool
+
+
 def unrestricted_planner(game: Game, seat: Seat, keep: ObjectId | None = None) -> Planner[Use]:
     """As if all of the player's mana could be spent on anything. It leaves the source `keep` alone."""
-    pool = game.state.players[seat].pool
-    able = tuple(mana_abilities(game, seat)) if TimedMana in game.index.keys else None
-    if (found := game.memo.get(key := (Planner, seat, keep, able, *pool))) is None:
-        if (sources := game.memo.get(shared := (Supply, seat, able, *pool))) is None:
-            sources = game.memo[shared] = _supplies(game, seat)
-        found = game.memo[key] = Planner(as_mix(pool), [each for id, each in sources.items() if id != keep])
+    memo = game.index.kept.about_player[seat] if has_steady_mana(game, seat) else game.memo
+    passing = passing_mana(game, seat)
+    found: Planner[Use] | None = memo.get(key := (Planner, seat, keep, passing))
+    if found is None:
+        if (sources := memo.get(shared := (Supply, seat, passing))) is None:
+            sources = memo[shared] = _supplies(game, seat)
+        usable = [each for id, each in sources.items() if id != keep] if keep in sources else list(sources.values())
+        found = memo[key] = Planner(as_mix(game.state.players[seat].pool), usable)
     return found
 
 

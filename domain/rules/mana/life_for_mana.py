@@ -21,7 +21,7 @@ def most_for_life(ctx: Context) -> int:
 
 
 def pay_life_for_mana(game: Game, seat: Seat, least: int, most: int) -> Procedure[None]:
-    text, source = "Pay how much life, for as much {C}?", next(game.rules(PaysLifeForMana, seat))[1].source
+    text, source = "Pay how much life, for as much {C}?", next(iter(game.rules(PaysLifeForMana, seat)))[1].source
     prompt = ChooseNumber(least, most, seat=seat, purpose=Purpose.NUMBER, text=text, source=source, default=(least,))
     _, (life,) = yield from ask(game, lambda: prompt)
     if life and game.state.exists(seat):

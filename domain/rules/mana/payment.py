@@ -96,6 +96,10 @@ class Bill(Struct):
         """Before hybrid and Phyrexian symbols are announced."""
         return self._total(self.cost.mana)
 
+    @property
+    def _may_take_mana(self) -> bool:
+        return bool(self.cost.mana or self.generic_change or self.least or self.x_colors)
+
     def _total(self, mana: str) -> str:
         ctx, change = self.ctx, self.generic_change
         for discount in self.cost.discounts:
@@ -173,9 +177,10 @@ class Bill(Struct):
 
     def _spare_life(self) -> int:
         """What could be paid on top of the cost's own payments of life (CR 119.4)."""
-        ctx = self.ctx
-        owed = sum(action.amount.value(ctx) for action in self.cost.actions if isinstance(action, PayLife))
-        return payable(ctx, as_cost=not self.resolving) - owed
+        return payable(self.ctx, as_cost=not self.resolving) - self._life_owed()
+
+    def _life_owed(self) -> int:
+        return sum(action.amount.value(self.ctx) for action in self.cost.actions if isinstance(action, PayLife))
 
     def _can_announce(self, mana: str, most_lives: int) -> bool:
         """Whether some way to announce these symbols can be paid, with life for no more than so many."""
@@ -277,8 +282,7 @@ class Bill(Struct):
         return self._planner(mana).can_pay(mana)
 
     def _life_for_mana(self) -> int:
-        owed = payable(self.ctx, as_cost=not self.resolving) - self._spare_life()
-        return max(0, most_for_life(self.ctx) - owed)
+        return max(0, most_for_life(self.ctx) - self._life_owed())
 
     def _can_pay_with_life(self, mana: str, life: int) -> bool:
         return self._planner(mana).with_floating(mix_of([("C", life)])).can_pay(mana)
@@ -311,11 +315,12 @@ class Bill(Struct):
 
     def pay(self, *, quietly: bool = False) -> Procedure[None]:
         """Mana abilities first, then the costs. Raises Reversal if some part cannot be paid (CR 601.2h)."""
-        yield from self._take_discounts()
+        if self.cost.discounts:
+            yield from self._take_discounts()
         ctx, cost, game = self.ctx, self.cost, self.ctx.game
         if cost.actions:
             yield from self._tap_what_is_to_untap()
-        totals, lives = yield from self._announce_life()
+        totals, lives = (yield from self._announce_life()) if self._may_take_mana else ([""], 0)
         if (mana := self._choose_total(totals)) and not self.resolving and (able := helpers(ctx)):
             text, most = "Choose what is to help pay. More is used only if your mana falls short.", printed_value(mana)
             self.preferred = yield from choose_entities(
@@ -348,7 +353,9 @@ class Bill(Struct):
                 raise Reversal
             ctx.bind_number(Quantity.PAID_WITH_LIFE, lives)
             yield from pay_life(game, {ctx.you: 2 * lives}, "107.4f")
-        paid = 2 * lives + sum(action.amount.value(ctx) for action in cost.actions if isinstance(action, PayLife))
+        if not (lives or cost.actions):
+            return
+        paid = 2 * lives + self._life_owed()
         if paid and not self.resolving and being_activated(ctx) and game.state.is_mentioned("paid to activate"):
             ctx.bind_number(Quantity.LIFE_PAID, paid)
         for action in in_paying_order(cost.actions):
@@ -459,7 +466,8 @@ def activate_mana_ability(
         raise Reversal
     ctx = game.context(entry.source, seat, text=ability.text)
     bill = Bill(ctx, *price(ctx, ability))
-    yield from bill.announce_x()
+    if bill.has_x:
+        yield from bill.announce_x()
     yield from bill.pay(quietly=wishes is not None)
     ctx.wishes, ctx.tapped_for_mana = wishes, ability.cost.taps
     with game.because(game.emit(AbilityActivated(entry.source, seat, ability.text))):

@@ -19,6 +19,8 @@ _MARK = " #"
 def additional_costs(abilities: Abilities) -> list[tuple[AdditionalCost, str]]:
     """Each with the name that its payments are also recorded under, if it is one of several instances of a keyword
     that each trigger on their own payments (CR 702.56b, 702.78b, 702.153b, 702.157b, 702.175b)."""
+    if not abilities.of(AdditionalCost):
+        return []
     costs = [(line, ability) for line, ability in abilities.lines if isinstance(ability, AdditionalCost)]
     triggering = {line for line, ability in abilities.lines if isinstance(ability, Triggered)}
     keywords, seen, named = Counter(cost.keyword for _, cost in costs), Counter[str](), []

@@ -44,6 +44,8 @@ class Found(Struct):
 
 
 def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[Found]:
+    if game.index.keys.isdisjoint(map(type, events)):
+        return []
     found: dict[object, Found] = {}
     for event in events:
         if type(event) not in game.index.keys:

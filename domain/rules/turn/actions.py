@@ -1,16 +1,15 @@
 """What a player with priority may do (CR 117.1)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.abilities.casting_abilities import AlternativeCost, Splice
+from domain.abilities.casting_abilities import Splice
 from domain.abilities.casting_restrictions import ActivationCostChange, CantPlayLands, CastAsThoughFlash, ExtraLands
-from domain.abilities.changes import Change
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Activated, Cost
+from domain.abilities.kinds import Cost
 from domain.abilities.permissions import MayPlay, granting
 from domain.engine.choices import choose_option
 from domain.engine.game import Game
@@ -24,12 +23,11 @@ from domain.events.positions import PositionResumed
 from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
 from domain.mechanics.splicing import may_choose_to_splice
 from domain.rules.casting.activating import Activation
-from domain.rules.casting.casting_options import from_exile, permitted_ways, ways_to_cast, with_offered_ways
-from domain.rules.casting.permissions import EITHER_FACE, may_play_land, permissions, playable_faces, use_up
+from domain.rules.casting.permissions import may_play_land, permissions, playable_faces, use_up
+from domain.rules.casting.prospects import prospects
 from domain.rules.casting.riders import of_permission
 from domain.rules.casting.spells import Casting
 from domain.rules.casting.usability import has_sorcery_timing, why_not_activate
-from domain.rules.continuous.layers import is_beyond_reach
 from domain.rules.mana.available import mana_abilities
 from domain.rules.mana.payment import mana_bill
 from domain.rules.turn.special_actions import special_actions
@@ -76,26 +74,25 @@ class LandPlay(Struct, frozen=True):
 
 
 _ONLY_TAPPING = Cost(taps=True)
+_PLAY, _LAND = Verb.PLAY, CardType.LAND
+_NO_LAND_LEFT = IllegalReason("you have played all the lands that you may this turn", "305.2")
 W = TypeVar("W", bound=LandPlay | Casting)
 
 
 def legal_actions(game: Game, seat: Seat) -> list[Playable]:
     """Everything but mana abilities."""
     at_sorcery_speed = has_sorcery_timing(game.state, seat)
-    granted = MayPlay in game.index.keys or CastAsThoughFlash in game.index.keys
-    key = (Casting, seat, at_sorcery_speed, granted and game.state.step)
-    if (offered := game.memo.get(key)) is None:
-        timely = [casting for casting in castings(game, seat) if at_sorcery_speed or casting.is_instant_speed(game)]
-        offered = game.memo[key] = list(dict.fromkeys(timely)) if granted else timely
+    actions: list[Playable] = []
     may_be_timely = at_sorcery_speed or (CastAsThoughFlash in game.index.keys and game.state.is_active(seat))
-    lands = land_plays(game, seat) if may_be_timely and not why_not_a_land(game, seat) else ()
-    actions: list[Playable] = [play for play in lands if at_sorcery_speed or play.has_flash(game)] if lands else []
-    if offered:
-        actions += (possible := [casting for casting in offered if casting.is_possible(game)])
+    if may_be_timely and not why_not_a_land(game, seat):
+        actions += [play for play in land_plays(game, seat) if at_sorcery_speed or play.has_flash(game)]
+    open_ = prospects(game, seat, at_sorcery_speed)
+    if open_.castings:
+        actions += (possible := [casting for casting in open_.castings if casting.reason(game) is None])
         if Splice in game.index.keys:
             actions += [replace(it, splices=True) for it in possible if may_choose_to_splice(it.proposed(game))]
-    for entry in game.index[Activated]:
-        if not why_not_activate(game, entry, seat) and (activation := Activation(seat, entry)).is_possible(game):
+    for entry in open_.abilities:
+        if not why_not_activate(game, entry, seat) and (activation := Activation(seat, entry)).reason(game) is None:
             actions.append(activation)
     actions += special_actions(game, seat, at_sorcery_speed)
     return actions
@@ -110,65 +107,27 @@ def mana_actions(game: Game, seat: Seat) -> list[Playable]:
     ]
 
 
-def castings(game: Game, seat: Seat) -> Iterable[Casting]:
-    return with_offered_ways(game, _castings(game, seat))
-
-
-def _castings(game: Game, seat: Seat) -> list[Casting]:
-    state = game.state
-    found: list[Casting] = []
-    permitted = dict.fromkeys(state.players[seat].hand, True)
-    for obj in map(state.objects.__getitem__, state.command):
-        if obj.commander and obj.owner == seat:
-            permitted[obj.id] = True
-    for entry in game.index[AlternativeCost]:
-        permitted.setdefault(entry.source, False)
-    if Change in game.index.keys:  # An effect may give flashback or the like to another face (CR 601.3e).
-        for obj in map(state.objects.__getitem__, state.players[seat].graveyard):
-            if _has_either_face(game, obj):
-                permitted.setdefault(obj.id, False)
-    for id, usually in permitted.items():
-        found += _remembered_ways(game, seat, state.objects[id], usually)
-    for obj, face, entry in permissions(game, seat) if MayPlay in game.index.keys else ():
-        found += permitted_ways(game, seat, obj, face, entry) if entry.node.spells else ()
-    for obj in map(state.objects.__getitem__, state.exile):
-        if obj.facts:
-            found += from_exile(game, seat, obj)
-    return found
-
-
-def _remembered_ways(game: Game, seat: Seat, card: GameObject, permitted: bool) -> Sequence[Casting]:
-    """They follow from the card's own characteristics, unless an effect may change another face that it has."""
-    key = card.id, seat, permitted
-    if _has_either_face(game, card) and not is_beyond_reach(game, card):
-        return list(ways_to_cast(game, seat, card, permitted=permitted))
-    if (known := game.ways.get(key)) is None or known[0] is not card.now:
-        known = game.ways[key] = card.now, list(ways_to_cast(game, seat, card, permitted=permitted))
-    return known[1]
-
-
-def _has_either_face(game: Game, obj: GameObject) -> bool:
-    return bool(obj.card) and game.state.cards[obj.card].layout in EITHER_FACE
-
-
 def why_not_a_land(game: Game, seat: Seat) -> IllegalReason | None:
     """CR 305.2."""
-    played = sum(move.verb is Verb.PLAY and move.controller == seat for move in game.state.this_turn(ObjectMoved))
-    played += sum(each.lands_played for each in game.state.this_turn(PositionResumed) if seat == game.state.active)
-    extra = sum(rule.count.value(ctx) for rule, ctx in game.rules(ExtraLands, seat))
+    history = game.state.history
+    played = len([move for move in history.this_turn(ObjectMoved) if move.verb is _PLAY and move.controller == seat])
+    for resumed in history.this_turn(PositionResumed) if seat == game.state.active else ():
+        played += resumed.lands_played
+    extra = sum(rule.count.value(ctx) for rule, ctx in game.rules(ExtraLands, seat)) if played else 0
     if played > extra:
-        return IllegalReason("you have played all the lands that you may this turn", "305.2")
+        return _NO_LAND_LEFT
     return ban((ctx for rule, ctx in game.rules(CantPlayLands, seat) if not rule.like), "305.1")
 
 
 def land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:
     state = game.state
-    away = ((id, state.objects[id].fact(MayBeCast, Later.ADVENTURE)) for id in state.exile)
+    away = ((id, state.objects[id].fact(MayBeCast, Later.ADVENTURE)) for id in sorted(game.index.noted_in_exile))
     adventurers = (id for id, permission in away if permission and seat in permission.entities)
     ways: dict[tuple[ObjectId, int | None], InForce[MayPlay] | None] = {}
     marked: list[LandPlay] = []
     for id in (*state.players[seat].hand, *adventurers):
-        ways |= dict.fromkeys((id, face) for face in land_faces(game, state.objects[id]))
+        for face in land_faces(game, state.objects[id]):
+            ways[id, face] = None
     for obj, face, entry in sorted(permissions(game, seat), key=lambda found: not found[2].node.is_plain):
         if entry.node.lands and face in land_faces(game, obj):
             if entry.node.marks_lands:
@@ -202,4 +161,8 @@ def choose_way(game: Game, ways: Sequence[W]) -> Procedure[W]:
 
 
 def land_faces(game: Game, card: GameObject) -> list[int | None]:
-    return [face for face, printed in playable_faces(game, card) if CardType.LAND in printed.types]
+    kept = game.index.kept.about_object[card.id]
+    faces: list[int | None] | None = kept.get(LandPlay)
+    if faces is None:
+        faces = kept[LandPlay] = [face for face, printed in playable_faces(game, card) if _LAND in printed.types]
+    return faces

@@ -16,6 +16,7 @@ from domain.engine.takebacks import is_checkpoint
 from domain.events.base import Event
 from domain.events.by_hand import StepTaken
 from domain.events.game import Asked, StopsSet
+from domain.events.shortcuts import LoopBegan
 from domain.events.terms import Purpose, Seat, Step
 from domain.events.turn import PhasesSkipped, PriorityGained, PriorityPassed, StepsChanged
 from domain.events.values import Stops
@@ -79,11 +80,8 @@ def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[Non
                 if acted or (yield from settle(game)) or state.players[seat].lost:
                     yield from give_priority(game, seat)
                 continue
-        waiting = [other for other in state.opponents(seat) if other not in state.passed]
-        if teammates := state.team(seat)[1:] and [it for it in state.team(seat) if it not in (seat, *state.passed)]:
-            waiting = teammates
-        game.emit(PriorityPassed(seat, waiting[0] if waiting else None))
-        if not waiting and state.stack:
+        game.emit(PriorityPassed(seat, waiting := state.next_to_pass(seat)))
+        if waiting is None and state.stack:
             height, before, controller = len(state.stack), len(state.log), state.objects[state.stack[-1]].controller
             yield from resolve_top(game)
             if not state.phase:
@@ -109,7 +107,7 @@ def _actions_to_offer(game: Game, seat: Seat, *, insist: bool) -> list[Playable]
     state = game.state
     player, stops = state.players[seat], state.stops(seat)
     top = state.objects[state.stack[-1]] if state.stack else None
-    if insist or ((top is None or top.controller == seat) and loop_of(state, seat)):
+    if insist or (LoopBegan in state.history.by_kind and (not top or top.controller == seat) and loop_of(state, seat)):
         return legal_actions(game, seat)
     if not (_stops_for(state, player, stops, top) if top else _stops_at_step(state, player, stops)):
         return None

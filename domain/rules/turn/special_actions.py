@@ -96,16 +96,11 @@ class PlotsFromTop(Quality, frozen=True):
     """Of a player: the top card of their library, if it has plot and is no land (CR 702.170f)."""
 
 
-_OFFERING = (Special, DiscardsAtWill, PlotsFromTop, MayBeEnded, PaysLifeForMana, OffersAction)
+_OFFERING = (Special, DiscardsAtWill, PlotsFromTop, MayBeEnded, PaysLifeForMana, OffersAction, MayBeIgnored)
 
 
 def special_actions(game: Game, seat: Seat, at_sorcery_speed: bool) -> list[SpecialAction]:
-    if not (
-        game.index.shut
-        or (at_sorcery_speed and game.state.command)
-        or MayBeIgnored in game.index.keys
-        or not game.index.keys.isdisjoint(_OFFERING)
-    ):
+    if not (game.index.shut or (at_sorcery_speed and game.state.command) or not game.index.keys.isdisjoint(_OFFERING)):
         return []
     return [action for action in _offered(game, seat, at_sorcery_speed) if action.bill(game).payable()]
 

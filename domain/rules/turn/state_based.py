@@ -26,15 +26,19 @@ from domain.rules.turn.leaving import exile_abandoned, lose, still_losing
 from domain.rules.zones.visibility import keep_in_sight
 from domain.rules.zones.zone_changes import Destroy, ZoneChange, in_order_of_arrival, return_exiled
 from domain.state.objects import GameObject, Player
+from domain.state.state import State
 
 _Tidying = Attached | BestowEnded | DeathtouchSurvived | Noted | ObjectCeased
-_BATTLEFIELD, _GRAVEYARD = Zone.BATTLEFIELD, Zone.GRAVEYARD
+_BATTLEFIELD, _GRAVEYARD, _CARD = Zone.BATTLEFIELD, Zone.GRAVEYARD, ObjectKind.CARD
 
 
 def check(game: Game) -> Procedure[bool]:
     """Performs all that apply as one event (CR 704.3), and says whether there were any."""
     state = game.state
-    losers = {player.seat: rule for player in state.players if not player.lost and (rule := why_loses(game, player))}
+    losers = {}
+    for player in state.players:
+        if not player.lost and (rule := why_loses(game, player)):
+            losers[player.seat] = rule
     game.failed_draws.clear()
     keep_in_sight(game)
     if not game.unchecked and not losers:
@@ -52,17 +56,23 @@ def check(game: Game) -> Procedure[bool]:
         damaged = [id for id in state.battlefield if state.objects[id].damage]
         touched = sorted({*touched, *damaged})
         game.unchecked.update(damaged)
-    if departed := [id for id in touched if id in state.former and state.former[id].facts]:
+    if departed := [id for id in touched if id not in state.objects and _left_facts(state, id)]:
         yield from return_exiled(game, departed)
-    objects = [state.objects[id] for id in touched if id in state.objects]
+    objects = list(filter(None, map(state.objects.get, touched)))
     keep_up_titles(game)
     if game.index.battles:
         yield from _replace_protectors(game)
     events: list[_Tidying] = []
-    proposals = [proposal for obj in objects for proposal in _for_object(game, obj, events)]
+    proposals: list[Proposal] = []
+    supertypes: set[str] = set()
+    for obj in objects:
+        if obj.zone is _BATTLEFIELD:
+            proposals += _for_permanent(game, obj, events)
+            supertypes.update(obj.now.supertypes)
+        elif obj.kind is not _CARD:
+            proposals += _for_other_than_a_card(game, obj, events)
     if game.index.attachments:
         proposals += _for_attachments(game, events)
-    supertypes = [supertype for obj in objects if obj.zone is _BATTLEFIELD for supertype in obj.now.supertypes]
     if "Legendary" in supertypes:
         proposals += yield from _legend_rule(game)
     if "World" in supertypes:
@@ -108,18 +118,24 @@ def why_loses(game: Game, player: Player) -> str:
     return "" if game.team_is_ruled(CantLose, player.seat) else rule
 
 
-def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator[Proposal]:
-    if obj.zone is not _BATTLEFIELD:
-        if obj.kind is ObjectKind.COPY and preparer(game.state, obj):
-            game.unchecked.add(obj.id)  # CR 722.3c
-        elif obj.kind is ObjectKind.TOKEN or (obj.kind is ObjectKind.COPY and obj.zone is not Zone.STACK):
-            events.append(ObjectCeased(obj.id, rule="704.5d" if obj.kind is ObjectKind.TOKEN else "704.5e"))
-        elif obj.kind is ObjectKind.DESIGNATION and obj.fact(InLastRoom):
-            if _awaits_trigger(game, obj.id):
-                game.unchecked.add(obj.id)
-            else:
-                yield CompleteDungeon(obj.id, rule="704.5t")
-        return
+def _left_facts(state: State, id: int) -> bool:
+    return id in state.former and bool(state.former[id].facts)
+
+
+def _for_other_than_a_card(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator[Proposal]:
+    """Outside the battlefield."""
+    if obj.kind is ObjectKind.COPY and preparer(game.state, obj):
+        game.unchecked.add(obj.id)  # CR 722.3c
+    elif obj.kind is ObjectKind.TOKEN or (obj.kind is ObjectKind.COPY and obj.zone is not Zone.STACK):
+        events.append(ObjectCeased(obj.id, rule="704.5d" if obj.kind is ObjectKind.TOKEN else "704.5e"))
+    elif obj.kind is ObjectKind.DESIGNATION and obj.fact(InLastRoom):
+        if _awaits_trigger(game, obj.id):
+            game.unchecked.add(obj.id)
+        else:
+            yield CompleteDungeon(obj.id, rule="704.5t")
+
+
+def _for_permanent(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator[Proposal]:
     now, counters = obj.now, obj.counters
     if obj.is_creature and (now.toughness or 0) <= 0:
         yield ZoneChange(obj.id, _GRAVEYARD, rule="704.5f")

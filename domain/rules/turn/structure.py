@@ -53,6 +53,7 @@ STEPS = {
     ),
     Phase.ENDING: (Step.END, Step.CLEANUP),
 }
+_SKIPPABLE = (Phase.COMBAT, Phase.MAIN)
 HAND_SIZE = 7
 
 
@@ -93,7 +94,7 @@ def _next_step(game: Game) -> Procedure[Step]:
             _begin_phase(game)
         elif not state.steps:
             yield from _begin_turn(game)
-        elif (Skips in game.index.keys and _skips(game, state.active, state.steps[0])) or (
+        elif _skips(game, state.active, state.steps[0]) or (
             BeginningDrawStep in game.index.keys
             and state.steps[0] is Step.DRAW
             and (yield from _is_replaced(game, BeginningDrawStep, state.active))
@@ -132,6 +133,8 @@ def _is_replaced(game: Game, beginning: type[BeginningTurn | BeginningDrawStep],
 def _skips(game: Game, seat: Seat, what: str) -> bool:
     """CR 614.10. An effect that skips only the next one is used up. A team skips what one of its players would, and
     only once if a single effect tells several of them to (CR 805.8)."""
+    if Skips not in game.index.keys:
+        return False
     firsts: list[InForce[Skips]] = []
     for member in game.state.team(seat):
         entries = (entry for entry in game.index[Skips] if entry.node.what == what)
@@ -145,7 +148,7 @@ def _skips(game: Game, seat: Seat, what: str) -> bool:
 def _begin_phase(game: Game) -> None:
     state = game.state
     phase, added_by = state.phases[0]
-    if Skips in game.index.keys and phase in (Phase.COMBAT, Phase.MAIN) and _skips(game, state.active, phase):
+    if phase in _SKIPPABLE and _skips(game, state.active, phase):
         game.emit(PhasesSkipped((0,), rule="614.10"))
         return
     if added_by and isinstance(added := state.log[added_by - 1], PhasesAdded) and added.only:
@@ -153,7 +156,7 @@ def _begin_phase(game: Game) -> None:
     elif phase is Phase.MAIN:
         later = any(began.phase is Phase.MAIN for began in state.this_turn(PhaseBegan))  # CR 505.1a
         steps = (Step.POSTCOMBAT_MAIN if later else Step.PRECOMBAT_MAIN,)
-    elif len(state.history.since_start(TurnBegan)) == 1 and phase is Phase.BEGINNING and state.is_head_to_head:
+    elif phase is Phase.BEGINNING and len(state.history.since_start(TurnBegan)) == 1 and state.is_head_to_head:
         steps = (Step.UNTAP, Step.UPKEEP)  # CR 103.8a-b
     else:
         steps = STEPS[phase]
@@ -211,7 +214,8 @@ def _untap(game: Game) -> Procedure[None]:
     check_day_and_night(game)
     team = state.active_team
     mine = [obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller in team]
-    due = [obj.id for obj in mine if obj.tapped and not _stays_tapped(game, obj.id)]
+    held = DoesntUntap in game.index.keys
+    due = [obj.id for obj in mine if obj.tapped and not (held and _stays_tapped(game, obj.id))]
     if UntapsOneType in game.index.keys:
         due = yield from of_chosen_types(game, due)
     limits = [(seat, *each) for seat in team for each in game.rules(UntapsAtMost, seat)]
@@ -224,10 +228,12 @@ def _untap(game: Game) -> Procedure[None]:
         due = [id for id in due if id in chosen or id not in limited]
     for id in state.battlefield if UntapsWithOthers in game.index.keys else ():
         due += [id] * any((ctx.controller,) != team for _, ctx in game.rules(UntapsWithOthers, id))
-    returning = [
-        id for id in state.battlefield if ReturnsAsYouUntap in game.index.keys and game.ruled(ReturnsAsYouUntap, id)
-    ]
-    yield from move(game, [*map(Untap, dict.fromkeys(due)), *(ZoneChange(id, Zone.HAND) for id in returning)])
+    untapping = list(map(Untap, dict.fromkeys(due)))
+    if ReturnsAsYouUntap in game.index.keys:
+        returning = [ZoneChange(id, Zone.HAND) for id in state.battlefield if game.ruled(ReturnsAsYouUntap, id)]
+        yield from move(game, [*untapping, *returning])
+    else:
+        yield from perform(game, untapping)
     passed = {*team, *(obj.id for obj in mine)}
     _expire(game, lambda e: e.expiry is Expiry.NEXT_UNTAP and not passed.isdisjoint(e.affected), "611.2a")
     _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_UNTAP and e.controller in team, "611.2a")
@@ -268,7 +274,8 @@ def _clean_up(game: Game) -> Procedure[None]:
     for seat in state.active_team:
         yield from _discard_to_hand_size(game, seat)
     with game:
-        marked = (id for id in (*state.battlefield, *state.phased_out) if state.object(id).damage)
+        permanents = (*map(state.objects.__getitem__, state.battlefield), *map(state.object, state.phased_out))
+        marked = [obj.id for obj in permanents if obj.damage]
         if damaged := tuple(id for id in marked if id in state.phased_out or not game.ruled(KeepsDamage, id)):
             game.emit(DamageRemoved(damaged, rule="514.2"))
         _expire(game, lambda effect: _ends_with_turn(game, effect), "514.2")

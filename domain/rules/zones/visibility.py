@@ -26,10 +26,11 @@ def keep_in_sight(game: Game) -> None:
     for id, reasons in list(state.revealed.items()) if state.revealed else ():
         if not any(_still_holds(game, reason) for reason in reasons):
             game.emit(RevealEnded(id, rule=reasons[-1].rule))
+    shows_hand, shows_top = ShowsHand in index.keys, ShowsTop in index.keys
     for player in state.players:
-        if ShowsHand in index.keys and game.ruled(ShowsHand, player.seat):
+        if shows_hand and game.ruled(ShowsHand, player.seat):
             _show_hand(game, player)
-        if ShowsTop in index.keys or player.top_shown:
+        if shows_top or player.top_shown:
             _show_top(game, player)
     for id in sorted(index.shut) if index.shut else ():
         _show_face_down(game, state.objects[id])

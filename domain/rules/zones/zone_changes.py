@@ -1,6 +1,7 @@
 """Moving objects between zones (CR 400), and the keyword actions that do."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -51,7 +52,8 @@ from domain.state.objects import GameObject
 from domain.state.signature_spells import is_signature_spell
 from domain.state.state import State
 
-_GRAVEYARD, _HIDDEN = Zone.GRAVEYARD, (Zone.HAND, Zone.LIBRARY)
+_BATTLEFIELD, _GRAVEYARD, _HIDDEN = Zone.BATTLEFIELD, Zone.GRAVEYARD, (Zone.HAND, Zone.LIBRARY)
+_IS_COMMANDER = attrgetter("commander")
 BOTTOM = 10**9
 """A depth below any library's last card."""
 
@@ -90,12 +92,16 @@ class ZoneChange(ObjectProposal):
 
     def candidates(self, game: Game) -> Iterable[Candidate]:
         """A resolved spell's own come first, and so are the default."""
-        found = super().candidates(game)
+        found = self.watching(game, None)
         if self.as_card:
             spent = [entry for entry, _ in found]
             as_card = self.watching(game, replace(game.state.objects[self.object], kind=ObjectKind.CARD))
             return [each for each in as_card if each[0] not in spent]
-        return sorted(found, key=lambda each: each[0].source != self.object) if self.verb is Verb.RESOLVE else found
+        return (
+            sorted(found, key=lambda each: each[0].source != self.object)
+            if found and self.verb is Verb.RESOLVE
+            else found
+        )
 
     def replaced_by_rule(self, game: Game) -> str:
         obj = game.state.objects[self.object]
@@ -258,9 +264,7 @@ def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]
         for place, proposal in zip(places, named, strict=True):
             proposals[place] = proposal
     outer = game.entering
-    game.entering |= {
-        each.object for each in proposals if isinstance(each, ZoneChange) and each.zone is Zone.BATTLEFIELD
-    }
+    game.entering |= {each.object for each in proposals if isinstance(each, ZoneChange) and each.zone is _BATTLEFIELD}
     try:
         final = yield from rewrite_all(game, proposals)
     finally:
@@ -374,7 +378,7 @@ class Draw(Proposal):
         drawing = ZoneChange(card.id, Zone.HAND, Verb.DRAW, rule=self.rule)
         if card.commander:
             yield from drawing.offer_command_zone(game, self.player, card.now.name)
-        elif state.rules.commanders and any(state.objects[id].commander for id in library):
+        elif state.rules.commanders and any(map(_IS_COMMANDER, map(state.objects.__getitem__, library))):
             yield from decline(game, self.player, "The card that you draw is not your commander.", None, (card.id,))
         return (drawing if drawing.zone is Zone.HAND else replace(drawing, verb=Verb.PUT, rule="903.9b"),)
 
@@ -385,7 +389,7 @@ class Draw(Proposal):
 
 def draws_left(game: Game, seat: Seat) -> int | None:
     """How many more cards the player can draw this turn, if there is a limit (CR 121.2b)."""
-    if not (limits := [rule.count for rule, _ in game.rules(DrawsAtMost, seat)]):
+    if DrawsAtMost not in game.index.keys or not (limits := [rule.count for rule, _ in game.rules(DrawsAtMost, seat)]):
         return None
     drawn = sum(moved.verb is Verb.DRAW and moved.controller == seat for moved in game.state.this_turn(ObjectMoved))
     return max(0, min(limits) - drawn)

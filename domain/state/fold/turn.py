@@ -10,7 +10,7 @@ def turn_began(state: State, event: e.TurnBegan) -> None:
     state.phases = [(phase, 0) for phase in event.phases]
     turn_skipped(state, e.TurnSkipped(event.player, event.extra))
     team = state.active_team
-    for permanent in map(state.object, (*state.battlefield, *state.phased_out)):
+    for permanent in (*map(state.objects.__getitem__, state.battlefield), *map(state.object, state.phased_out)):
         if permanent.controller in team:
             permanent.summoning_sick = False
 

@@ -1,6 +1,7 @@
 """What the rules keep, or rule out early, is what they would find by working everything out afresh."""
 
 import re
+from collections import defaultdict
 from functools import cache
 from random import Random
 
@@ -10,9 +11,10 @@ from domain.engine.game import Game
 from domain.events.terms import Purpose
 from domain.oracle import reader
 from domain.oracle.reader import Unsupported
-from domain.rules.casting import affording
+from domain.rules.casting import affording, prospects
 from domain.rules.continuous import layers
 from domain.rules.mana import available
+from domain.rules.turn import priority
 from domain.rules.turn.actions import legal_actions, mana_actions
 from server.bots.random_policy import RandomPolicy
 from tests.story import known_cards, pinned
@@ -21,6 +23,8 @@ LANDS = ("Plains", "Island", "Swamp", "Mountain", "Forest")
 MANA = r"[Aa]dd \{|[Aa]dd one mana"
 PARTICULAR_MANA = r"Spend this mana|Spend only|Add .*Activate only"
 COSTS = r"less to|more to|as though it were mana|rather than|additional cost|Convoke|Delve|Affinity|Flashback|Emerge"
+ABILITIES = r"\}: (?!Add)|Equip|Crew"
+MEDDLING = r"[Gg]ain control of|may (cast|play)|as though (it|they) had|can't be activated|for mana|could produce"
 TWO_FACES = " // "
 READING_THE_BOARD = r"[Aa]s long as|equal to the number|gets .* for each"
 READING_THE_TURN = r"During your turn|During turns|Level \d|[Ss]addled"
@@ -66,24 +70,45 @@ class Forgetful(dict):
         return False
 
 
+def with_many_costs(rng):
+    sources = [*map(pinned, rng.choices(LANDS, k=2)), *some(rng, MANA, 1), *some(rng, PARTICULAR_MANA, 1)]
+    hand = some(rng, COSTS, 5) + some(rng, TWO_FACES, 1) + some(rng, "", 1)
+    return position(sources + some(rng, COSTS, 1), hand=hand, graveyard=some(rng, COSTS, 2))
+
+
+def with_effects_on_others(rng):
+    """These come and go while the other player's cards stay as they are."""
+    permanents = [*map(pinned, LANDS), *some(rng, MANA, 1), *some(rng, ABILITIES, 2)]
+    hand = some(rng, MEDDLING, 3) + some(rng, "less to|more to|Flash", 2) + some(rng, TWO_FACES, 1)
+    return position(permanents, hand=hand)
+
+
+@pytest.mark.parametrize("side", [with_many_costs, with_effects_on_others])
 @pytest.mark.parametrize("seed", range(4))
-def test_the_actions_offered_are_those_that_a_full_reckoning_of_each_cost_gives(table, monkeypatch, seed):
+def test_the_actions_found_are_those_that_a_full_reckoning_of_each_cost_gives(table, monkeypatch, seed, side):
     rng, counts = Random(seed), set()
 
-    def side():
-        sources = [*map(pinned, rng.choices(LANDS, k=2)), *some(rng, MANA, 1), *some(rng, PARTICULAR_MANA, 1)]
-        hand = some(rng, COSTS, 5) + some(rng, TWO_FACES, 1) + some(rng, "", 1)
-        return position(sources + some(rng, COSTS, 1), hand=hand, graveyard=some(rng, COSTS, 2))
-
-    for prompt in questions(table, rng, side):
-        game = Game(table.state, reader, b"")
-        game.memo, game.ways = Forgetful(), Forgetful()
+    def compared(game, seat):
+        """At every priority, since a player with nothing to do is not asked."""
+        found, forgetful = legal_actions(game, seat), Game(game.state, reader, b"")
+        kept = forgetful.index.kept
+        forgetful.memo, kept.about_object, kept.about_player = (
+            Forgetful(),
+            defaultdict(Forgetful),
+            defaultdict(Forgetful),
+        )
         with monkeypatch.context() as patch:
             patch.setattr(affording, "_falls_short", lambda *_: False)
+            patch.setattr(prospects, "is_out_of_the_question", lambda *_: False)
             patch.setattr(available, "_is_restricted", lambda _: True)
-            afresh = legal_actions(game, prompt.player) + mana_actions(game, prompt.player)
-        assert prompt.actions == tuple(play.action for play in afresh)
+            afresh = legal_actions(forgetful, seat) + mana_actions(forgetful, seat)
+        assert [play.action for play in found + mana_actions(game, seat)] == [play.action for play in afresh]
         counts.add(len(afresh))
+        return found
+
+    monkeypatch.setattr(priority, "legal_actions", compared)
+    for _ in questions(table, rng, lambda: side(rng)):
+        pass
     assert len(counts) > 1
 
 
