@@ -266,7 +266,11 @@ class Player:
         return [self.table.state.name(row.creature) for row in prompt.combatants] if prompt else []
 
     def attack(self, *creatures, at=None):
-        self._declare(Purpose.ATTACKERS, [(creature, at) for creature in creatures])
+        self.attack_each(*((creature, at) for creature in creatures))
+
+    def attack_each(self, *pairs):
+        """Each pair is a creature and what it attacks."""
+        self._declare(Purpose.ATTACKERS, pairs)
 
     def block(self, *pairs):
         """Each pair is a blocker and an attacker."""

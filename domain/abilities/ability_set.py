@@ -8,18 +8,30 @@ from typing import TypeVar
 
 from domain.abilities.amounts import AsCast
 from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost
-from domain.abilities.kinds import Ability, Cost
+from domain.abilities.kinds import Ability, Cost, Static
 from domain.abilities.watch import Watch
 from domain.events.terms import Zone
 
 A = TypeVar("A", bound=Ability)
 
 
+_DONE_ONCE = ("Blitz", "Read ahead")
+"""Keywords whose static abilities do not add up over several instances (CR 702.152b, 702.155c)."""
+
+
+def _without_redundant(lines: list[tuple[str, Ability]]) -> list[tuple[str, Ability]]:
+    kept: list[tuple[str, Ability]] = []
+    for line, ability in lines:
+        if not (isinstance(ability, Static) and line.startswith(_DONE_ONCE) and any(ability == it for _, it in kept)):
+            kept.append((line, ability))
+    return kept
+
+
 class Abilities:
     """All of an object's abilities, sorted for the rules' use."""
 
     def __init__(self, lines: list[tuple[str, Ability]]) -> None:
-        self.lines = lines
+        self.lines = lines = _without_redundant(lines)
         self._by_kind: defaultdict[type, list[Ability]] = defaultdict(list)
         self.watches: dict[Zone, list[tuple[str, Watch]]] = {}
         for line, ability in lines:

@@ -37,15 +37,6 @@ class CouldAttachTo(Filter, frozen=True):
         return any(could_have_enchanted(ctx.game, obj, host) for host in ctx.about(self.host))
 
 
-class CouldHost(Filter, frozen=True):
-    """All of these could be attached to it."""
-
-    what: Selector
-
-    def test(self, obj: GameObject, ctx: Context) -> bool:
-        return all(may_attach(ctx.game, each, obj.id) for each in ctx.about(self.what))
-
-
 class CouldEnterUnder(Filter, frozen=True):
     """Nothing forbids it and, if it is an Aura, it has something to enchant (CR 303.4g)."""
 

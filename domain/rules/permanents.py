@@ -12,7 +12,7 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import ObjectProposal, Proposal
 from domain.events.facts import PairedWith, WordChosen
 from domain.events.objects import Attached, Noted, Tapped, Untapped
-from domain.events.terms import Entity, ObjectId, Seat, Zone, is_player
+from domain.events.terms import CardType, Entity, ObjectId, Seat, Zone, is_player
 from domain.rules.counters import RemoveCounters
 from domain.state.objects import GameObject
 from domain.state.state import State
@@ -78,11 +78,12 @@ def _is_forbidden(game: Game, host: Entity, obj: GameObject) -> bool:
 
 
 def may_attach(game: Game, obj: GameObject, host: Entity, *, as_creature: bool = False) -> bool:
-    """CR 301.5, 303.4. The Aura or Equipment may be one that has yet to enter."""
+    """CR 301.5, 303.4, 310.9. The Aura or Equipment may be one that has yet to enter."""
     state = game.state if obj.id in game.state.objects else game.supposing(obj)
     if (
         host == obj.id
         or (obj.is_creature and not _reconfigures(obj))
+        or CardType.BATTLE in obj.now.types
         or not state.exists(host)
         or _is_kept_off(game, host, obj, state)
         or _is_forbidden(game, host, obj)

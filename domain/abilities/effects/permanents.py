@@ -75,6 +75,15 @@ class RemoveFromCombat(Effect, frozen=True):
             ctx.game.emit(RemovedFromCombat(fighting))
 
 
+class CouldHost(Filter, frozen=True):
+    """All of these could be attached to it."""
+
+    what: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return all(permanents.may_attach(ctx.game, each, obj.id) for each in ctx.about(self.what))
+
+
 class Attach(Effect, frozen=True):
     """CR 701.3."""
 
@@ -84,7 +93,8 @@ class Attach(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         attachments = yield from ctx.permanents(self.what)
-        hosts = yield from ctx.pick(self.to)
+        legal = None if self.what.contains(Chosen) else CouldHost(self.what)  # CR 303.4k, 608.2d
+        hosts = yield from ctx.pick(preferring(legal, self.to, ctx))
         if attachments and len(hosts) > 1:  # CR 301.5c, 303.4d
             first = ctx.state.object(attachments[0])
             text = f"Choose what to attach {first.now.name} to."

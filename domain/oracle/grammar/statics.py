@@ -225,7 +225,9 @@ def zones_of(effect: Standing) -> tuple[Zone, ...]:
     quality = effect.qualities[0]
     if effect.subject != Source():
         return BATTLEFIELD
-    if isinstance(quality, XPaidWith | ExtraCost | CostChange | CastOnlyIf | CastAsThoughFlash | CantBeCountered):
+    if isinstance(quality, CastAsThoughFlash):
+        return EVERYWHERE  # CR 113.6e
+    if isinstance(quality, XPaidWith | ExtraCost | CostChange | CastOnlyIf | CantBeCountered):
         return STACK
     if quality in (ch.GainAbilities(("Cascade",)), ch.GainAbilities(("Storm",))):
         return STACK

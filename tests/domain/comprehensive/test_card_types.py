@@ -4,6 +4,7 @@ import pytest
 
 from domain.engine.prompts import ActionKind
 from domain.events.terms import Step
+from tests.domain.comprehensive.books import do
 from tests.domain.comprehensive.workbench import cast, newest, use
 
 
@@ -146,3 +147,78 @@ def test_a_battle_whose_protector_has_left_gets_another(table):
     third.concede()
     you.attack("Memnite", at="Plain Siege")
     assert them.possible_blockers() == ["Ornithopter"]
+
+
+@pytest.mark.parametrize(("card", "host"), [("Bonesplitter", "Ungraspable Ox"), ("Sol Ring", "Memnite")])
+def test_an_artifact_that_cannot_be_attached_enters_unattached(table, card, host):
+    """CR 301.5e, 303.4h."""
+    you, _ = table(you=f"Attaching Spirit; {host}; graveyard: {card}", them="")
+    you.activate("Attaching Spirit", "Return", at=host)
+    table.resolve()
+    assert (newest(you).now.name, newest(you).attached_to) == (card, None)
+
+
+@pytest.mark.parametrize(("words", "left"), [("Return", "Pacifism"), ("Role", "Fog")])
+def test_an_aura_that_cannot_be_attached_does_not_enter(table, words, left):
+    """CR 303.4i."""
+    you, _ = table(you=f"Attaching Spirit; Ungraspable Ox; graveyard: {left}", them="")
+    card = you[left].id
+    you.activate("Attaching Spirit", words, at="Ungraspable Ox")
+    table.resolve()
+    assert (len(you.battlefield), you[left].id, you.life) == (2, card, 20)
+
+
+@pytest.mark.parametrize("card", ["Equipment in Name", "Aura in Name"])
+def test_equipped_and_enchanted_both_mean_whatever_it_is_attached_to(table, card):
+    """CR 301.5f, 303.4m."""
+    you, _ = table(you=f"Book of Types; Memnite; {card}", them="")
+    do(you, "Attach target", card)
+    assert you.size("Memnite") == "2/2"
+
+
+def test_an_aura_and_the_creature_each_keep_their_own_abilities(table):
+    """CR 303.4e."""
+    you, them = table(you="hand: Teaching Aura", them="Memnite")
+    cast(you, "Teaching Aura")
+    assert (you.can_activate("Teaching Aura"), you.can_activate("Memnite")) == (True, False)
+    assert (them.can_activate("Teaching Aura"), them.can_activate("Memnite")) == (False, True)
+
+
+def test_an_aura_that_is_turned_face_up_goes_by_its_own_enchant_ability(table):
+    """CR 303.4k."""
+    you, _ = table(you="3 Plains; Ungraspable Ox; Walking Boar; hand: Masked Aura", them="Hill Giant")
+    you.cast("Masked Aura", way="morph")
+    table.resolve()
+    you.activate("", "Turn face up", True)
+    assert you["Masked Aura"].attached_to == you["Walking Boar"].id
+
+
+@pytest.mark.parametrize(("before", "played"), [("", True), ("a land", False), ("the next turn", False)])
+def test_an_effect_plays_a_land_only_in_your_turn_and_as_your_land_for_it(table, before, played):
+    """CR 305.2b, 305.3."""
+    you, _ = table(you="Book of Types; hand: Forest; library: Island", them="")
+    if before == "a land":
+        you.play("Forest")
+    elif before:
+        table.next_turn()
+    you.will("Island")
+    do(you, "Reveal the top card")
+    you.answers.clear()
+    assert ("Island" in you.battlefield) == played
+
+
+def test_printed_loyalty_and_defense_are_those_of_a_card_and_counters_those_of_a_permanent(table):
+    """CR 306.5a-b, 310.4a-b."""
+    you, _ = table(you="Doubling Season; hand: Idle Walker; Plain Siege", them="")
+    assert (you["Idle Walker"].now.loyalty, you["Plain Siege"].now.defense) == (5, 4)
+    cast(you, "Idle Walker")
+    cast(you, "Plain Siege")
+    assert (you["Idle Walker"].counters, you["Plain Siege"].counters) == ({"loyalty": 10}, {"defense": 8})
+
+
+def test_a_battle_is_not_attached_even_as_equipment(table):
+    """CR 310.9."""
+    you, _ = table(you="Book of Types; Plain Siege; Memnite", them="")
+    do(you, "Target permanent becomes an Equipment", "Plain Siege")
+    do(you, "Attach target", "Plain Siege")
+    assert you["Plain Siege"].attached_to is None

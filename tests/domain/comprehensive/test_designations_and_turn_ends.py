@@ -1,7 +1,10 @@
 """State-based actions, controlling a player, ending the turn and designations (CR 704, 723 to 731)."""
 
-from domain.events.terms import Format, Step
+from domain.events.players import SideboardSet
+from domain.events.terms import Format, Purpose, Step
+from domain.state.fold import fold
 from tests.domain.comprehensive.books import begin, do, resolve
+from tests.story import CANCEL
 
 
 def test_each_commander_has_its_own_tax_and_its_own_damage(table):
@@ -241,3 +244,78 @@ def test_it_does_not_become_night_while_it_is_neither_day_nor_night(table):
     table(you="", them="")
     table.next_turn()
     assert table.state.night is None
+
+
+def test_a_controlled_player_stays_active_and_both_players_still_decide_for_themselves_whether_to_concede(table):
+    """CR 723.3, 723.6, 723.8."""
+    you, them, _ = table(you="hand: Mind Leash; Plain Blessing", them="Memnite", third="")
+    you.cast("Mind Leash", at=them)
+    table.next_turn()
+    assert (table.state.active, them.battlefield) == (them.seat, ["Memnite"])
+    you.cast("Plain Blessing")
+    table.resolve()
+    them.concede()
+    assert (you.life, you.state.lost, them.state.lost) == (21, False, True)
+
+
+def test_one_player_at_a_time_is_the_monarch_or_has_the_initiative(table):
+    """CR 725.3, 726.3."""
+    you, them = table(you="Book of Deeds", them="Book of Deeds")
+    for player in (you, them):
+        do(player, "Target player becomes", player)
+        do(player, "You take the initiative")
+    assert [sum(map(bool, player.state.titles.values())) for player in (you, them)] == [0, 2]
+
+
+def test_a_restarted_game_has_the_cards_that_were_phased_out(table):
+    """CR 727.2."""
+    you, _ = table(you="Clock Breaker; Book of Variants; Memnite", them="")
+    do(you, "Target permanent phases out", "Memnite")
+    you.activate("Clock Breaker", "Restart")
+    table.advance_to(Step.UPKEEP)
+    assert "Memnite" in you.hand + you.library
+
+
+def test_a_controlled_player_finds_nothing_outside_the_game(table):
+    """CR 723.4."""
+    you, them = table(you="hand: Mind Leash", them="Mountain; hand: Burning Wish; exile: Divination")
+    fold(table.state, SideboardSet(them.seat, ("Divination",), n=len(table.state.log) + 1))
+    you.cast("Mind Leash", at=them)
+    table.next_turn()
+    resolve(them, "Burning Wish")
+    assert them.state.sideboard == ("Divination",)
+
+
+def test_creatures_die_as_combat_is_ended_before_anybody_has_priority(table):
+    """CR 724.2c."""
+    you, _ = table(you="Book of Leftovers; Doomed Traveler", them="", step=Step.BEGIN_COMBAT)
+    begin(you, "Creatures get -2/-2")
+    table.resolve_top()
+    assert (table.state.step, you.graveyard, len(table.stack)) == (Step.POSTCOMBAT_MAIN, ["Doomed Traveler"], 1)
+
+
+def test_what_triggers_as_a_restart_ends_waits_for_the_first_upkeep(table):
+    """CR 727.4."""
+    you, _ = table(you="Clock Breaker; Optional Greeter", them="")
+    you.activate("Clock Breaker", "Exile", at="Optional Greeter")
+    table.resolve()
+    you.activate("Clock Breaker", "Restart")
+    table.run(lambda: table.prompt.purpose is Purpose.MULLIGAN)
+    table.settle()
+    assert (table.state.step, you.battlefield, len(table.stack)) == (Step.UPKEEP, ["Optional Greeter"], 1)
+
+
+def test_nobody_is_made_to_pay_to_end_a_loop(table):
+    """CR 732.5, 732.6."""
+    you, _ = table(you="Forest; Workbench; hand: Endless Tithe", them="")
+    you.cast("Endless Tithe")
+    for _ in range(30):
+        table.resolve_top()
+    assert (you["Forest"].tapped, len(table.stack)) == (False, 1)
+
+
+def test_a_player_whose_spell_is_reversed_keeps_priority(table):
+    """CR 733.2."""
+    you, them = table(you="", them="Mountain; Memnite; hand: Lightning Bolt")
+    them.cast("Lightning Bolt", CANCEL)
+    assert (them.hand, table.prompt.seat, table.state.active) == (["Lightning Bolt"], them.seat, you.seat)

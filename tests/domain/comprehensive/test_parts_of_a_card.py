@@ -1,6 +1,9 @@
 """CR 200-213."""
 
+import pytest
+
 from domain.abilities.mana_cost import mana_value
+from tests.domain.comprehensive.books import do
 from tests.domain.comprehensive.workbench import cast, name, newest, use
 
 
@@ -123,3 +126,56 @@ def test_a_bonus_waits_for_a_permanent_to_become_a_creature(table):
     you.activate("Combat Statue")
     table.resolve()
     assert you.size("Combat Statue") == "4/7"
+
+
+@pytest.mark.parametrize(("card", "face"), [("Flipping Monk", "Flipped Sage"), ("Upper Half", "Whole Horror")])
+def test_a_flipped_or_melded_name_can_be_chosen_and_does_not_stop_the_card(table, card, face):
+    """CR 201.4c, 201.4e, 710.5."""
+    you, _ = table(you=f"2 Forest; hand: Name Ban; {card}", them="")
+    you.cast("Name Ban")
+    name(you, face)
+    assert face in str(you["Name Ban"].facts)
+    assert you.can_cast(card)
+
+
+def test_a_name_in_a_text_means_that_object_alone_whatever_it_is_called(table):
+    """CR 201.5, 201.5b."""
+    you, _ = table(you="Necrotic Ooze; 2 Self-Pumping Ox; graveyard: Self-Pumping Ox", them="")
+    you.activate("Necrotic Ooze")
+    you.activate("Self-Pumping Ox")
+    table.resolve()
+    assert [obj.now.power for obj in you.objects("battlefield")] == [5, 2, 1]
+
+
+def test_a_land_does_not_gain_a_creature_type(table):
+    """CR 205.3d."""
+    you, _ = table(you="Book of Types; Forest", them="")
+    do(you, "Target permanent becomes a Bear", "Forest")
+    assert you["Forest"].now.subtypes == ("Forest",)
+
+
+def test_only_a_creature_type_is_chosen_as_one(table):
+    """CR 205.3e."""
+    you, _ = table(you="Book of Types; Memnite; Forest; Bonesplitter", them="")
+    you.activate("Book of Types", "creature type of your choice")
+    table.run(lambda: hasattr(table.prompt, "options"))
+    offered = {option.label for option in table.prompt.options}
+    assert (offered >= {"Construct", "Time Lord"}, offered & {"Forest", "Equipment"}) == (True, set())
+
+
+def test_only_a_supertype_makes_a_land_basic_or_snow(table):
+    """CR 205.4c, 205.4g, 305.8."""
+    you, _ = table(you="Snow Counter; Snow-Named Grove; Forest; 2 Icehide Golem", them="")
+    you.activate("Snow Counter", "snow")
+    table.resolve()
+    assert you.life == 22
+    you.activate("Snow Counter", "nonbasic")
+    table.resolve()
+    assert you.life == 23
+
+
+def test_a_creature_with_no_size_is_a_zero_zero(table):
+    """CR 208.5."""
+    you, _ = table(you="Book of Types; Glorious Anthem; Sol Ring", them="")
+    do(you, "Target permanent becomes a creature in", "Sol Ring")
+    assert you.size("Sol Ring") == "1/1"

@@ -1,7 +1,9 @@
 """CR 400-408."""
 
 from domain.engine.prompts import ActionKind
-from domain.events.terms import Step
+from domain.events.terms import Purpose, Step
+from projections.viewer import Viewer
+from tests.domain.comprehensive.books import begin, do
 from tests.domain.comprehensive.workbench import use
 
 
@@ -62,3 +64,20 @@ def test_a_card_that_is_exiled_face_down_has_no_characteristics(table):
     you, _ = table(you="Workbench; Exile Counter; exile: Fog; library: Fog", them="")
     use(you, "library face down")
     assert you.size("Exile Counter") == "1/4"
+
+
+def test_a_mana_abilitys_other_effect_happens_at_once_too(table):
+    """CR 405.6c."""
+    you, _ = table(you="Stinging Mana Rock", them="")
+    you.activate("Stinging Mana Rock")
+    assert (you.mana, you.life, table.stack, table.prompt.seat) == ("{R}", 19, [], you.seat)
+
+
+def test_a_card_that_is_face_down_in_exile_is_picked_blind(table):
+    """CR 406.4."""
+    you, _ = table(you="Book of Leftovers; library: Fog; Murder", them="")
+    do(you, "Exile the top two")
+    begin(you, "Put a card you own")
+    table.run(lambda: table.prompt.purpose is Purpose.OBJECTS)
+    assert [option.label for option in table.prompt.options] == ["", ""]
+    assert "Murder" not in str(Viewer.after(you.seat, table.moves).view)

@@ -6,7 +6,7 @@ from domain.abilities.attaching_restrictions import AsItAttaches, AttachesOnlyTo
 from domain.abilities.context import OUTSIDE_IDENTITY
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.effects.permanents import Attach
+from domain.abilities.effects.permanents import Attach, CouldHost
 from domain.abilities.ending import MayBeEnded
 from domain.abilities.filters import AttachedTo, Is, Not, OfSubtype
 from domain.abilities.kinds import Activated, Cost, Standing
@@ -18,7 +18,6 @@ from domain.mechanics.attaching import (
     AttachesAsItEnters,
     CouldAttachTo,
     CouldEnterUnder,
-    CouldHost,
     EnchantEach,
     EntersAttached,
     FellFrom,
