@@ -1,13 +1,14 @@
 """One TCP connection, and the limits that hold beneath its requests."""
 
 import asyncio
+from collections.abc import Callable
 from socket import SO_RCVBUF, SOL_SOCKET
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
-from websockets.frames import CloseCode, Frame, Opcode
-from websockets.protocol import Event, State
+from websockets.frames import DATA_OPCODES, PING, TEXT, CloseCode, Frame
+from websockets.protocol import OPEN, Event
 
 from server.net import limits
 from server.net.visitors import Visitor, Visitors
@@ -34,6 +35,8 @@ class Connection(ServerConnection):
         """Of the frames since it last had read everything."""
         self._unparsed: list[bytes] = []
         self._parsing: asyncio.Task[None] | None = None
+        self._take: Callable[[bytes], bool] | None = None
+        """Set only while no earlier message is waiting to be read."""
         self.visitor: Visitor | None = None
         """None for a trusted one."""
         self.is_local = False
@@ -60,6 +63,14 @@ class Connection(ServerConnection):
         if self.visitor is None:
             port = self.local_address[1] if self.local_address else 0
             self._belong_to(self._visitors.behind(self._peer(), port, headers))
+
+    async def next_message(self, take: Callable[[bytes], bool]) -> bytes:
+        """Meanwhile it offers messages to `take` as they arrive, which wakes no task, until one is left for this."""
+        self._take = None if self.recv_messages.frames else take
+        try:
+            return await self.recv(decode=False)
+        finally:
+            self._take = None
 
     def data_received(self, data: bytes) -> None:
         if self._parsing is None and (self.visitor is None or self.visitor.bytes_at_once.take(len(data))):
@@ -97,9 +108,13 @@ class Connection(ServerConnection):
             self._drop("frames")
             if self.visitor:
                 self.visitor.spend(limits.FLOOD_COST)
-        elif isinstance(event, Frame) and event.opcode is Opcode.PING and self._overflows():
+        elif not isinstance(event, Frame):
+            super().process_event(event)
+        elif event.opcode is PING and self._overflows():
             self._drop("unread")
-        else:
+        elif not (event.opcode is TEXT and event.fin and self._take and self._take(bytes(event.data))):
+            if event.opcode in DATA_OPCODES:
+                self._take = None
             super().process_event(event)
 
     def send_now(self, frame: bytes) -> None:
@@ -107,13 +122,14 @@ class Connection(ServerConnection):
         transport, size = self.transport, len(frame)
         if transport.is_closing():
             return
-        if self._overflows(size):
+        unread = transport.get_write_buffer_size()
+        if unread + size >= _LAGGING and self._overflows(size):
             self._drop("unread")
-        elif self.protocol.state is State.OPEN:
-            self._longest = max(size, self._longest) if transport.get_write_buffer_size() else size
+        elif self.protocol.state is OPEN:
+            self._longest = max(size, self._longest) if unread else size
             self.bytes_sent += size
             # No extension is agreed and no message is sent in fragments, so the frame needs nothing of the protocol.
-            transport.write(Frame(Opcode.TEXT, frame).serialize(mask=False))
+            transport.write(Frame(TEXT, frame).serialize(mask=False))
 
     def unread(self) -> int:
         return self.transport.get_write_buffer_size()

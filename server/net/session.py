@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import time
-from functools import cache
+from functools import cache, partial
 
 import msgspec
 from eventsourcing.persistence import PersistenceError
@@ -20,6 +20,7 @@ from server.protocol.endpoints import AnyRoom
 from server.protocol.frames import Enter, Error, Request, RoomRequest, encode
 from server.protocol.lobby import Identify
 from server.protocol.messages import AnyRequest
+from server.rooms.room import Room
 from server.rooms.rooms import Rooms
 from server.services.host import Host, in_lobby
 from server.services.lobby.welcome import welcome
@@ -58,6 +59,8 @@ class Session:
         self._visitor = socket.visitor
         self._points = limits.Bucket(limits.SOCKET_POINTS)
         self._room: AnyRoom | None = None
+        self._in_room: asyncio.Future[None] | None = None
+        """The request that went straight to the room, until that has handled it."""
         self._asking_lobby = asyncio.Lock()
         self._closing: asyncio.Task[None] | None = None
         self._beating: asyncio.Task[None] | None = None
@@ -94,7 +97,7 @@ class Session:
         SOCKETS.inc()
         try:
             while True:
-                await self._receive(await self._socket.recv(decode=False))
+                await self._receive(await self._socket.next_message(self._pass_to_room))
         except ConnectionClosed:
             pass
         finally:
@@ -103,23 +106,55 @@ class Session:
                 self._beating.cancel()
             self._leave()
 
+    def _pass_to_room(self, frame: bytes) -> bool:
+        """Takes a request, such as a move, that has nothing to wait for here. Any other is left for `_receive`."""
+        room = self._room
+        if self._in_room or not (self._admitted and isinstance(room, Room)):
+            return False
+        if len(frame) >= limits.BYTES_A_POINT or self._seconds_in_debt():
+            return False
+        began = time.monotonic()
+        try:
+            request = read_request(frame)
+        except Rejected:
+            return False
+        if not isinstance(request, RoomRequest) or isinstance(request, Enter):
+            return False
+        try:
+            self._pay_for(request)
+            self._in_room = room.submit(self, request)
+        except Rejected as rejection:
+            self._reject(rejection)
+        else:
+            self._in_room.add_done_callback(partial(self._handled_in_room, request, began))
+        return True
+
+    def _handled_in_room(self, request: Request, began: float, done: asyncio.Future[None]) -> None:
+        self._in_room = None
+        if isinstance(rejection := done.exception(), Rejected):
+            self._reject(rejection)
+        else:
+            _timer(type(request)).observe(time.monotonic() - began)
+
     async def _receive(self, frame: bytes) -> None:
+        if self._in_room:
+            await asyncio.wait([self._in_room])
         if len(frame) > _SLOW_TO_READ:
             await self._keep_pace()
-        if wait := max(self._points.wait(), self._visitor.wait() if self._visitor else 0):
+        if wait := self._seconds_in_debt():
             self._refuse(ErrorCode.RATE_LIMITED, f"too many requests: send that one again in {math.ceil(wait)} s")
             # The socket is not read meanwhile, so a flood costs its sender's buffers and not the server's time.
             await asyncio.sleep(min(max(wait, _SHORTEST_REST), _LONGEST_REST))
             return
         began = time.monotonic()
         try:
-            request = self._paid_for(frame)
+            self._spend(len(frame) // limits.BYTES_A_POINT)
+            self._pay_for(request := read_request(frame))
             if isinstance(request, Enter) or not isinstance(request, RoomRequest):
                 await self._keep_pace()
             await self._handle(request)
         except Rejected as rejection:
-            self._spend(limits.REFUSAL_COST)
-            self._refuse(rejection.code, str(rejection))
+            self._reject(rejection)
         except Unavailable:
             self._refuse(ErrorCode.UNAVAILABLE, "the server's database is away or full: try again in a moment")
         except (PersistenceError, Unusable):
@@ -137,10 +172,10 @@ class Session:
         if self._visitor:
             await self._visitor.pace.wait()
 
-    def _paid_for(self, frame: bytes) -> Request:
-        if size := len(frame) // limits.BYTES_A_POINT:
-            self._spend(size)
-        request = read_request(frame)
+    def _seconds_in_debt(self) -> float:
+        return max(self._points.wait(), self._visitor.wait()) if self._visitor else self._points.wait()
+
+    def _pay_for(self, request: Request) -> None:
         self._spend(request.cost)
         self._socket.account.prepaid(request.cost)
         if request.creates and (visitor := self._visitor):
@@ -149,12 +184,15 @@ class Session:
                 message = f"this address has made too many tables, players and events: try again in {math.ceil(wait)} s"
                 raise Rejected(ErrorCode.RATE_LIMITED, message)
             visitor.creations.spend(request.creates)
-        return request
 
     def _spend(self, points: int) -> None:
         self._points.spend(points)
         if self._visitor:
             self._visitor.spend(points)
+
+    def _reject(self, rejection: Rejected) -> None:
+        self._spend(limits.REFUSAL_COST)
+        self._refuse(rejection.code, str(rejection))
 
     def _refuse(self, code: ErrorCode, message: str) -> None:
         REFUSALS.labels(code).inc()

@@ -12,6 +12,7 @@ class Inbox(Generic[T]):
 
     def __init__(self) -> None:
         self.entries: deque[T] = deque()
+        self._loop = asyncio.get_running_loop()
         self._reader: asyncio.Future[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = 0.0
@@ -22,7 +23,7 @@ class Inbox(Generic[T]):
 
     async def get(self, seconds: float | None = None) -> T | None:
         """None if nothing has come in that time."""
-        loop = asyncio.get_running_loop()
+        loop = self._loop
         end = None if seconds is None else loop.time() + seconds
         while not self.entries:
             if end is not None and (self._alarm is None or self._alarm_at > end):
