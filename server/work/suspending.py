@@ -124,6 +124,8 @@ class _Runner(greenlet):
     """It serves for one piece of work after another, as a new greenlet would need memory for its stack."""
 
     busy = False
+    resumed = 0.0
+    """The thread's CPU time when this step began."""
     outcome: Any = None
     failure: Exception | None = None
     parent: greenlet
@@ -141,7 +143,7 @@ class _Runner(greenlet):
             work = self.parent.switch()
 
     def step(self, resume: Callable[..., object], *arguments: object) -> None:
-        self.parent = getcurrent()
+        self.parent, self.resumed = getcurrent(), time.thread_time()
         set_alarm(STEP_SECONDS)
         try:
             resume(*arguments)
@@ -160,6 +162,8 @@ def _suspend(signal_number: int, frame: FrameType | None) -> None:
     runner = getcurrent()
     if not (isinstance(runner, _Runner) and runner.busy):
         return
+    if time.thread_time() - runner.resumed < STEP_SECONDS / 2:
+        return  # The system has been running another process, which does not make this work long.
     # The collector's lists are on this stack, and a module that is being imported would be seen half done.
     callbacks = [getattr(callback, "__code__", None) for callback in gc.callbacks]
     codes = (caller.f_code for caller, _ in traceback.walk_stack(frame))

@@ -17,8 +17,8 @@ def spin(until):
 
 
 def spin_for_slices(count):
-    end = time.monotonic() + count * STEP_SECONDS
-    spin(lambda: time.monotonic() > end)
+    end = time.thread_time() + count * STEP_SECONDS
+    spin(lambda: time.thread_time() > end)
 
 
 async def test_work_that_never_gives_way_by_itself_lets_other_work_run():
@@ -29,6 +29,12 @@ async def test_work_that_never_gives_way_by_itself_lets_other_work_run():
     await in_slices(lambda: flags.append("short"))
     assert await asyncio.gather(first, second) == ["done", None]
     assert flags == ["short", "done"]
+
+
+async def test_time_in_which_the_process_did_not_run_makes_no_work_long():
+    others_ran = []
+    asyncio.get_running_loop().call_soon(others_ran.append, True)
+    assert await in_slices(lambda: time.sleep(2 * STEP_SECONDS) or not others_ran)
 
 
 class Socket:
