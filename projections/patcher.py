@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from domain.events.game import Asked, GameRestarted, Returned
+from domain.events.game import GameRestarted, Returned
 from domain.events.players import PlayerControlled
 from domain.events.terms import Entity, ObjectId, Seat, Zone
-from domain.events.turn import PhaseBegan, PriorityGained, PriorityPassed, StepBegan, TurnBegan
+from domain.events.turn import TurnBegan
 from domain.state.state import State
 from projections.commanders import CHANGED_BY, commanders
 from projections.recent_events import RecentEvents
@@ -14,8 +14,6 @@ from projections.totals import outdated, totals
 from projections.view import ObjectView, Patch, TableView, ViewId
 
 _CHANGE_ANYTHING = frozenset({Returned, PlayerControlled, GameRestarted})
-_CHANGE_ONLY_STATUS = frozenset({PriorityPassed, PriorityGained, PhaseBegan, StepBegan, Asked})
-"""Most passes lead to nothing else."""
 
 
 class Patcher:
@@ -28,7 +26,7 @@ class Patcher:
         """What it changes. The caller applies that to `view`."""
         view, sight = self.view, self.sight
         state, kinds, status = recent.state, recent.kinds, recent.status if recent.status != view.status else None
-        if kinds <= _CHANGE_ONLY_STATUS and len(sight.faces) == len(view.faces) and view.players:
+        if recent.only_status and len(sight.faces) == len(view.faces) and view.players:
             return Patch(status)
         if not _CHANGE_ANYTHING.isdisjoint(kinds):
             sight.follow_control(state, len(state.log))

@@ -1,13 +1,19 @@
 """The latest events, and what follows from them whoever is looking. All of a game's viewers share one."""
 
 from domain.events.changed_objects import CHANGED_OBJECTS
+from domain.events.game import Asked
 from domain.events.terms import Entity
+from domain.events.turn import PhaseBegan, PriorityGained, PriorityPassed, StepBegan
 from domain.state.state import State
+from projections.history import tellable
 from projections.view import Status
+
+_CHANGE_ONLY_STATUS = frozenset({PriorityPassed, PriorityGained, PhaseBegan, StepBegan, Asked})
+"""Most passes lead to nothing else."""
 
 
 class RecentEvents:
-    __slots__ = ("events", "kinds", "state", "status", "touched")
+    __slots__ = ("events", "kinds", "only_status", "state", "status", "tellable", "touched")
 
     def __init__(self, state: State, after: int) -> None:
         """All that `state` has folded after that many events."""
@@ -15,7 +21,9 @@ class RecentEvents:
         self.kinds = set(map(type, self.events))
         self.touched: set[Entity] = set()
         """What may look different."""
-        for event in self.events:
+        self.only_status = self.kinds <= _CHANGE_ONLY_STATUS
+        self.tellable = [] if self.only_status else tellable(state, self.events)
+        for event in () if self.only_status else self.events:
             if touches := CHANGED_OBJECTS.get(type(event)):
                 self.touched.update(touches(event))
         waiting = state.waiting.player if state.waiting else None

@@ -47,7 +47,7 @@ class Viewer:
     def follow(self, move: RecentEvents) -> Update | None:
         """The same, for a caller with several viewers."""
         self._read = len(move.state.log)
-        lines = self.narrator.lines(move.state, move.events, self.moment + 1)
+        lines = self.narrator.tell(move.state, move.tellable, self.moment + 1)
         patch = self._patcher.patch(move)
         if not lines and patch == NO_CHANGE:
             return None

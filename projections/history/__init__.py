@@ -6,6 +6,7 @@ To tell of a new event, add a function with `@tells` to the module named like th
 from array import array
 from bisect import bisect_left, bisect_right
 from operator import attrgetter
+from typing import TypeAlias
 
 from domain.events.base import Event, Irrevocable
 from domain.events.game import Returned
@@ -13,7 +14,7 @@ from domain.events.players import PlayerControlled
 from domain.events.turn import TurnBegan
 from domain.state.state import State
 from projections.history import combat, game, mechanics, objects, players, stack, table, zones  # noqa: F401 (they register their events)
-from projections.history.registry import TELLERS
+from projections.history.registry import TELLERS, Teller
 from projections.history.sentences import Sentence, ViewedState, extend
 from projections.history.turn import summary
 from projections.sight import Sight
@@ -21,6 +22,13 @@ from projections.view import HistoryLine, Topic
 
 _NUMBER = attrgetter("n")
 _CHANGE_CONTROL = frozenset({Returned, PlayerControlled})
+
+Tellable: TypeAlias = list[tuple[Event, tuple[Topic, Teller]]]
+
+
+def tellable(state: State, events: list[Event]) -> Tellable:
+    """Those of a move's events that may deserve a line, whoever is looking."""
+    return [(each, teller) for each in events if (teller := TELLERS[type(each)]) and each.n not in state.undone]
 
 
 class Narrator:
@@ -33,14 +41,17 @@ class Narrator:
 
     def lines(self, state: State, events: list[Event], moment: int) -> tuple[HistoryLine, ...]:
         """The lines of one move, whose events `state` has folded."""
+        return self.tell(state, tellable(state, events), moment)
+
+    def tell(self, state: State, events: Tellable, moment: int) -> tuple[HistoryLine, ...]:
+        """The same, for a caller with several narrators."""
         latest = self.latest = []
-        tellable = [(each, teller) for each in events if (teller := TELLERS[type(each)]) and each.n not in state.undone]
-        if not tellable:
+        if not events:
             return ()
         viewed = ViewedState(state, self._sight)
-        turn = bisect_left(state.history.this_game(TurnBegan), events[0].n, key=_NUMBER)
+        turn = bisect_left(state.history.this_game(TurnBegan), events[0][0].n, key=_NUMBER)
         told: list[tuple[Event, int, Topic, Sentence]] = []
-        for event, (topic, tell) in tellable:
+        for event, (topic, tell) in events:
             if type(event) in _CHANGE_CONTROL:
                 self._sight.follow_control(state, event.n)
             elif type(event) is TurnBegan:
