@@ -43,7 +43,9 @@ async def listening(
             host.decks.prepare()
             async with open_port(host, rooms, access, **where) as server:
                 packing = asyncio.create_task(keep_packing(host.store))
+                checkpointing = asyncio.create_task(host.store.database.keep_checkpointing())
                 try:
                     yield server
                 finally:
                     packing.cancel()
+                    checkpointing.cancel()

@@ -1,12 +1,13 @@
 """Who is in a room, by what they may see."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Generic, TypeVar
 
 from server.protocol.endpoints import Client
 from server.protocol.frames import Reply, encode
 from server.system.time import now
+from server.work.slices import Steps
 
 _BYTES_AT_ONCE = 2**21
 _BYTES_LIKE_A_SEND = 2**14
@@ -56,13 +57,19 @@ class Members(Generic[V]):
 
     async def tell_at_length(self, viewpoint: V, frame: bytes) -> None:
         """Other rooms go on between one part of a large audience and the next."""
+        for _ in self.telling({viewpoint: frame}):
+            await asyncio.sleep(0)
+
+    def telling(self, frames: Mapping[V, bytes]) -> Steps[None]:
+        """Sends each audience its frame. Unless they are many or the frames are long, that takes one step."""
         sent = 0
-        for client in list(self.audiences.get(viewpoint, ())):
-            if sent > _BYTES_AT_ONCE:
-                sent = 0
-                await asyncio.sleep(0)
-            client.send(frame)
-            sent += len(frame) + _BYTES_LIKE_A_SEND
+        for viewpoint, frame in frames.items():
+            for client in list(self.audiences.get(viewpoint, ())):
+                if sent > _BYTES_AT_ONCE:
+                    sent = 0
+                    yield
+                client.send(frame)
+                sent += len(frame) + _BYTES_LIKE_A_SEND
 
     def tell_all(self, reply: Reply) -> None:
         for viewpoint in self.audiences:

@@ -4,7 +4,8 @@ import asyncio
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TypeAlias
+
+from msgspec import Struct
 
 from server.model.aggregate import Aggregate
 from server.model.records import DomainEvent
@@ -13,11 +14,16 @@ from server.store.outage import Outage
 from server.store.store import Conflict, Store, collect_events
 from server.system.metrics import COMMIT_FAILURES, COMMIT_SECONDS, RECORDS
 from server.system.time import now
-
-Waiter: TypeAlias = tuple[Sequence[DomainEvent], asyncio.Future[None]]
+from server.work.slices import Steps
 
 RETRY_SECONDS = 0.25
 _CROWD = 16
+
+
+class Waiter(Struct):
+    events: Sequence[DomainEvent]
+    done: asyncio.Future[None]
+    telling: Steps[None] | None
 
 
 class Committer:
@@ -28,8 +34,6 @@ class Committer:
         self.outage = Outage()
         self._waiting: list[Waiter] = []
         self._writing: asyncio.Task[None] | None = None
-        self.waking = False
-        """A commit has just ended, and those who waited for it run in the next round of the event loop."""
         self.crowded = False
         """The latest commit was for many tables, so the server is behind."""
 
@@ -39,14 +43,15 @@ class Committer:
             raise Unavailable("it is not taking writes")
         return self.insist(*objs)
 
-    def insist(self, *objs: Aggregate | DomainEvent) -> asyncio.Future[None]:
+    def insist(self, *objs: Aggregate | DomainEvent, telling: Steps[None] | None = None) -> asyncio.Future[None]:
         """A server's `Store.save`. It is done once the events are durable, however long the database is away.
 
-        Cancelling it withdraws them, unless they are on their way.
+        Cancelling it withdraws them, unless they are on their way. The first step of `telling` is taken as soon as they
+        are stored, so that it waits for no other table's rules.
         """
         loop = asyncio.get_running_loop()
         done = loop.create_future()
-        self._waiting.append((collect_events(objs), done))
+        self._waiting.append(Waiter(collect_events(objs), done, telling))
         self._writing = self._writing or loop.create_task(self._write())
         return done
 
@@ -60,8 +65,7 @@ class Committer:
         while self._waiting:
             group, self._waiting = self._waiting, []
             await self._settle(group)
-            self.waking, self.crowded = True, len(group) >= _CROWD
-            asyncio.get_running_loop().call_soon(setattr, self, "waking", False)
+            self.crowded = len(group) >= _CROWD
         self._writing = None
 
     async def _settle(self, group: list[Waiter]) -> None:
@@ -78,17 +82,17 @@ class Committer:
                 COMMIT_FAILURES.inc()
             failure = error
         self.outage.worked(self)
-        for _, done in group:
-            if done.cancelled():
+        for waiter in group:
+            if waiter.done.cancelled():
                 continue
             if failure:
-                done.set_exception(failure)
+                waiter.done.set_exception(failure)
             else:
-                done.set_result(None)
+                _finish(waiter)
 
     async def _save(self, group: list[Waiter]) -> None:
         tried, failures = now(), 0
-        while events := [event for events, done in group if not done.cancelled() for event in events]:
+        while events := [event for waiter in group if not waiter.done.cancelled() for event in waiter.events]:
             began = time.perf_counter()
             try:
                 await self._store.save_served(events)
@@ -105,3 +109,14 @@ class Committer:
                 COMMIT_SECONDS.observe(time.perf_counter() - began)
                 RECORDS.inc(len(events))
                 return
+
+
+def _finish(waiter: Waiter) -> None:
+    """A failure to tell is that waiter's alone."""
+    try:
+        if waiter.telling:
+            next(waiter.telling, None)
+    except Exception as error:
+        waiter.done.set_exception(error)
+    else:
+        waiter.done.set_result(None)

@@ -100,6 +100,10 @@ class Database(InfrastructureFactory[Any]):
     def begin_serving(self) -> None:
         """From now on calls come from an event loop, so they fail rather than wait."""
 
+    async def keep_checkpointing(self) -> None:
+        """Keeps the write-ahead log short while a server runs, unless the database sees to that by itself."""
+        return
+
     @abstractmethod
     async def append_served(self, events: Sequence[StoredEvent]) -> None:
         """As the recorder's `insert_events`, for a server."""

@@ -1,9 +1,10 @@
 """The library's SQLite recorder, on a private file whose commits survive a power cut."""
 
+import asyncio
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,11 @@ HANDOVER_SECONDS = 2
 _SPARE_SHARE = 1 / 64
 """Of the file, which may stay free for the moves to come."""
 _PAGES_A_STEP = 32
+CHECKPOINT_SECONDS = 0.5
+CHECKPOINT_ROWS = 200
+"""So many must have changed for a checkpoint to be worth its waits for the disk."""
+_LONGEST_LOG_PAGES = 4000
+"""Should a server's checkpoints fall so far behind, SQLite makes one as part of a commit."""
 
 
 class _Datastore(SQLiteDatastore):
@@ -157,6 +163,26 @@ class Sqlite(Database):
                 "or use PostgreSQL, which several servers can share"
             ) from error
         self.query(f"PRAGMA busy_timeout={SERVING_PATIENCE_MS}")
+
+    async def keep_checkpointing(self) -> None:
+        """A thread copies the log's pages to the file, as that takes too long for the event loop.
+
+        The log starts over only once all of it is copied, so the event loop adds what was committed meanwhile.
+        """
+        connection, copied = self._datastore.connection, 0
+        self.query(f"PRAGMA wal_autocheckpoint={_LONGEST_LOG_PAGES}")
+        while True:
+            await asyncio.sleep(CHECKPOINT_SECONDS)
+            if connection.total_changes >= copied + CHECKPOINT_ROWS:
+                copied = connection.total_changes
+                # The log keeps whatever could not be copied, and commits report a disk that fails.
+                with suppress(sqlite3.Error, Unavailable):
+                    await asyncio.to_thread(self._checkpoint_aside)
+                    self.query("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def _checkpoint_aside(self) -> None:
+        with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=rw", uri=True)) as connection:
+            connection.executescript("PRAGMA synchronous=FULL; PRAGMA wal_checkpoint(PASSIVE)")
 
     async def append_served(self, events: Sequence[StoredEvent]) -> None:
         """On the event loop itself: in a thread, a commit would starve on the GIL beside a long move."""

@@ -49,7 +49,8 @@ def by_reference(texts: Iterable[Text]) -> Texts:
 
 
 def references_in(line: bytes) -> list[str]:
-    return [found.decode() for found in dict.fromkeys(_STORED_REFERENCE.findall(line))]
+    found = _STORED_REFERENCE.findall(line)
+    return [each.decode() for each in dict.fromkeys(found)] if found else []
 
 
 def erased_name(seat: Seat) -> str:

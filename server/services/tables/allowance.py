@@ -9,15 +9,16 @@ MOST_WEIGHT = 16 * 2**20
 """Of one person's moves in a game. A game of 200 turns has about a twentieth of this."""
 LONGEST_LOG_MIB = 64
 """Of one game, so that its archive can always be read."""
+_PLAYING_ON = Answer, Repeat, ByHand, SetStops
 
 
 def is_out_of_room(game: LiveGame, input: Input) -> bool:
     """The moves that end a game are still taken."""
-    return game.size > LONGEST_LOG_MIB * 2**20 and isinstance(input, Answer | Repeat | ByHand | SetStops)
+    return game.size > LONGEST_LOG_MIB * 2**20 and isinstance(input, _PLAYING_ON)
 
 
 def check_move(table: Table, game: LiveGame, input: Input) -> None:
-    if not isinstance(input, Answer | Repeat | ByHand | SetStops):
+    if not isinstance(input, _PLAYING_ON):
         return
     if table.settings.clock and not game.clocks.setting and input.seat in table.people:
         raise Rejected(ErrorCode.NOT_NOW, "the clocks have not started yet")

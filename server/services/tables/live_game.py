@@ -178,8 +178,6 @@ class LiveGame:
         assert engine is not None
         before, turn = len(engine.state.log), engine.state.turn
         shown = named(self._texts, input) if isinstance(input, Start) else input
-        if self._host.committer.waking:
-            await asyncio.sleep(0)  # Moves that are stored already are sent first.
         await in_slices(lambda: engine.apply(shown), MOVE_BUDGET)
         if self._host.committer.crowded:
             await asyncio.sleep(0)  # Tables then run their rules together and their views together, with warm caches.
@@ -208,7 +206,7 @@ class LiveGame:
         for viewpoint, news in shown.items():
             prompt = self.prompt if viewpoint == self.asked else None
             if news or viewpoint == actor:
-                self._known_moves[viewpoint] = self.chain.moves
+                self._known_moves[viewpoint] = move.number
             changed = news or viewpoint == actor or prompt != (old_prompt if viewpoint == was_asked else None)
             if changed and viewpoint in audiences:
                 update = Update(
@@ -217,13 +215,12 @@ class LiveGame:
                     self._head(viewpoint),
                     news.lines if news else (),
                     prompt,
-                    None,
+                    own := accepted if viewpoint == actor else None,
                     self._receipt(viewpoint, state.winners) if over or state.turn != turn else None,
                     clocks,
                 )
-                update = self.words.shown(update)
-                if viewpoint == actor:
-                    update = replace(update, accepted=accepted)
+                if self.words.in_use:
+                    update = replace(self.words.shown(update), accepted=own)
                 updates[viewpoint] = _encode_long(update, LONGEST_UPDATE_MIB, "to show") if large else encode(update)
         return Outcome(self.words.shown(move), line, updates, texts)
 
@@ -269,7 +266,7 @@ class LiveGame:
 
     def _note(self, move: Move, line: bytes) -> None:
         # A return copies the board and reads the events that it goes back over. The log so far bounds both.
-        returns = sum(event.n for event in move.events if type(event) is Returned)
+        returns = sum([event.n for event in move.events if type(event) is Returned])
         # Whatever resolves after a pass may be another player's doing.
         passed = isinstance(move.input, Answer) and not (move.input.picks or move.input.stops or returns)
         self.weights[None if passed else self.chain.actors[move.number]] += len(line) + 4 * returns

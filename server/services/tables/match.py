@@ -1,5 +1,6 @@
 """A table in memory, and the ways to change it. Nothing is told to anybody until it is stored."""
 
+import asyncio
 import logging
 import traceback
 from collections import deque
@@ -41,6 +42,7 @@ from server.trust.rules_version import RULES_VERSION, same_rules
 from server.trust.tape import header_line
 from server.work.long_json import encode_in_parts
 from server.work.loop import on_loop
+from server.work.slices import Steps
 from server.work.suspending import OverBudget, in_slices
 
 MOST_FACTS = 4000
@@ -71,6 +73,8 @@ class Match:
         self.stalled = False
         self.unsettled = True
         """Whether a game without clocks may have something due. Most moves leave this false, and so cost less."""
+        self.quiet_until = 0
+        """Unless it is unsettled, the table has nothing to do by itself before then."""
         self.delayed: DelayedSpectators | None = None
         self._returned: set[Seat] = set()
         """Who has come to the table since their last pledge, perhaps on a device that lacks its nonce."""
@@ -82,8 +86,8 @@ class Match:
     @property
     def at_fault(self) -> bool:
         """The engine has failed since the game last went further."""
-        playing = self.game if self.table.stage is Stage.PLAYING else None
-        return playing is not None and self.entry.last_failure > playing.motions.last_play
+        game = self.game
+        return bool(game and self.entry.last_failure > game.motions.last_play and self.table.stage is Stage.PLAYING)
 
     def pledge_due(self, seat: Seat) -> bool:
         return seat in self.table.pledges_due or (seat in self._returned and seat in self.table.pledges)
@@ -191,7 +195,7 @@ class Match:
                 if not game.over:
                     before.append(game_event(entry.id, 1, outcome.line))
                     outcome = await game.play(Notice(RulesChanged(RULES_VERSION)), ())
-            await self._commit_move(game, outcome, (GameStarted(now()),), Ending.PLAYED, *before)
+            await self._commit_move(game, outcome, (GameStarted(now()),), Ending.PLAYED, before)
             self.game, self.delayed, self.unsettled = game, None, True
             self.tell_status()
             await self._tell_snapshots()
@@ -201,25 +205,32 @@ class Match:
 
         With any other `ending`, a move that ends the game ends the match too.
         """
-        if not (isinstance(input, Notice) and isinstance(input.event, RulesChanged)):
+        game = self.live_game()
+        interrupted = self.down_since is not None or self.entry.rules[-1] != RULES_VERSION
+        if interrupted and not (isinstance(input, Notice) and isinstance(input.event, RulesChanged)):
             await self._note_upgrade()
             await self.note_downtime()
-        game = self.live_game()
+            game = self.live_game()
         check_move(self.table, game, input)
         shown_in_status = facts or game.motions.open or self.at_fault
         if (outcome := await self._attempt(game, input)) is None:
             return False
-        await self._commit_move(game, outcome, facts, ending)
-        for viewpoint, frame in outcome.updates.items():
-            if viewpoint is not Onlooker.SPECTATOR or not self.delayed:
-                await self.members.tell_at_length(viewpoint, frame)
+        if self.delayed:
+            outcome.updates.pop(Onlooker.SPECTATOR, None)
+        telling = self.members.telling(outcome.updates)
+        await self._commit_move(game, outcome, facts, ending, telling=telling)
+        for _ in telling:
+            await asyncio.sleep(0)
+        if type(input) is not Answer:
+            self.quiet_until = 0
         if self.delayed:
             self.delayed.held.append(outcome.move)
             self.unsettled = True
             await self.release_delayed_moves()
-        if shown_in_status or game.over:
+        over = game.over
+        if shown_in_status or over:
             self.tell_status()
-        if game.over and not self.table.match_over:
+        if over and not self.table.match_over:
             for seat in self.table.people:
                 self.members.tell(seat, own_deck(self.table, seat))
         return True
@@ -258,7 +269,6 @@ class Match:
 
     async def _note_upgrade(self) -> None:
         """The chain then covers which rules made each move, so that nobody can name others afterwards."""
-        self.live_game()
         if not same_rules(self.entry.rules[-1], RULES_VERSION):
             await self.notify(RulesChanged(RULES_VERSION), table_facts.RulesChanged(RULES_VERSION))
 
@@ -329,25 +339,34 @@ class Match:
             await self.notify(PlayStuck())
         return None
 
-    async def _commit_move(
-        self, game: LiveGame, outcome: Outcome, facts: tuple[Fact, ...], ending: Ending, *before: DomainEvent
-    ) -> None:
+    def _commit_move(
+        self,
+        game: LiveGame,
+        outcome: Outcome,
+        facts: tuple[Fact, ...],
+        ending: Ending,
+        before: Iterable[DomainEvent] = (),
+        telling: Steps[None] | None = None,
+    ) -> asyncio.Future[None]:
         entry = self.entry
         if game.engine and (winners := game.engine.state.winners) is not None:
             seal = entry.signer(self.host.signer).sign(game.chain.seal(entry.id, entry.rules, entry.secret))
             chooser = results.chooser(game.engine.state, entry.committed.start.chooser)
             sealed = GameSealed(now(), winners, seal, chooser, game.clocks.left(game.clocks.at) or None)
             facts = (*facts, sealed, *results.match_end(self.table, winners, ending))
-        await self._commit([*before, *outcome.texts, game_event(entry.id, game.chain.moves, outcome.line)], facts)
+        move = game_event(entry.id, outcome.move.number, outcome.line)
+        return self._commit([*before, *outcome.texts, move], facts, telling)
 
-    async def _commit(self, moves: list[DomainEvent], facts: tuple[Fact, ...]) -> None:
+    def _commit(
+        self, moves: list[DomainEvent], facts: tuple[Fact, ...], telling: Steps[None] | None = None
+    ) -> asyncio.Future[None]:
         if facts:
-            stage = self.table.stage
+            self.quiet_until, stage = 0, self.table.stage
             for fact in facts:
                 self.table.trigger_event(fact)
             if self.table.stage is not stage:
                 self.waiting_since = now()
-        await self.host.committer.insist(*moves, self.table)
+        return self.host.committer.insist(*moves, self.table, telling=telling)
 
 
 at_table = Handlers[Match]()

@@ -27,13 +27,17 @@ from server.work.suspending import in_slices
 
 async def advance(match: Match) -> int | None:
     """Does all that is due, and returns the time at which more will be."""
+    if not match.unsettled and now() < match.quiet_until:
+        return match.quiet_until
     due = await _take_steps(match)
     if match.table.paired:
         while await in_a_round.take_step(match):
             due = await _take_steps(match)
         due = min(filter(None, [due, in_a_round.next_due(match)]), default=None)
-    dues = due, await review(match), timekeeping.announce_silence(match)
-    return min(filter(None, dues), default=None)
+    judges, silence = await review(match), timekeeping.announce_silence(match)
+    # An answer can only put off the end of a silence. If nothing else is ahead, answers need none of these steps.
+    match.quiet_until = 0 if due or judges or match.table.paired else silence or 0
+    return min(filter(None, [due, judges, silence]), default=None)
 
 
 async def _take_steps(match: Match) -> int | None:

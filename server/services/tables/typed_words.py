@@ -19,7 +19,8 @@ class TypedWords:
         """With the players' names."""
         self._references = {text: reference for reference, text in self.texts.items()}
         self._unstored: dict[str, TextKept] = {}
-        self._in_use = inherited
+        self.in_use = inherited
+        """Whether any move refers to words."""
 
     def typed_by(self, author: str | None) -> Callable[[str], str]:
         """For the next move. Any that were given for a move which was then refused are forgotten."""
@@ -38,9 +39,10 @@ class TypedWords:
 
     def note(self, line: bytes) -> list[DomainEvent]:
         """For each move but the first. It returns what must be stored with that move."""
-        references = references_in(line)
-        self._in_use |= bool(references)
+        if not (references := references_in(line)):
+            return []
+        self.in_use = True
         return [self._unstored.pop(each).event() for each in references if each in self._unstored]
 
     def shown(self, value: S) -> S:
-        return worded(self.texts, value) if self._in_use else value
+        return worded(self.texts, value) if self.in_use else value

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from server.model.game import game_event
+from server.store import sqlite
 from server.store.backup import back_up
 from server.store.commits import Committer
 from server.store.database import Unavailable
@@ -62,6 +63,27 @@ async def test_a_commit_waits_out_an_outage_in_which_new_ones_are_refused(store,
         store.database.query("PRAGMA max_page_count = 1000")
     await waiting
     assert (ended, store.game("a").version, store.game("b").version) == ([since], 1, 0)
+
+
+async def test_a_servers_log_is_copied_to_the_file_and_then_starts_over(store, monkeypatch):
+    monkeypatch.setattr(sqlite, "CHECKPOINT_SECONDS", 0.001)
+    database, rows = store.database, sqlite.CHECKPOINT_ROWS
+    checkpointing = asyncio.create_task(database.keep_checkpointing())
+    store.save(*(game_event("a", number, bytes(1000)) for number in range(1, rows + 1)))
+    assert database.path.stat().st_size < 1000 * rows
+    log = database.path.with_name(f"{database.path.name}-wal")
+
+    def round_of_log():
+        return log.read_bytes()[12:16]
+
+    first, number = round_of_log(), rows
+    async with asyncio.timeout(60):
+        while round_of_log() == first:
+            await asyncio.sleep(0.05)
+            store.save(game_event("a", number := number + 1, b"move"))
+    checkpointing.cancel()
+    assert number < 2 * rows
+    assert database.path.stat().st_size > 1000 * rows
 
 
 def test_an_unusable_database_is_named_and_left_alone(url, tmp_path):

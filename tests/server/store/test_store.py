@@ -79,6 +79,21 @@ async def test_a_commit_that_is_withdrawn_in_time_is_not_stored(store):
     assert (store.game("a").lines, store.game("b").lines) == ([], [b"move"])
 
 
+async def test_each_of_a_group_is_told_once_it_is_stored_and_fails_alone(store):
+    store.save(game_event("b", 1, b"theirs"))
+    committer, told = Committer(store), []
+
+    def telling(game):
+        told.append((game, store.game(game).lines))
+        yield 1 / (game != "a")
+        told.append("a later step")
+
+    commits = [committer.insist(game_event(game, 1, b"ours"), telling=telling(game)) for game in "abc"]
+    first, second, third = await asyncio.gather(*commits, return_exceptions=True)
+    assert (type(first), type(second), third) == (ZeroDivisionError, Conflict, None)
+    assert told == [("a", [b"ours"]), ("c", [b"ours"])]
+
+
 def test_a_record_from_a_newer_version_is_refused_by_name(store):
     store.recorder.insert_events([StoredEvent("table/t", 0, "table.teleported", b"{}")])
     with pytest.raises(Unusable, match=r"table\.teleported, written by a newer"):

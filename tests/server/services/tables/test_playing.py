@@ -221,6 +221,7 @@ async def test_an_idle_game_is_freed_without_the_garbage_collector_and_goes_on(s
         before = engines()
         monkeypatch.setattr("server.services.tables.timeouts.SILENCE", 0)
         monkeypatch.setattr("server.services.tables.timeouts.IDLE", 0)
+        await site.spectator(players[0])  # The table then looks again at what is due.
         await site.settled(*players)
         await asyncio.sleep(0.01)
         assert engines() == before - 1
