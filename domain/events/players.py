@@ -60,6 +60,11 @@ class ActionPerformed(Event, frozen=True, tag="action_performed"):
     """The one that was revealed for it."""
 
 
+PAYS_UPKEEP, DECLINES_UPKEEP = "pay the cumulative upkeep of", "decline the cumulative upkeep of"
+PAYS_ECHO = "pay the echo cost of"
+"""These three actions are recorded only in a game with a card that asks about them, which may be hidden."""
+
+
 class Designated(Event, frozen=True, tag="designated"):
     """A player's standing in something such as `monarch`, `city's blessing` or `speed`. At 0 they no longer have it."""
 

@@ -9,21 +9,17 @@ from domain.abilities.kinds import Ability, Triggered
 from domain.abilities.node import Effect, Node
 from domain.abilities.selectors import Source
 from domain.engine.prompts import Procedure
-from domain.events.players import ActionPerformed
+from domain.events.players import DECLINES_UPKEEP, PAYS_ECHO, PAYS_UPKEEP, ActionPerformed
 from domain.events.slots import Slot
 from domain.mechanics.progress import ArrivedSinceLastUpkeep
-
-PAYS, DECLINES = "pay the cumulative upkeep of", "decline the cumulative upkeep of"
 
 
 class TellUpkeep(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         if ctx.state.is_mentioned("'s cumulative upkeep"):
-            ctx.game.emit(ActionPerformed(ctx.you, PAYS if ctx.recall(Slot.DID) else DECLINES, object=ctx.source))
-
-
-PAYS_ECHO = "pay the echo cost of"
+            action = PAYS_UPKEEP if ctx.recall(Slot.DID) else DECLINES_UPKEEP
+            ctx.game.emit(ActionPerformed(ctx.you, action, object=ctx.source))
 
 
 class TellEcho(Effect, frozen=True):

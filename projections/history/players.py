@@ -60,6 +60,8 @@ def action_performed(viewed: ViewedState, event: e.ActionPerformed) -> Sentence 
     player, action = viewed.name(event.player), event.action
     if action == "be tempted by the Ring":
         return None  # The title that it gives is told.
+    if action in (e.PAYS_UPKEEP, e.DECLINES_UPKEEP, e.PAYS_ECHO):
+        return None  # A line would tell that somebody's deck has a card that asks about it.
     verb, _, rest = action.partition(" ")
     manual = _BY_PLAYER.get(action) or f"{verb}s {rest}".strip()
     if action in LOOKS and isinstance(arranged := viewed.state.log[event.n - 2], LibraryArranged):

@@ -27,7 +27,6 @@ KINDS = {
     "discard": "Mind Lottery; Either Toll; Fiery Temper; Raffine's Informant",
     "pick blind": "Blind Pluck; Duress",
     "play from a hand": "Electrodominance; Brain in a Jar; Forge Call; Walking Atlas; Chrome Mox; Glacial Ray",
-    "tell of a hand": "Costly Farewell",
     "pick at random": "Lucky Dip",
     "announce X": "Pitched Shoal; Serra Angel; Ornithopter",
 }
@@ -62,7 +61,7 @@ def test_cards_that_deal_in_secrets_keep_them(kind):
 
 
 def test_only_a_card_that_leaves_no_choice_is_excused_for_telling_of_unseen_cards():
-    names = {name for kind in KINDS.values() for name in kind.split("; ")}
+    names = {name for kind in KINDS.values() for name in kind.split("; ")} | {"Costly Farewell"}
     assert {name for name in names if tells_of_unseen_cards(pinned(name))} == {"Costly Farewell", "Lucky Dip"}
 
 
@@ -98,6 +97,31 @@ def test_a_secret_vote_is_not_told_before_everybody_has_voted():
         return game.frames
 
     assert frames(0) == frames(1)
+
+
+@pytest.mark.parametrize("asking", ["Upkeep Watcher", "Echo Watcher"])
+def test_paying_an_upkeep_does_not_tell_that_a_deck_has_a_card_that_asks_about_it(asking):
+    def frames(bottom):
+        cards = [(0, Zone.HAND, "Goblin Patrol"), (0, Zone.HAND, "Illusionary Forces"), (0, Zone.LIBRARY, bottom)]
+        cards += [(0, Zone.BATTLEFIELD, land) for land in ("Mountain", *["Island"] * 4)]
+        cards += [(seat, Zone.LIBRARY, "Forest") for seat in (0, 0, 0, 1, 1, 1)]
+        game = Watched(1, [Dealt(seat, zone, pinned(name)) for seat, zone, name in cards])
+        while game.state.turn <= 3:
+            prompt = game.engine.prompt
+            actions = enumerate(prompt.actions if prompt.purpose is Purpose.PRIORITY else ())
+            casts = tuple(place for place, action in actions if action.kind == "cast")
+            game.answer((0,) if prompt.purpose is Purpose.YES_OR_NO else casts[:1] or prompt.default)
+        return game.frames
+
+    assert frames(asking) == frames("Forest")
+
+
+def test_being_asked_to_act_does_not_tell_what_a_player_sees_on_top_of_another_library():
+    def frames(top):
+        cards = [(0, Zone.BATTLEFIELD, "Library Lodger"), (1, Zone.LIBRARY, top)]
+        return Watched(1, [Dealt(seat, zone, pinned(name)) for seat, zone, name in cards]).frames
+
+    assert frames("Ornithopter") == frames("Forest")
 
 
 def test_cards_that_stay_revealed_do_not_tell_which_was_drawn_first():

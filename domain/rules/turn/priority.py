@@ -156,7 +156,8 @@ def _stops_at_step(state: State, player: Player, stops: Stops) -> bool:
 def _has_hidden_options(game: Game, player: Player) -> bool:
     state, seat = game.state, player.seat
     objects = map(state.objects.__getitem__, (*game.index.shut, *state.exile))
-    return player.open_top is not None or any(
+    sees_a_top = any(top.player == seat or seat in (top.to or ()) for it in state.players if (top := it.open_top))
+    return sees_a_top or any(
         seat in (obj.seen_by or ()) or (obj.controller == seat and (obj.face_down or obj.seen_by is not None))
         for obj in objects
     )

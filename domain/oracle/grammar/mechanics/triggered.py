@@ -8,11 +8,11 @@ from domain.abilities.filters import Comparison
 from domain.abilities.node import Effect
 from domain.abilities.picks import Chosen
 from domain.abilities.selectors import Objects, Players, Recalled, Source
+from domain.events.players import DECLINES_UPKEEP, PAYS_ECHO, PAYS_UPKEEP
 from domain.events.slots import Slot
 from domain.mechanics.actions import Exploit
 from domain.mechanics.backup import IsBackup
 from domain.mechanics.copies import CopySpell
-from domain.mechanics.cumulative_upkeep import DECLINES, PAYS, PAYS_ECHO
 from domain.mechanics.designations import PerformedWith
 from domain.mechanics.mana_spent import ManaSpentOn
 from domain.mechanics.progress import ArrivedSinceLastUpkeep
@@ -62,8 +62,8 @@ def _cumulative_upkeep(cost: Effect, words: str) -> Meaning:
 
 
 ACTS.words({"(pay|pays) ~ 's echo cost": PerformedWith(Source(), PAYS_ECHO, HOLE)})
-ACTS.words({"pay ~ 's cumulative upkeep": PerformedWith(Source(), PAYS, HOLE)})
-ACTS.words({"doesn't pay ~ 's cumulative upkeep": PerformedWith(Source(), DECLINES, HOLE)})
+ACTS.words({"pay ~ 's cumulative upkeep": PerformedWith(Source(), PAYS_UPKEEP, HOLE)})
+ACTS.words({"doesn't pay ~ 's cumulative upkeep": PerformedWith(Source(), DECLINES_UPKEEP, HOLE)})
 
 stands_for("cumulative upkeep — pay <integer> life .", f"{AGE} $1 life for each age counter on ~.")
 
