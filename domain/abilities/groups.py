@@ -105,9 +105,14 @@ class Formerly(Selector, frozen=True):
 
     group: Selector
     filters: tuple[Filter, ...] = ()
+    as_cards: bool = False
+    """A merged or melded permanent stands for the cards that it became (CR 730.3c)."""
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         objects = [ctx.state.object(id) for id in self.group.select(ctx) if not is_player(id)]
+        if self.as_cards:
+            parts = ((obj.became, *obj.also_became) if obj.became and obj.components else (obj.id,) for obj in objects)
+            objects = [ctx.state.object(id) for ids in parts for id in ids]
         if any(map(is_undefined, objects)) and any(map(reads_faces, self.filters)):
             objects = [obj for obj in objects if not is_undefined(obj)]
         return [obj.id for obj in objects if all(test.test(obj, ctx) for test in self.filters)]

@@ -12,6 +12,7 @@ from msgspec.structs import force_setattr, replace
 from domain.abilities.ability_set import Abilities
 from domain.abilities.context import Context
 from domain.abilities.index_keys import ReadsEvents
+from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Triggered
 from domain.abilities.node import Quality
 from domain.abilities.scripts import Outlasting
@@ -23,6 +24,7 @@ from domain.events.objects import CardsCreated, CharacteristicsChanged, Counters
 from domain.events.slots import Wording
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Bindings
+from domain.mechanics.ascend import ascend_by_permanents
 from domain.rules.continuous import recomputing
 from domain.rules.stack import triggering
 from domain.state.fold import fold
@@ -162,6 +164,8 @@ class Game:
                 due += self.index.owners(Turnwise)
             if due or Volatile in self.index.keys:
                 events = events + recomputing.refresh(self, due)
+            if Keyword in self.index.keys and not self.setting_up:
+                ascend_by_permanents(self)
         if self._unseen is None:
             self._trigger(found, events, changed=changed)
         else:

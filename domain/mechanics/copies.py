@@ -14,6 +14,7 @@ from domain.abilities.effects.permanents import create
 from domain.abilities.kinds import Standing
 from domain.abilities.needs import Part, Place
 from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Reads, Selector
+from domain.abilities.selectors import Recalled
 from domain.engine.choices import choose_entities, choose_order, confirm
 from domain.engine.game import Game
 from domain.engine.index import InForce
@@ -89,12 +90,16 @@ class CopyCard(Effect, frozen=True):
     amount: Amount = ONE
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        originals = [ctx.state.objects[id] for id in (yield from ctx.pick(self.what))]
+        originals = [ctx.state.objects[id] for id in (yield from ctx.pick(self.what))] or self._last_known(ctx)
         cards = so_many_times(originals, ctx.count(self.amount))
         ctx.bind(Slot.COPIES, (copy_card(ctx.game, ctx.you, card) for card in cards))
 
     def possible(self, ctx: Context) -> bool:
-        return self.what.available(ctx)
+        return self.what.available(ctx) or bool(self._last_known(ctx))
+
+    def _last_known(self, ctx: Context) -> list[GameObject]:
+        """The card that triggered the ability is copied even if it has moved (CR 608.2h)."""
+        return list(ctx.about(self.what)) if self.what == Recalled(Slot.IT) else []
 
     def flaw(self, ability: Node) -> str | None:
         return None if ability.contains(MayCast) else "makes a copy that nothing casts"

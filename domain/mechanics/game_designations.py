@@ -1,4 +1,4 @@
-"""Designations of players and of the game: the monarch, the city's blessing, speed, day and night."""
+"""Designations of players and of the game: the monarch, speed, day and night."""
 
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
@@ -11,9 +11,10 @@ from domain.events.stack import SpellCast
 from domain.events.terms import ObjectKind, Seat, Zone
 from domain.events.turn import DayOrNightBegan, TurnBegan
 from domain.events.values import Characteristics
+from domain.mechanics.ascend import ascend_by_permanents
 from domain.state.objects import GameObject
 
-MONARCH, INITIATIVE, BLESSING, SPEED = "monarch", "initiative", "city's blessing", "speed"
+MONARCH, INITIATIVE, SPEED = "monarch", "initiative", "speed"
 TAKES_INITIATIVE = "take the initiative"
 MAX_SPEED = 4
 _CROWN = Characteristics(
@@ -71,23 +72,14 @@ def crown(game: Game, seat: Seat, title: str = MONARCH) -> None:
         game.emit(ActionPerformed(seat, TAKES_INITIATIVE))
 
 
-def ascend(game: Game, seat: Seat) -> None:
-    """CR 702.131."""
-    state = game.state
-    count = sum(state.objects[id].controller == seat for id in state.battlefield)
-    if count >= 10 and BLESSING not in state.players[seat].titles:
-        game.emit(Designated(seat, BLESSING, rule="702.131"))
-
-
 def keep_up_titles(game: Game) -> None:
     """What permanents with ascend, start your engines!, daybound and nightbound see to at all times."""
     if Keyword not in game.index.keys or game.in_batch:
         return
+    ascend_by_permanents(game)
     state = game.state
     for obj, line in [(state.objects[entry.source], entry.line) for entry in game.index[Keyword]]:
-        if line == Keyword.ASCEND:
-            ascend(game, obj.controller)
-        elif line == Keyword.START_YOUR_ENGINES and SPEED not in state.players[obj.controller].titles:
+        if line == Keyword.START_YOUR_ENGINES and SPEED not in state.players[obj.controller].titles:
             _bestow(game, obj.controller, SPEED, _ENGINES)  # CR 704.5z
         elif line in (Keyword.DAYBOUND, Keyword.NIGHTBOUND):
             no_daybound = all(entry.line != Keyword.DAYBOUND for entry in game.index[Keyword])  # CR 702.145g

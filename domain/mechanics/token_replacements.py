@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.replacements import Entry
-from domain.engine.choices import choose_option
+from domain.engine.choices import choose_option, confirm
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.engine.secrecy import PUBLIC
@@ -32,8 +32,12 @@ class TokensOfChoice(Replacement, frozen=True):
 
     def _decide(self, ctx: Context) -> Procedure[Enter | None]:
         able = [n for n, kind in enumerate(self.kinds) if isinstance(kind, CreateToken) or kind.of.available(ctx)]
-        options, text = ["The same tokens", *(self.labels[n] for n in able)], "Choose which tokens to create."
-        if not (pick := (yield from choose_option(ctx.game, ctx.you, options, text, ctx.source, depends_on=PUBLIC))):
+        if len(able) == 1:
+            pick = int((yield from confirm(ctx.game, ctx.you, f"Instead: {self.labels[able[0]]}?", ctx.source)))
+        else:
+            options, text = ["The same tokens", *(self.labels[n] for n in able)], "Choose which tokens to create."
+            pick = yield from choose_option(ctx.game, ctx.you, options, text, ctx.source, depends_on=PUBLIC)
+        if not pick:
             return None
         if isinstance(kind := self.kinds[able[pick - 1]], CreateToken):
             return Enter(ctx.you, token=kind.token)

@@ -106,7 +106,7 @@ MOVED = Category[Selector]("those moved")
 def done_to(objects: Objects, done: Slot) -> Selector:
     """A token that was exiled or returned is no card (CR 108.2b)."""
     cards_only = objects.places == UNPLACED and done in (Slot.EXILED, Slot.RETURNED)
-    return Formerly(s.Recalled(done), (*objects.filters, Not(TOKEN)) if cards_only else objects.filters)
+    return Formerly(s.Recalled(done), (*objects.filters, Not(TOKEN)) if cards_only else objects.filters, cards_only)
 
 
 MOVED.add("<description> (put into (a|your|their) graveyard|that died) this way", lambda what: buried(what))

@@ -18,7 +18,7 @@ from domain.events.slots import Figure, Group, Quantity, Slot
 from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, TriggerDropped, TriggerStacked
 from domain.events.terms import ObjectId, ObjectKind, Purpose, Seat, Zone
 from domain.events.values import Bindings, with_names
-from domain.mechanics.game_designations import ascend
+from domain.mechanics.ascend import ascend
 from domain.rules.combat.defenders import defender_of_returned
 from domain.rules.permanents import is_bestowed
 from domain.rules.stack.targets import (

@@ -185,6 +185,13 @@ def test_being_saddled_is_not_copied(table):
     assert len(table.stack) == 1
 
 
+def test_two_players_have_the_citys_blessing_and_triggers_see_what_it_changes(table):
+    """CR 702.131c-d."""
+    you, them = table(you="Giant Ledger; 8 Forest; hand: Ascending Ox", them="Ascending Ox; 9 Forest")
+    resolve(you, "Ascending Ox")
+    assert (you.life, you.size("Ascending Ox"), them.size("Ascending Ox")) == (21, "4/4", "4/4")
+
+
 def test_mentoring_and_training_can_be_watched(table):
     """CR 702.134c, 702.149c."""
     you, _ = table(you="Mentor Ledger; Training Ledger", them="")

@@ -24,10 +24,11 @@ from domain.events.slots import Slot
 from domain.events.terms import Phase, Step
 from domain.events.values import Expiry
 from domain.mechanics import days_and_turns as c
+from domain.mechanics.ascend import BLESSING
 from domain.mechanics.designations import Title
 from domain.mechanics.entering import AsItEnters
 from domain.mechanics.faces import PhasesOut
-from domain.mechanics.game_designations import BLESSING, MAX_SPEED, MONARCH, SPEED, CantBecomeMonarch
+from domain.mechanics.game_designations import MAX_SPEED, MONARCH, SPEED, CantBecomeMonarch
 from domain.mechanics.monarchy import AwaitsNewMonarch, BecomesMonarch, BeganTurnAsMonarch, OpponentCrownedInResponse
 from domain.mechanics.phasing import CantPhase, PhasedOutNow, PhaseIn
 from domain.oracle.grammar.conditions import CONDITION, IS, happened
