@@ -1,8 +1,10 @@
 """What a crowded table costs the browser. It stages its positions as the browser tests do."""
 
 import statistics
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from importlib.util import find_spec
+from typing import Any
 
 from bench.parts import Bench, Figures, Skipped, part
 
@@ -15,13 +17,11 @@ ASKED = "(before) => document.querySelector('.asking')?.dataset.number > before"
 @part
 async def browser(bench: Bench) -> Figures:
     """CPU time on Chromium's main thread until the page is still, with creatures too unlike to form piles."""
-    from tests.browser.chromium import Pages, chromium_path
-
-    if not (find_spec("playwright") and find_spec("pytest") and chromium_path()):
-        raise Skipped("it needs Chromium and the `test` extra")
+    require_chromium()
     from playwright.async_api import async_playwright
     from pytest import MonkeyPatch  # noqa: PT013
 
+    from tests.browser.chromium import Pages
     from tests.browser.site import Site
     from tests.browser.staging import Stagehand
 
@@ -43,6 +43,24 @@ async def browser(bench: Bench) -> Figures:
                 await pages.take_back()
         await site.stop()
     return figures
+
+
+def require_chromium() -> None:
+    from tests.browser.chromium import chromium_path
+
+    if not (find_spec("playwright") and find_spec("pytest") and chromium_path()):
+        raise Skipped("it needs Chromium and the `test` extra")
+
+
+@asynccontextmanager
+async def chromium() -> AsyncIterator[Any]:
+    require_chromium()
+    from playwright.async_api import async_playwright
+
+    from tests.browser.chromium import launch
+
+    async with async_playwright() as playwright:
+        yield await launch(playwright)
 
 
 async def cpu_clock(page) -> Callable[[], Awaitable[float]]:

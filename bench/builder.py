@@ -2,12 +2,11 @@
 
 import random
 from collections.abc import Sequence
-from importlib.util import find_spec
 
 import psutil
 
-from bench.browser import cpu_clock
-from bench.parts import Bench, Figures, Skipped, ask, clients, part
+from bench.browser import chromium, cpu_clock
+from bench.parts import Bench, Figures, ask, clients, part
 from bench.processes import Serving
 from server.cards.catalogue import Catalogue
 from server.model.identity import draw_key
@@ -44,18 +43,11 @@ async def builder(bench: Bench) -> Figures:
 
     Each list has 100 different cards, which the server has not compiled when it is first pasted.
     """
-    from tests.browser.chromium import chromium_path, launch
-
-    if not (find_spec("playwright") and chromium_path()):
-        raise Skipped("it needs Chromium and the `test` extra")
-    from playwright.async_api import async_playwright
-
     tapedeck, chance, figures = bench.tapedeck(cards=True), random.Random(1), {}
     tapedeck.run("cards", "search", "island")  # An import leaves the index, and so does this.
     names = [record.facts.name for record in Catalogue(tapedeck.home)]
     lists = ["\n".join(f"1 {name}" for name in chance.sample(names, 100)) for _ in range(MOST_DECKS + PASTES + 1)]
-    async with async_playwright() as playwright:
-        browser = await launch(playwright)
+    async with chromium() as browser:
         for count in (0, bench.sized(MOST_DECKS) - 1):
             with tapedeck.serving() as server:
                 page = await browser.new_page(viewport={"width": 1440, "height": 900})

@@ -32,7 +32,7 @@ _FOLLOWERS = 250
 _NONCE = "00" * 32
 
 
-async def _identify(crowd: Iterable[Client], keys: Iterable[str]) -> None:
+async def identify(crowd: Iterable[Client], keys: Iterable[str]) -> None:
     for client, key in zip(crowd, keys, strict=False):
         await ask(client, lobby.Identify(key), lobby.Identified)
 
@@ -43,7 +43,7 @@ async def _heard_by_all(crowd: list[Client], request: Request, kind: type[Reply]
     await asyncio.gather(*(client.socket.recv() for client in crowd[1:]), crowd[0].expect(kind))
 
 
-def _rounds(tournament: Tournament, count: int) -> Iterator[facts.PublicFact]:
+def decided_rounds(tournament: Tournament, count: int) -> Iterator[facts.PublicFact]:
     """With no games, and no rematch."""
     half, won = len(tournament.entries) // 2, Result((Outcome.WIN, Outcome.LOSS), (1, 0))
     for round in range(count):
@@ -63,7 +63,7 @@ async def tournament_stalls(bench: Bench) -> Figures:
         new_tournament("Cup", plan, player_of(keys[0]), [(player_of(key), deck) for key in keys]) for _ in range(2)
     )
     for tournament in going, ending:
-        for fact in _rounds(tournament, played):
+        for fact in decided_rounds(tournament, played):
             tournament.trigger_event(fact)
     with tapedeck.serving() as server:
         server.kill()
@@ -73,7 +73,7 @@ async def tournament_stalls(bench: Bench) -> Figures:
         server.start()
         stalls, done = Stalls(server), tournaments.Acknowledged
         async with clients(server, min(size, bench.sized(_FOLLOWERS, 2))) as crowd:
-            await _identify(crowd, keys)
+            await identify(crowd, keys)
             organiser = crowd[0]
             await stalls.ask(organiser, tournaments.JoinTournament(ending.id), done, ", which loads it")
             await stalls.ask(organiser, tournaments.EndTournament(), done)
@@ -101,7 +101,7 @@ async def draft_stalls(bench: Bench) -> Figures:
         stalls, status = Stalls(server), drafts.DraftStatus
         for kind in DraftKind:
             async with clients(server, bench.sized(_FOLLOWERS, 2)) as crowd:
-                await _identify(crowd, [key] * len(crowd))
+                await identify(crowd, [key] * len(crowd))
                 ann, rules = crowd[0], DraftRules(kind, packs=packs, pack_size=size)
                 made = await stalls.ask(ann, drafts.OpenDraft(cube, rules, leave_out=True), drafts.DraftCreated)
                 await stalls.ask(ann, drafts.JoinDraft(made.draft), status, ", which loads it")
@@ -134,7 +134,7 @@ async def account_stalls(bench: Bench) -> Figures:
 
     with tapedeck.serving() as server:
         async with clients(server, 2) as both:
-            await _identify(both, [key, draw_key()])
+            await identify(both, [key, draw_key()])
             made = await both[0].create_table(table.SeatPlan(), table.SeatPlan())
             for player in both:
                 await player.take_seat(made, "Player", deck, BOT_STOPS)
