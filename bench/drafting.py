@@ -24,7 +24,7 @@ from server.bots.drafting.rating import UNPLAYABLE, Ratings, Weights
 from server.bots.drafting.rating import ratings as own_ratings
 from server.bots.policy import Policy
 from server.cards.catalogue import Catalogue
-from server.cards.decks import compiled_or_assisted
+from server.cards.pinning import compiled_or_assisted
 from server.cards.playable_deck import PlayableDeck
 from server.cards.supplies import CheckedSupply, named_supply
 from server.system.home import home

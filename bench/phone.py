@@ -32,7 +32,12 @@ async def first_page(bench: Bench) -> Figures:
                     await page.goto(server.site, wait_until="commit")
                     waited = await page.evaluate(READY)
                     sizes = await page.evaluate(FETCHED % waited)
-                    found = {"ms": waited, "page CPU ms": await clock(), "requests": len(sizes), "kB": sum(sizes) / 1000}
+                    found = {
+                        "ms": waited,
+                        "page CPU ms": await clock(),
+                        "requests": len(sizes),
+                        "kB": sum(sizes) / 1000,
+                    }
                     figures |= {f"{network}, {visit}: {unit}": figure for unit, figure in found.items()}
                 await page.close()
     return figures

@@ -172,7 +172,9 @@ async def long_record(bench: Bench) -> Figures:
                         with timed(server, found, label):
                             reply = await ask(player, record.ReadRecord(against), record.PlayerRecord)
                         assert f"of {games:,} games" in reply.summary.findings[0], reply
-                page, _, found["the record's page: CPU ms"] = await _load(browser, f"{server.site}/#record", ".files", key)
+                page, _, found["the record's page: CPU ms"] = await _load(
+                    browser, f"{server.site}/#record", ".files", key
+                )
                 await page.close()
             found["the command: CPU ms"] = 1000 * command_seconds(tapedeck, "games", "record", player_of(key))
             figures |= {f"{games:,} games, {label}": figure for label, figure in found.items()}
@@ -183,7 +185,9 @@ def _store_duels(tapedeck: Tapedeck, player: str, count: int) -> None:
     random = Random(0)
     with _store(tapedeck) as store:
         others = (f"p{random.randrange(OPPONENTS)}" for _ in range(count))
-        store.save(*(ended_table(f"t{nth}", [player, other], (nth % 2,), sealed=True) for nth, other in enumerate(others)))
+        store.save(
+            *(ended_table(f"t{nth}", [player, other], (nth % 2,), sealed=True) for nth, other in enumerate(others))
+        )
         for nth in range(count):
             deck, result = random.randrange(20), SeatResult(nth % 3 == 0, random.choice((0, 0, 0, 1, 2)), 8)
             seat = SeatSummary(f"Deck {deck}", f"{deck}", "R", result, random.choice(("W", "UB", "RG", "WUB")))

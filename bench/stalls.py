@@ -24,7 +24,8 @@ from domain.events.values import EVERY_STOP
 from domain.oracle.cards import Unsupported
 from projections.view import Onlooker
 from server.bots.bot import BOT_STOPS
-from server.cards.catalogue import Catalogue, pinned
+from server.cards.catalogue import Catalogue
+from server.cards.pinning import pinned
 from server.cards.search import Query
 from server.client import Client
 from server.model.identity import draw_key, player_of

@@ -75,7 +75,9 @@ async def review(bench: Bench) -> Figures:
                 while not player.status.result:
                     await player.receive()
                 figures |= await _reviewing(server, player, label)
-            figures[f"{label}, the command: CPU ms"] = 1000 * command_seconds(tapedeck, "review", player.status.games[0])
+            figures[f"{label}, the command: CPU ms"] = 1000 * command_seconds(
+                tapedeck, "review", player.status.games[0]
+            )
     return figures
 
 

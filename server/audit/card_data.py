@@ -14,7 +14,8 @@ from domain.events.values import Card
 from domain.oracle.cards import Unsupported
 from domain.oracle.wording import lines_of
 from server.audit.setup import deck_of
-from server.cards.catalogue import Catalogue, compiled, pinned_by_hand
+from server.cards.catalogue import Catalogue
+from server.cards.pinning import compiled, pinned_by_hand
 from server.cards.records import CardRecord
 from server.trust.statements import TableRules
 

@@ -11,7 +11,7 @@ from domain.cards.names import name_key
 from domain.cards.starter import commander_decks, starter_decks
 from domain.events.values import Card
 from server.cards.catalogue import Catalogue
-from server.cards.decks import wishes
+from server.cards.pinning import wishes
 from server.trust.statements import Seating, SentList
 
 

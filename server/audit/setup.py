@@ -16,7 +16,7 @@ from server.audit.integrity import NOT_AS_COMMITTED, Envelope
 from server.audit.lists import list_fault, mistaken, pinned_facts
 from server.audit.receipts import Kept, about
 from server.cards.catalogue import Catalogue
-from server.cards.decks import team_problems
+from server.cards.pinning import team_problems
 from server.trust.statements import Decklist, Receipt, Seating, Signed, TableRules
 from server.trust.terms import breaches, seating_breaches
 

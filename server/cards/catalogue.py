@@ -1,18 +1,14 @@
 """Every card that this installation knows: the imported ones first, then the starter pool."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-
-from rapidfuzz import fuzz, process
 
 from domain.cards.deck_cards import MELDS_INTO, not_for_decks
 from domain.cards.facts import CardFacts
 from domain.cards.names import name_key
 from domain.cards.starter import starter_cards
 from domain.events.values import Card
-from domain.oracle.assisted import pin_assisted
-from domain.oracle.cards import Unsupported, pin
 from server.cards.records import CardRecord
 from server.cards.store import CardStore
 from server.system.errors import Unusable
@@ -38,7 +34,15 @@ class Catalogue:
 
     def find(self, name: str) -> CardRecord | None:
         """Every name of one card gives the same record."""
-        record = self._store.find(name) or _starter_pool().get(name_key(name))
+        return self._found(name, self._store.find(name))
+
+    def find_all(self, names: Sequence[str]) -> dict[str, CardRecord]:
+        """Those that are known, in the same order."""
+        stored = self._store.find_all(names)
+        return {name: record for name in names if (record := self._found(name, stored.get(name)))}
+
+    def _found(self, name: str, stored: CardRecord | None) -> CardRecord | None:
+        record = stored or _starter_pool().get(name_key(name))
         faces = record.facts.faces if record else ()
         if record and (len(faces) == 1 or record.facts.layout == "meld") and faces[0].name != record.facts.name:
             # A meld card is listed with the name of what it melds into, and may be listed without it too.
@@ -63,6 +67,8 @@ class Catalogue:
 
     def card(self, name: str) -> Card:
         """The card as a game pins it. Raises UnknownCard or Unsupported."""
+        from server.cards.pinning import pinned
+
         return pinned(self.get(name).facts)
 
     def __iter__(self) -> Iterator[CardRecord]:
@@ -76,6 +82,8 @@ class Catalogue:
 
     def suggestions(self, names: Iterable[str]) -> Steps[dict[str, str]]:
         """For each of these names that is close to a card's, that card's name."""
+        from rapidfuzz import fuzz, process
+
         known = {key: record.facts.name for key, record in _starter_pool().items()} | self._store.names()
         keys = list(known)
         suggestions = {}
@@ -87,34 +95,6 @@ class Catalogue:
                 suggestions[name] = known[found]
             yield
         return suggestions
-
-
-def compiled(facts: CardFacts) -> Card:
-    """Card data can say anything, and a fault that one card finds in the compiler must cost only that card."""
-    try:
-        return pin(facts)
-    except Unsupported:
-        raise
-    except Exception as error:
-        raise Unsupported(f"(the compiler failed with {error!r})", facts.faces[0].text) from error
-
-
-def pinned(facts: CardFacts) -> Card:
-    """A starter card stays playable in the pool's own wording when newer data words it in a way not yet understood."""
-    try:
-        return compiled(facts)
-    except Unsupported:
-        if facts.name not in starter_cards():
-            raise
-        return pin(starter_cards()[facts.name])
-
-
-def pinned_by_hand(facts: CardFacts) -> Card | None:
-    """An unsupported card as an assisted one. None if it cannot be played even so, or the compiler fails on it."""
-    try:
-        return pin_assisted(facts)
-    except Exception:
-        return None
 
 
 @cache

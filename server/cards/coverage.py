@@ -9,7 +9,7 @@ from msgspec import Struct
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import COLOR_NAMES
 from domain.oracle.cards import Unsupported
-from server.cards.catalogue import compiled
+from server.cards.pinning import compiled
 from server.system.cores import map_on_all_cores
 
 

@@ -2,15 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.abilities.node import Node
 from domain.cards.commanders import can_lead, is_signature_spell
-from domain.cards.companions import companion_problems, left_to_players
 from domain.cards.deck_rules import deck_problems, unconfirmed_rarities
 from domain.cards.decklists import MOST_CHARACTERS, DeckError, DeckList, read_deck_list
 from domain.cards.decklists.commanders import implied_commanders, marks_commanders
@@ -20,16 +17,15 @@ from domain.cards.formats import Commanders, Deck, DeckCard, DeckFormat
 from domain.cards.house_rules import NO_HOUSE_RULES, HouseRules
 from domain.cards.mana import SPLIT, card_cost, mana_offered
 from domain.events.values import Card
-from domain.mechanics.sideboard import Wish
-from domain.oracle.cards import Unsupported, explain
-from domain.oracle.teams import unfit_for_teams
-from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue, pinned, pinned_by_hand
+from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue
 from server.cards.records import CardRecord
+from server.cards.verdicts import Verdicts
 from server.system.errors import Unusable
 from server.system.names import MAX_NAME
 from server.work.slices import Steps, at_once
 
 MOST_SUGGESTIONS = 50
+_FOUND_TOGETHER = 50
 ASSISTED_TABLE = "a table that allows assisted cards accepts unsupported ones, to be played partly by hand"
 
 
@@ -124,10 +120,13 @@ def check_deck_file(
     format: DeckFormat | None,
     commanders: Sequence[str] = (),
     terms: Terms = USUAL_TERMS,
+    verdicts: Verdicts | None = None,
 ) -> DeckReport:
+    """With `verdicts`, a card that is known to be supported may go uncompiled, and is then not among the `cards`."""
     try:
         with path.open(encoding="utf-8-sig") as file:
-            return check_deck(file.read(MOST_CHARACTERS + 1), catalogue, format, commanders, terms)
+            text = file.read(MOST_CHARACTERS + 1)
+        return at_once(checking_deck(text, catalogue, format, commanders, terms, verdicts))
     except UnicodeDecodeError as error:
         raise Unusable(f"{path}: the file is not UTF-8 text; save it again as UTF-8") from error
     except DeckError as error:
@@ -136,11 +135,13 @@ def check_deck_file(
 
 def playable_deck(path: Path, catalogue: Catalogue, format: DeckFormat | None, terms: Terms = ONE_GAME) -> DeckReport:
     """Raises Unusable, with every fault, unless the deck can be played."""
+    from server.cards.pinning import problems_of_companion
+
     report = check_deck_file(path, catalogue, format, terms=terms)
     faults = report.faults
     if format is None:
         cards = {card.name: card for card in report.cards}
-        faults += _companion_problems(report.deck, cards, DeckFormat.CASUAL, terms)
+        faults += problems_of_companion(report.deck, cards, DeckFormat.CASUAL, terms.house)
     if faults:
         raise Unusable("\n  ".join([f"{path} can't be played:", *faults, *report.notes]))
     return report
@@ -158,7 +159,12 @@ def check_deck(
 
 
 def checking_deck(
-    text: str, catalogue: Catalogue, format: DeckFormat | None, commanders: Sequence[str], terms: Terms
+    text: str,
+    catalogue: Catalogue,
+    format: DeckFormat | None,
+    commanders: Sequence[str],
+    terms: Terms,
+    verdicts: Verdicts | None = None,
 ) -> Steps[DeckReport]:
     """The same, a card at a time."""
     listed = read_deck_list(text)
@@ -166,9 +172,8 @@ def checking_deck(
     first_lines = {entry.name: entry.line for entry in reversed(entries)}
     written = sorted(first_lines, key=first_lines.__getitem__)
     records: dict[str, CardRecord] = {}
-    for name in written:
-        if record := catalogue.find(name):
-            records[name] = record
+    for first in range(0, len(written), _FOUND_TOGETHER):
+        records |= catalogue.find_all(written[first : first + _FOUND_TOGETHER])
         yield
 
     notes = [
@@ -192,8 +197,8 @@ def checking_deck(
     barred = {name: kind for name, (record, _) in by_card.items() if (kind := catalogue.not_for_decks(record.facts))}
     barred_lines = {name: by_card.pop(name)[1] for name in reversed(barred)}
     starting = [by_card[name] for name in dict.fromkeys(deck.main) if name in by_card]
-    fetches = terms.sideboarding or any(map(wishes, (yield from _pin(starting, terms.assisted))[0].values()))
-    in_play = deck if fetches and not leaders else _without_sideboard(deck)
+    fetches = not leaders and (terms.sideboarding or (yield from _any_wishes(starting, terms.assisted)))
+    in_play = deck if fetches else _without_sideboard(deck)
     played = {*in_play.main, *in_play.commanders, *in_play.sideboard}
 
     unknown = yield from unknown_names({name: first_lines[name] for name in written if name not in records}, catalogue)
@@ -201,7 +206,13 @@ def checking_deck(
     if unknown and not catalogue.has_imported_cards:
         notes.append(STARTER_POOL_ONLY)
     in_use = [found for name, found in reversed(by_card.items()) if name in played]
-    cards, gaps = yield from _pin(in_use, terms.assisted)
+    reads_abilities = format is not None and (deck.companion is not None or format.definition.team_size > 1)
+    settled = verdicts.supported(record.facts for record, _ in in_use) if verdicts and not reads_abilities else ()
+    due = [(record, line) for record, line in in_use if record.facts.name not in settled]
+    cards, gaps = yield from _pin(due, terms.assisted)
+    if verdicts:
+        not_understood = {gap.name: gap.text for gap in gaps}
+        verdicts.keep({record.facts: not_understood.get(record.facts.name) for record, _ in due})
 
     problems = list(listed.unread)
     for name, line in barred_lines.items():
@@ -215,10 +226,11 @@ def checking_deck(
         known = {name: DeckCard(record.facts, record.legality(format)) for name, (record, _) in by_card.items()}
         problems += deck_problems(in_play, known, format, terms.house)
         notes += unconfirmed_rarities(deck, known, format)
-        problems += _companion_problems(deck, cards, format, terms)
-        problems += team_problems(cards, format)
-        if deck.companion in cards and left_to_players(cards[deck.companion]):
-            notes.append(f"the condition of {deck.companion} is not understood, and so is left to the players")
+        if reads_abilities:
+            from server.cards.pinning import notes_on_companion, problems_of_companion, team_problems
+
+            problems += problems_of_companion(deck, cards, format, terms.house) + team_problems(cards, format)
+            notes += notes_on_companion(deck, cards)
         if unchecked := sum(card.legality is None for card in known.values()):
             notes.append(f"the card data does not say whether {unchecked} of the cards are legal in {format.title()}")
     facts = {name: record.facts for name, (record, _) in by_card.items()}
@@ -238,21 +250,11 @@ def checking_deck(
     )
 
 
-def _companion_problems(deck: Deck, cards: dict[str, Card], format: DeckFormat, terms: Terms) -> list[str]:
-    if deck.companion not in cards:
-        return []
-    return companion_problems(cards[deck.companion], deck.main + deck.commanders, cards, format, terms.house)
+def _any_wishes(records: list[tuple[CardRecord, int]], assisted: bool) -> Steps[bool]:
+    from server.cards.pinning import wishes
 
-
-def team_problems(cards: dict[str, Card], format: DeckFormat) -> list[str]:
-    unfit = {name: unfit_for_teams(card) for name, card in cards.items() if format.definition.team_size > 1}
-    cause = "which has two active players; not carried out there"
-    return [f"{name} is not supported in {format.title()}, {cause}: {line!r}" for name, line in unfit.items() if line]
-
-
-def wishes(card: Card) -> bool:
-    """CR 400.11a. Commander has no sideboard to wish for (CR 903.11)."""
-    return any(isinstance(ability, Node) and ability.contains(Wish) for _, ability in explain(card))
+    cards, _ = yield from _pin(records, assisted)
+    return any(map(wishes, cards.values()))
 
 
 def _without_sideboard(deck: Deck) -> Deck:
@@ -336,6 +338,8 @@ def _pin(records: list[tuple[CardRecord, int]], assisted: bool) -> Steps[tuple[d
     """The cards that can be played, and those that are not fully supported. An assisted card is both."""
     cards, gaps = {}, []
     for record, line in records:
+        from server.cards.pinning import compiled_or_assisted
+
         name, (card, not_understood) = record.facts.name, compiled_or_assisted(record.facts)
         if not_understood is not None:
             gaps.append(UnsupportedCard(name, line, not_understood, assistable=card is not None))
@@ -343,12 +347,3 @@ def _pin(records: list[tuple[CardRecord, int]], assisted: bool) -> Steps[tuple[d
             cards[name] = card
         yield
     return cards, sorted(gaps, key=lambda card: card.line)
-
-
-@lru_cache(2**12)
-def compiled_or_assisted(facts: CardFacts) -> tuple[Card | None, str | None]:
-    """An unsupported card is pinned to be played by hand, if it can be. A deck is checked again at each change."""
-    try:
-        return pinned(facts), None
-    except Unsupported as error:
-        return pinned_by_hand(facts), error.text

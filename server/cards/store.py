@@ -40,9 +40,22 @@ class CardStore:
         record = self._as_listed(name)
         return record and self._whole(record)
 
+    def find_all(self, names: Iterable[str]) -> dict[str, CardRecord]:
+        return {name: self._whole(record) for name, (_, record) in self._by_name(names).items()}
+
     def _as_listed(self, name: str) -> CardRecord | None:
-        query = "SELECT record FROM names JOIN cards ON card = name WHERE key = ? ORDER BY face, name LIMIT 1"
-        return next((_RECORD.decode(record) for (record,) in self._rows(query, _key(name))), None)
+        return next((record for _, record in self._by_name([name]).values()), None)
+
+    def _by_name(self, names: Iterable[str]) -> dict[str, tuple[int, CardRecord]]:
+        """For each that is known, its `face` in the table of names, and its card."""
+        keys = {name: _key(name) for name in names}
+        query = (
+            "SELECT key, face, record FROM names JOIN cards ON card = name "
+            "WHERE key IN (SELECT value FROM json_each(?)) ORDER BY face DESC, name DESC"
+        )
+        rows = self._rows(query, msgspec.json.encode(list(keys.values())).decode())
+        found = {key: (face, _RECORD.decode(row)) for key, face, row in rows}
+        return {name: found[key] for name, key in keys.items() if key in found}
 
     def _whole(self, record: CardRecord) -> CardRecord:
         facts = with_melded_face(record.facts, lambda name: found.facts if (found := self._as_listed(name)) else None)
@@ -59,16 +72,10 @@ class CardStore:
 
     def images(self, names: Iterable[str]) -> dict[str, tuple[str, Art | None]]:
         """For each card's or face's name, the link to the side that it is printed on, or "", and that side's art."""
-        keys = {name: _key(name) for name in names}
-        query = (
-            "SELECT key, face, record FROM names JOIN cards ON card = name "
-            "WHERE key IN (SELECT value FROM json_each(?)) ORDER BY face DESC, name DESC"
-        )
-        found = {}
-        for key, face, row in self._rows(query, msgspec.json.encode(list(keys.values())).decode()):
-            record = _RECORD.decode(row)
-            found[key] = _side(record.images, face) or "", _side(record.art, face)
-        return {name: found.get(key, ("", None)) for name, key in keys.items()}
+        found: dict[str, tuple[str, Art | None]] = dict.fromkeys(names, ("", None))
+        for name, (face, record) in self._by_name(found).items():
+            found[name] = _side(record.images, face) or "", _side(record.art, face)
+        return found
 
     def has_images(self) -> bool:
         return any(self._rows(f"SELECT 1 FROM cards WHERE {_HAS_IMAGES} LIMIT 1"))

@@ -12,7 +12,8 @@ from domain.cards.facts import CardFacts
 from domain.limited.draft import BASIC_LANDS
 from domain.limited.packs import Booster, Cube, Supply, sheet_cards
 from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue
-from server.cards.decks import compiled_or_assisted, unknown_names
+from server.cards.decks import unknown_names
+from server.cards.pinning import compiled_or_assisted
 from server.cards.sets import Sets
 from server.system.errors import Unusable
 from server.work.slices import Steps, at_once

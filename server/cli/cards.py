@@ -167,7 +167,8 @@ def show(name: Annotated[list[str], typer.Argument(metavar="NAME")], json: JsonO
     from rich.pretty import pretty_repr
 
     from domain.oracle.cards import Unsupported, explain, restatements_in
-    from server.cards.catalogue import Catalogue, pinned
+    from server.cards.catalogue import Catalogue
+    from server.cards.pinning import pinned
 
     record = Catalogue(home()).get(" ".join(name))
     abilities, gap = [], None

@@ -29,8 +29,11 @@ def check(
     """Read a deck list, and say whether its cards are known, supported and legal."""
     from server.cards.catalogue import Catalogue
     from server.cards.decks import Terms, check_deck_file
+    from server.cards.verdicts import Verdicts
+    from server.trust.rules_version import RULES_VERSION
 
-    report = check_deck_file(file, Catalogue(home()), format, commander or (), Terms(not one_game, assisted))
+    terms, verdicts = Terms(not one_game, assisted), Verdicts(home(), RULES_VERSION)
+    report = check_deck_file(file, Catalogue(home()), format, commander or (), terms, verdicts)
     deck = report.deck
     if json:
         say_json(

@@ -25,7 +25,7 @@ from domain.oracle import reader
 from server.bots.drafting.features import features
 from server.bots.drafting.power import power
 from server.bots.valuing.traits import traits
-from server.cards.decks import compiled_or_assisted
+from server.cards.pinning import compiled_or_assisted
 
 PAIRS = ["".join(pair) for pair in combinations(COLORS, 2)]
 UNPLAYABLE = -10.0

@@ -3,7 +3,6 @@
 import re
 import sqlite3
 from functools import lru_cache
-from hashlib import blake2b
 
 import msgspec
 
@@ -16,6 +15,7 @@ from domain.oracle.wording import SELF
 from server.cards.catalogue import Catalogue
 from server.cards.records import CardRecord
 from server.cards.search.columns import TRAITS, Vocabulary, color_bits, cost_parts, in_order, printed_number
+from server.cards.verdicts import digest_of
 from server.work.slices import Steps
 
 _SCHEMA = """
@@ -49,9 +49,8 @@ def write_index(db: sqlite3.Connection, catalogue: Catalogue, source: str) -> St
         if catalogue.not_for_decks(card):
             continue
         facts = msgspec.json.encode(card)
-        digest = int.from_bytes(blake2b(facts, digest_size=8).digest(), signed=True)
         traits = sum(1 << bit for bit, has in enumerate(TRAITS.values()) if has(card))
-        numbers = id, digest, color_bits(card.color_identity), color_bits(mana_made(card)), traits
+        numbers = id, digest_of(facts), color_bits(card.color_identity), color_bits(mana_made(card)), traits
         name, line, texts = name_key(card.name), _types(*(face.type_line for face in card.faces)), _texts(card)
         db.execute(f"INSERT INTO cards VALUES (?{', ?' * 12})", (*numbers, *formats.bits(record), name, line, *texts))
         db.execute("INSERT INTO facts VALUES (?, ?)", (id, facts))

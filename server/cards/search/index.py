@@ -18,8 +18,7 @@ import msgspec
 from domain.cards.facts import CardFacts
 from domain.cards.formats import DeckFormat
 from domain.cards.names import name_key
-from domain.oracle.cards import Unsupported
-from server.cards.catalogue import Catalogue, pinned
+from server.cards.catalogue import Catalogue
 from server.cards.records import CardDataError
 from server.cards.search.building import write_index
 from server.cards.search.columns import Vocabulary
@@ -27,10 +26,10 @@ from server.cards.search.keywords import Condition, condition, every, required_t
 from server.cards.search.query import FoundCard, Query
 from server.cards.search.syntax import All, Not, Term, Tree, parse, required
 from server.cards.store import FILE_NAME, CardStore
+from server.cards.verdicts import KEEP, SCHEMA, SUPPORT_FILE
 from server.work.slices import Steps
 
 INDEX_FILE = f"{FILE_NAME}.index"
-SUPPORT_FILE = f"{FILE_NAME}.supported"
 VERSION = 1
 PAGE = 30
 
@@ -67,7 +66,7 @@ class CardIndex:
             self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not (self._home / SUPPORT_FILE).exists():
                 with self._new(SUPPORT_FILE) as db:
-                    db.execute("CREATE TABLE support (digest INTEGER PRIMARY KEY, rules TEXT, not_understood TEXT)")
+                    db.execute(SCHEMA)
                     db.execute("PRAGMA journal_mode = WAL")
             with self._new(INDEX_FILE) as db:
                 yield from write_index(db, Catalogue(self._home), self._source())
@@ -103,7 +102,7 @@ class CardIndex:
             rows.append((digest, self._rules, _not_understood(_FACTS.decode(facts))))
             yield
         with self._connect() as db, db:
-            db.executemany("INSERT OR REPLACE INTO kept.support VALUES (?, ?, ?)", rows)
+            db.executemany(KEEP, rows)
 
     def _matches(self, db: sqlite3.Connection, query: Query, tree: Tree) -> tuple[list[int], set[int]]:
         """In order. With `supported`, they are those not known to be unsupported, and the set has the unchecked."""
@@ -182,6 +181,9 @@ def _rank(text: str, tree: Tree) -> Condition:
 
 
 def _not_understood(card: CardFacts) -> str | None:
+    from domain.oracle.cards import Unsupported
+    from server.cards.pinning import pinned
+
     try:
         pinned(card)
     except Unsupported as unsupported:

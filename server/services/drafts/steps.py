@@ -10,7 +10,7 @@ from domain.limited.draft import BASIC_LANDS, DraftRules, deal
 from server.bots.drafting.building import build
 from server.bots.drafting.picking import choose
 from server.bots.drafting.rating import Ratings
-from server.cards.decks import compiled_or_assisted
+from server.cards.pinning import compiled_or_assisted
 from server.cards.playable_deck import PlayableDeck
 from server.cards.supplies import CheckedSupply
 from server.model.draft_pod import CardPicked, DeckBuilt, DraftCommitted, DraftOpened, DraftPod, DraftStage, PacksDealt

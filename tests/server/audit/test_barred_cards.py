@@ -9,7 +9,8 @@ from domain.cards.starter import starter_decks
 from domain.oracle.teams import unfit_for_teams
 from server.audit.auditor import Audit, Evidence, conclude
 from server.audit.findings import Verdict
-from server.cards.catalogue import Catalogue, pinned
+from server.cards.catalogue import Catalogue
+from server.cards.pinning import pinned
 from server.cards.records import CardData, CardRecord
 from server.cards.starters import pin_starters
 from server.cards.store import CardStore

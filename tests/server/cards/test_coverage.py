@@ -28,7 +28,7 @@ def test_texts_that_differ_in_numbers_mana_or_colors_are_ranked_together():
 
 
 def test_a_card_that_breaks_the_compiler_is_one_more_gap(monkeypatch):
-    monkeypatch.setattr("server.cards.catalogue.pin", lambda facts: facts.faces[1])
+    monkeypatch.setattr("server.cards.pinning.pin", lambda facts: facts.faces[1])
     (gap,) = find_gaps([CardFacts("Odd", (FaceFacts("Odd", "Instant"),))])
     assert "the compiler failed with IndexError" in gap.text
 

@@ -2,12 +2,14 @@
 
 import json
 import re
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from domain.oracle.restatements import by_digest, digest_of
+from server.cards import pinning
 from server.cli import main
 from tests.limited import set_file
 
@@ -17,7 +19,8 @@ CARDS = {
         {"name": "Juggling", "type": "Instant", "text": "Juggle.", "rulings": [{"date": "2020", "text": "[b]\x1b"}]}
     ],
 }
-MANUAL = Path(__file__).parents[3] / "docs" / "scenarios.md"
+ROOT = Path(__file__).parents[3]
+MANUAL = ROOT / "docs" / "scenarios.md"
 EXAMPLE = json.loads(re.search(r"```json(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1])
 
 
@@ -53,6 +56,32 @@ def test_coverage_names_what_is_not_understood_and_can_keep_to_a_format(imported
     }
     assert "1  juggle" in imported("cards coverage")
     assert "1 of 1 cards" in imported("cards coverage --format modern")
+
+
+def test_a_list_of_cards_that_are_known_to_be_supported_is_checked_without_the_compiler(imported):
+    verdict = imported("deck check file --json", file="4 Peek")
+    command = [sys.executable, "-X", "importtime", "-m", "server", "deck", "check", Path("file").absolute(), "--json"]
+    again = subprocess.run(command, capture_output=True, check=True, text=True, cwd=ROOT)
+    assert again.stdout == verdict
+    assert "server.cards.decks" in again.stderr
+    assert "domain.oracle" not in again.stderr
+
+
+def test_a_kept_verdict_outlasts_neither_the_cards_text_nor_the_rules(imported, monkeypatch):
+    imported("deck check file", file="4 Peek")
+    with monkeypatch.context() as upgrade:
+        upgrade.setattr("server.trust.rules_version.RULES_VERSION", "newer")
+        upgrade.setattr(pinning, "compiled_or_assisted", lambda facts: (None, "Draw a card."))
+        assert "Peek is not supported" in imported("deck check file", status=1)
+    imported("deck check file")
+    imported("cards import file", file=json.dumps({"data": {"Peek": [CARDS["Peek"][0] | {"text": "Peek twice."}]}}))
+    for _ in range(2):
+        assert "Peek is not supported" in imported("deck check file", status=1, file="4 Peek")
+
+
+def test_a_list_is_checked_although_the_kept_verdicts_are_damaged(imported):
+    Path("home/cards.sqlite3.supported").write_text("x" * 5000, encoding="utf-8")
+    assert "can be played" in imported("deck check file", file="4 Peek")
 
 
 def test_an_import_counts_the_malformed_records_that_it_skips(tapedeck):

@@ -4,7 +4,7 @@ import pytest
 
 from domain.cards.facts import CardFacts, FaceFacts
 from server.bots.drafting.power import power
-from server.cards.decks import compiled_or_assisted
+from server.cards.pinning import compiled_or_assisted
 
 
 def priced(text, kind="Sorcery", cost="{2}{B}", size=(None, None)):
