@@ -69,7 +69,7 @@ class Routes:
             except PersistenceError:
                 return _text(HTTPStatus.SERVICE_UNAVAILABLE, "The store cannot be read: try again in a moment.")
         if found := self._files.find(path):
-            return _file(*found, headers)
+            return await _file(*found, headers)
         return _text(HTTPStatus.NOT_FOUND, "There is no such page.")
 
     def _check_origin(self, headers: Headers) -> Response | None:
@@ -134,7 +134,7 @@ def _metrics(connection: Connection) -> Response:
     return _respond(HTTPStatus.OK, metrics.exposition(), CONTENT_TYPE_LATEST)
 
 
-def _file(file: File, lasting: bool, headers: Headers) -> Response:
+async def _file(file: File, lasting: bool, headers: Headers) -> Response:
     extra = {
         "Cache-Control": "max-age=31536000, immutable" if lasting else "no-cache",
         "ETag": file.etag,
@@ -143,7 +143,7 @@ def _file(file: File, lasting: bool, headers: Headers) -> Response:
     if file.etag in headers.get_all("If-None-Match"):
         return Response(HTTPStatus.NOT_MODIFIED, "Not Modified", Headers(extra | {"Connection": "close"}))
     if "gzip" in map(str.strip, ",".join(headers.get_all("Accept-Encoding")).split(",")):
-        return _respond(HTTPStatus.OK, file.gzipped, file.content_type, extra | {"Content-Encoding": "gzip"})
+        return _respond(HTTPStatus.OK, await file.gzipped(), file.content_type, extra | {"Content-Encoding": "gzip"})
     return _respond(HTTPStatus.OK, file.body, file.content_type, extra)
 
 

@@ -4,7 +4,6 @@ The page names them under a hash of them all, where a browser may keep them for 
 """
 
 import gzip
-import posixpath
 import re
 import time
 from dataclasses import dataclass
@@ -15,6 +14,8 @@ from pathlib import Path
 import msgspec
 
 from domain.cards.formats import DeckFormat
+from server.net.joining import joined_modules
+from server.work.loop import in_thread
 
 WEB = Path(__file__).parent.parent / "web"
 RESCAN_SECONDS = 1
@@ -31,19 +32,23 @@ _CONTENT_TYPES = {
 }
 _PAGE = "index.html"
 _FORMAT_DATA = "js/format_data.js"
+_ALL_MODULES, _ALL_STYLES = "js/all.js", "css/all.css"
 _VERSIONED = re.compile(r"/(?:v/(?P<version>[0-9a-f]+)/)?(?P<name>.*)")
 _REFERENCE = re.compile(r'\b(href|src)="([^"]+)"')
-_IMPORT = re.compile(rb'^(?:(?:import|export)\b[^;"]*\bfrom|import) "(\.[^"]+)"', re.MULTILINE)
+_STYLE_SHEET = re.compile(r'<link rel="stylesheet" href="([^"]+)" />\s*')
+_SCRIPT = re.compile(r'<script type="module" src="([^"]+)"></script>')
 
 
 @dataclass
 class File:
     body: bytes
     content_type: str
+    _gzipped: bytes | None = None
 
-    @cached_property
-    def gzipped(self) -> bytes:
-        return gzip.compress(self.body, mtime=0)
+    async def gzipped(self) -> bytes:
+        if self._gzipped is None:
+            self._gzipped = await in_thread(lambda: gzip.compress(self.body, mtime=0))
+        return self._gzipped
 
     @cached_property
     def etag(self) -> str:
@@ -75,7 +80,6 @@ class StaticFiles:
         changed_at = {path: path.stat().st_mtime_ns for path in paths}
         if changed_at == self._changed_at:
             return
-        self._changed_at = changed_at
         self._files = {
             path.relative_to(self._folder).as_posix(): File(path.read_bytes(), _CONTENT_TYPES[path.suffix])
             for path in paths
@@ -85,18 +89,20 @@ class StaticFiles:
         listing = "".join(name + file.etag for name, file in self._files.items())
         self._version = sha256(listing.encode()).hexdigest()[:12]
         self._files[_PAGE] = File(self._page().encode(), _CONTENT_TYPES[".html"])
+        self._changed_at = changed_at
 
     def _page(self) -> str:
-        """It lists every module that it needs, or a browser would find them one round trip of imports at a time."""
-        page = self._files[_PAGE].body.decode()
-        modules = [name for _, name in _REFERENCE.findall(page) if name.endswith(".js")]
-        for module in modules:
-            for relative in _IMPORT.findall(self._files[module].body):
-                name = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative.decode()))
-                if name in self._files and name not in modules:
-                    modules.append(name)
-        preloads = "".join(f'<link rel="modulepreload" href="{name}" />\n' for name in modules)
+        """It names one script and one style sheet, which are made of all those that its file leads to."""
+        page = self._text(_PAGE)
+        sheets = "".join(map(self._text, _STYLE_SHEET.findall(page)))
+        script = joined_modules(_SCRIPT.findall(page)[0], self._text)
+        self._files[_ALL_STYLES] = File(sheets.encode(), _CONTENT_TYPES[".css"])
+        self._files[_ALL_MODULES] = File(script.encode(), _CONTENT_TYPES[".js"])
+        both = f'<link rel="stylesheet" href="{_ALL_STYLES}" /><script type="module" src="{_ALL_MODULES}"></script>'
         return _REFERENCE.sub(
             lambda found: f'{found[1]}="v/{self._version}/{found[2]}"' if found[2] in self._files else found[0],
-            page.replace("</head>", f"{preloads}</head>"),
+            _SCRIPT.sub(both, _STYLE_SHEET.sub("", page)),
         )
+
+    def _text(self, name: str) -> str:
+        return self._files[name].body.decode()

@@ -7,7 +7,7 @@ import { DEFINITIONS } from "./format_data.js";
 export const FORMATS = /** @type {DeckFormat[]} */ (
   Object.keys(DEFINITIONS).filter((key) => !DEFINITIONS[key].from_pool)
 );
-export const [USUAL_FORMAT] = FORMATS;
+export const USUAL_FORMAT = FORMATS[0];
 
 /** @param {string} format */
 export const definition = (format) => DEFINITIONS[format];

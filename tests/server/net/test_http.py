@@ -1,4 +1,5 @@
 import asyncio
+import os
 import re
 
 import httpx
@@ -8,6 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from server.model.identity import draw_key
 from server.net import static
+from server.net.joining import joined_modules
 from server.protocol.lobby import Identify
 from server.protocol.table import SeatPlan, Snapshot, Update
 
@@ -62,13 +64,13 @@ async def test_the_archive_is_for_the_players_once_the_match_is_over(site, http)
     assert (await site.spectator(ann)).status.games[0].archive is None
 
 
-async def test_the_page_names_all_its_modules_under_paths_that_can_be_kept_for_ever(http):
+async def test_the_page_names_one_script_and_one_style_sheet_under_paths_that_can_be_kept_for_ever(http):
     page = await http.get("/")
     paths = re.findall(r'(?:href|src)="(v/[^"]+)"', page.text)
-    assert any(path.endswith("/js/dom.js") for path in paths)
-    for path in paths[:3] + paths[-3:]:
+    assert [path.split("/", 2)[2] for path in paths] == ["icon.svg", "icon-192.png", "css/all.css", "js/all.js"]
+    assert (await http.get(f"/{paths[2]}")).content.startswith((static.WEB / "css/base.css").read_bytes())
+    for path in paths:
         file = await http.get(f"/{path}")
-        assert file.content == (static.WEB / path.split("/", 2)[2]).read_bytes()
         assert (file.headers["Content-Encoding"], "immutable" in file.headers["Cache-Control"]) == ("gzip", True)
     for path in ("/", "/js/dom.js", "/v/0/js/dom.js"):
         assert (await http.get(path)).headers["Cache-Control"] == "no-cache"
@@ -78,15 +80,25 @@ async def test_the_page_names_all_its_modules_under_paths_that_can_be_kept_for_e
 
 def test_a_change_to_any_module_gives_new_paths(tmp_path, monkeypatch):
     monkeypatch.setattr(static, "RESCAN_SECONDS", 0)
-    (tmp_path / "index.html").write_text('<head><script src="a.js"></script></head>')
-    (tmp_path / "a.js").write_text('import {\n  b,\n} from "./b.js";\nimport("./lazy.js");')
-    (tmp_path / "b.js").write_text('import "./a.js";')
+    (tmp_path / "index.html").write_text('<head><script type="module" src="a.js"></script></head>')
+    (tmp_path / "a.js").write_text('import {\n  b as one,\n} from "./b.js";\nimport * as all from "./b.js";\n')
+    (tmp_path / "b.js").write_text("export const b = 1;\n")
     files = static.StaticFiles(tmp_path)
-    before = files.find("/")[0].body.decode()
-    (tmp_path / "lazy.js").write_text("")
-    after = files.find("/")[0].body.decode()
-    assert before != after
-    assert re.findall(r'modulepreload" href="v/\w+/(.+?)"', after) == ["a.js", "b.js"]
+    before = files.find("/")[0].body
+    (tmp_path / "b.js").write_text("export const b = 2;\nexport class C {}\n")
+    os.utime(tmp_path / "b.js", (1, 1))
+    assert files.find("/")[0].body != before
+    assert " ".join(files.find("/js/all.js")[0].body.decode().split()) == (
+        'const $modules = {}; $modules["b.js"] = (() => { const b = 2; class C {} return { b, C }; })(); '
+        '$modules["a.js"] = (() => { const { b: one, } = $modules["b.js"]; const all = $modules["b.js"]; '
+        "return { }; })();"
+    )
+
+
+def test_modules_that_import_each_other_are_named():
+    sources = {"a.js": 'import { b } from "./b.js";', "b.js": 'import { a } from "./a.js";'}
+    with pytest.raises(ValueError, match=r"a\.js -> b\.js -> a\.js"):
+        joined_modules("a.js", sources.__getitem__)
 
 
 async def test_health_follows_the_store(site, http, monkeypatch):

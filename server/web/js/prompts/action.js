@@ -39,7 +39,7 @@ export class ActionBuilder extends AnswerBuilder {
     const plain = kind === "mana" ? /^(\{T\}:|[^:]*$)/.test(text) : kind !== "activate" && !surprising;
     if (!actions.length) return;
     // A finger cannot hover, so its first tap only shows what would happen.
-    const previewed = !byTouch || kind === "mana" || this.#opened === id;
+    const previewed = !byTouch() || kind === "mana" || this.#opened === id;
     if (actions.length === 1 && plain && previewed) this.answer([this.prompt.actions.indexOf(actions[0])]);
     else [this.#opened, this.#pointed] = [this.#opened === id ? undefined : id, undefined];
   }

@@ -5,7 +5,8 @@ import { button } from "../dom.js";
 export const FILE = "file";
 
 /** A link cannot carry it, so it lasts as long as the tab does. @type {File | undefined} */
-export let opened;
+let opened;
+export const openedFile = () => opened;
 
 /** @param {File} file */
 function openFile(file) {

@@ -19,7 +19,7 @@ import { onPhone } from "../widgets/screen.js";
 import { controlKeys, controls } from "./controls.js";
 import { RetryingClient } from "./retrying_client.js";
 import { forkDialog, libraryDialog, linkDialog, scenarioDialog, viewDialog } from "./dialogs.js";
-import { FILE, filePicker, opened, pickFile } from "./files.js";
+import { FILE, filePicker, openedFile, pickFile } from "./files.js";
 import { HistorySearch } from "./history.js";
 import { placeOf, positionAt, replayLink, sourceOf, viewpointNamed } from "./link.js";
 import { caption, inForce, otherHands, outcome } from "./panels.js";
@@ -60,7 +60,7 @@ export class ReplayPage {
   /** @param {Socket} socket @param {Record<string, string>} fields */
   constructor(socket, { replay: game, as, judge, turn, step, after, nth, review }) {
     this.#isFile = game === FILE || !game;
-    this.#client = new RetryingClient(socket, this.#isFile ? opened : undefined);
+    this.#client = new RetryingClient(socket, this.#isFile ? openedFile() : undefined);
     const source = this.#isFile ? {} : sourceOf(game, viewpointNamed(as));
     if (judge !== undefined) source.judge = judgeToken();
     this.#playback = new Playback(this.#ask, source);
@@ -72,7 +72,7 @@ export class ReplayPage {
     );
     this.#ui = new TableUi([this.#addon()]);
     const begin = () => review !== undefined && (this.#review.begin(), redraw());
-    if (!this.#isFile || opened) this.#open(source, { turn, step, after, nth }).then(begin);
+    if (!this.#isFile || openedFile()) this.#open(source, { turn, step, after, nth }).then(begin);
     const timers = [setInterval(() => this.#fetchNews(), NEWS_MS), setInterval(() => this.#noteAddress(), ADDRESS_MS)];
     addEventListener(
       "hashchange",
@@ -119,15 +119,15 @@ export class ReplayPage {
   #loadingPage() {
     const error = this.#error || this.#playback.error;
     const sending =
-      this.#isFile && opened && this.#client.sent < 1 && `Sending ${Math.round(this.#client.sent * 100)}%…`;
-    const idle = error || (this.#isFile && !opened);
+      this.#isFile && openedFile() && this.#client.sent < 1 && `Sending ${Math.round(this.#client.sent * 100)}%…`;
+    const idle = error || (this.#isFile && !openedFile());
     const invitation = "Drop a .tape or .view file here. It is read by this server, and not kept.";
     return lobby(
       { error, class: "narrow" },
       h(
         "section.panel",
         {},
-        h("h2", {}, (this.#isFile && opened?.name) || "Replay"),
+        h("h2", {}, (this.#isFile && openedFile()?.name) || "Replay"),
         h("p", { role: "status" }, idle ? invitation : sending || "Reading the game…"),
         h("div.buttons", {}, idle && filePicker(), homeLink()),
       ),

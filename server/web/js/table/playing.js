@@ -48,7 +48,11 @@ export function playing(game, ui) {
   return {
     notice,
     receive(reply) {
-      if ((reply.type === "snapshot" || reply.type === "update") && reply.prompt?.kind === "choose_number" && !byTouch)
+      if (
+        (reply.type === "snapshot" || reply.type === "update") &&
+        reply.prompt?.kind === "choose_number" &&
+        !byTouch()
+      )
         afterDrawing(selectField);
     },
     panel({ view, past, builder }) {

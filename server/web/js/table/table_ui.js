@@ -62,7 +62,7 @@ export class TableUi {
   /** @param {string} title @param {(Entry | false | null | undefined)[]} entries @param {Element} element @param {Content} [subject] */
   openMenu(title, entries, element, subject) {
     // A finger cannot hover, so the menu is also where it reads a card.
-    if (!entries.some(Boolean) && !(subject && (byTouch || onPhone()))) return;
+    if (!entries.some(Boolean) && !(subject && (byTouch() || onPhone()))) return;
     const menu = { title, entries: present(entries), beside: element.getBoundingClientRect(), subject };
     this.#menu = () => menu;
   }

@@ -7,12 +7,13 @@ let pressing = 0;
 /** The finger that is down has been down for long, so lifting it is no click. */
 let held = false;
 /** Whether the pointer that last came down was a finger, which cannot hover. */
-export let byTouch = false;
+export const byTouch = () => touched;
+let touched = false;
 
-addEventListener("pointerdown", (event) => ([byTouch, held] = [event.pointerType === "touch", false]), {
+addEventListener("pointerdown", (event) => ([touched, held] = [event.pointerType === "touch", false]), {
   capture: true,
 });
-addEventListener("keydown", () => (byTouch = held = false), { capture: true });
+addEventListener("keydown", () => (touched = held = false), { capture: true });
 for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => clearTimeout(pressing));
 addEventListener("mousedown", (event) => {
   if (/** @type {Element} */ (event.target).closest(".table button:not(dialog *)")) takeNoFocus(event);
