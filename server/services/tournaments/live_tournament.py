@@ -1,6 +1,7 @@
 """A tournament in memory: storing its changes, and telling those who follow it."""
 
 import time
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -28,6 +29,9 @@ from server.work.suspending import in_slices
 
 BYTES_A_SECOND = 4 * 2**20
 """Of statuses to all who follow. A large tournament tells of its changes less often."""
+SECONDS_BETWEEN_NEWS = 1
+SOCKETS_TOLD_EARLY = 4
+"""In the meantime the organiser, and each player whose own entry has changed, is told this often and on so many."""
 
 
 class ServerClient:
@@ -60,9 +64,10 @@ class LiveTournament:
         self._rooms = rooms
         self._reports = Reports(host.store, tournament)
         self._status: tuple[int, TournamentStatus] | None = None
-        self._published = tournament.version
-        self._quiet_until = 0.0
-        self._own: dict[str, OwnEntry] = {}
+        self._published = self._concerned_told = tournament.version
+        self._quiet_until = self._concerned_quiet_until = 0.0
+        self._own: dict[Client, OwnEntry] = {}
+        """What each was last told."""
         self._titles: dict[str, str] = {}
 
     @property
@@ -105,7 +110,8 @@ class LiveTournament:
         frame = encode(await self.status())
         self.members.add(client, player)
         client.send(frame)
-        client.send(encode(self._own_entry(player, self._seats(), self.is_full)))
+        self._own[client] = self._own_entry(player, self._seats(), self.is_full)
+        client.send(encode(self._own[client]))
 
     async def status(self) -> TournamentStatus:
         tournament = self.tournament
@@ -116,26 +122,35 @@ class LiveTournament:
         return replace(self._status[1], ends_in=ends_in, goes_on_in=goes_on_in)
 
     async def publish(self) -> None:
-        """Tells of any change, unless too much has been sent lately."""
-        if self._published == self.tournament.version or time.monotonic() < self._quiet_until:
+        """Tells everybody of any change. If too much has been sent lately, it tells only those whom it concerns."""
+        version, everybody = self.tournament.version, time.monotonic() >= self._quiet_until
+        if self._published == version:
             return
-        self._published, told, self._own = self.tournament.version, self._own, {}
+        if not everybody and (self._concerned_told == version or time.monotonic() < self._concerned_quiet_until):
+            return
+        self._concerned_told, self._published = version, version if everybody else self._published
         if not self.members:
             return
-        await on_loop(self._telling(frame := encode(await self.status()), told))
-        if (seconds := len(frame) * len(self.members) / BYTES_A_SECOND) > 0.05:
+        await on_loop(self._telling(frame := encode(await self.status()), everybody))
+        if not everybody:
+            self._concerned_quiet_until = time.monotonic() + SECONDS_BETWEEN_NEWS
+        elif (seconds := len(frame) * len(self.members) / BYTES_A_SECOND) > 0.05:
             self._quiet_until = time.monotonic() + seconds
 
-    def _telling(self, frame: bytes, told: dict[str, OwnEntry]) -> Steps[None]:
+    def _telling(self, frame: bytes, everybody: bool) -> Steps[None]:
         """Each follower is an audience of their own, and there may be thousands."""
-        seats, full = self._seats(), self.is_full
+        seats, full, told = self._seats(), self.is_full, self._own
+        self._own = {client: own for client, own in told.items() if client in self.members.viewpoints}
         for player, audience in self.members.audiences.items():
-            self._own[player] = own = self._own_entry(player, seats, full)
-            for client in audience:
+            own = self._own_entry(player, seats, full)
+            concerned = (client for client in audience if own.organiser or own != told.get(client))
+            for client in audience if everybody else islice(concerned, SOCKETS_TOLD_EARLY * bool(player)):
                 client.send(frame)
-                if own != told.get(player):
+                if own != told.get(client):
+                    self._own[client] = own
                     client.send(encode(own))
                 yield
+            yield
 
     def _seats(self) -> dict[Entrant, tuple[str, int]]:
         places = self.tournament.places

@@ -7,6 +7,7 @@ from server.model.tournament_facts import Plan, Presence
 from server.protocol import tournaments as wire
 from server.protocol.lobby import DeckText
 from server.protocol.table import TableCreated
+from server.services.tournaments import live_tournament
 from server.system.rejections import ErrorCode, Rejected
 from server.tournament.schedule import Structure
 from tests.server.services.tournaments.playing import ENTRANTS, ORGANISERS, Person
@@ -22,6 +23,19 @@ async def test_a_list_is_checked_and_can_be_changed_until_its_player_is_paired(h
         await ann.ask(wire.Register(hall.site.decks[1]))
     assert (ann.own.deck, ann.own.deck_locked) == ("Rocks", True)
     assert '"deck":["Mountain",' in (await ann.sit()).seated.seating.text
+
+
+async def test_players_hear_of_their_tables_at_once_while_the_public_waits_for_news(hall, monkeypatch):
+    ann, bob, _ = (await hall.open(3, rounds=2)).players
+    visitor = await hall.visitor()
+    monkeypatch.setattr(live_tournament, "BYTES_A_SECOND", 1)
+    await hall.organiser.ask(wire.SetPlaying(2, playing=False))
+    await hall.organiser.ask(wire.PairRound(1))
+    assert hall.round.number == 1
+    for player in ann, bob:
+        await player.until(lambda status, player=player: status.round and player.own.table)
+    await visitor.ask(wire.ReadRound(1), wire.ShownRound)
+    assert visitor.status.round is None
 
 
 async def test_only_those_who_check_in_are_paired_and_the_others_can_come_late(hall):
