@@ -43,8 +43,7 @@ async def builder(bench: Bench) -> Figures:
 
     Each list has 100 different cards, which the server has not compiled when it is first pasted.
     """
-    tapedeck, chance, figures = bench.tapedeck(cards=True), random.Random(1), {}
-    tapedeck.run("cards", "search", "island")  # An import leaves the index, and so does this.
+    tapedeck, chance, figures = bench.imported(), random.Random(1), {}
     names = [record.facts.name for record in Catalogue(tapedeck.home)]
     lists = ["\n".join(f"1 {name}" for name in chance.sample(names, 100)) for _ in range(MOST_DECKS + PASTES + 1)]
     async with chromium() as browser:

@@ -25,8 +25,7 @@ def card_import(bench: Bench) -> Figures:
 @part
 async def search(bench: Bench) -> Figures:
     """A page of the imported cards over the socket, as the deck builder asks for it, from a newly started server."""
-    tapedeck, figures = bench.tapedeck(cards=True), {}
-    tapedeck.run("cards", "search", "plains")  # An import leaves the index, and so does this.
+    tapedeck, figures = bench.imported(), {}
     with tapedeck.serving() as server:
         queries = {"the first": Query("island"), **{repr(words): Query(words) for words in QUERIES}}
         for label, query in (queries | {"'creature', supported only": Query("creature", supported=True)}).items():
@@ -39,7 +38,7 @@ async def search(bench: Bench) -> Figures:
 @part
 async def deck_check(bench: Bench) -> Figures:
     """Up to 40 lists, or else the starter decks: over the socket as their cards are compiled, again, and by command."""
-    tapedeck, figures = bench.tapedeck(cards=True), {}
+    tapedeck, figures = bench.imported(), {}
     if bench.lists:
         files = sorted(
             file for file in bench.lists.rglob("*") if file.is_file() and file.suffix not in (".json", ".md")
@@ -59,8 +58,10 @@ async def deck_check(bench: Bench) -> Figures:
                 with timed(server, figures, label, len(files)):
                     for player, file in zip(players, files, strict=True):
                         await ask(player, CheckDeck(DeckText(file.read_text("utf-8", "replace"))), DeckChecked)
-    runs = [command_seconds(tapedeck, "deck", "check", file, statuses=(0, 1, 2)) for file in files[::8]]
-    return figures | {"the command: median CPU ms": 1000 * statistics.median(runs)}
+    for label in ("a new list", "a list again"):
+        runs = [command_seconds(tapedeck, "deck", "check", file, statuses=(0, 1, 2)) for file in files[::8]]
+        figures[f"the command, {label}: median CPU ms"] = 1000 * statistics.median(runs)
+    return figures
 
 
 @part

@@ -53,6 +53,11 @@ class Bench:
             shutil.copy(home() / FILE_NAME, folder)
         return Tapedeck(folder, module)
 
+    def imported(self) -> Tapedeck:
+        """With the cards, and with the index that an import leaves, so that no server is busy building it."""
+        (tapedeck := self.tapedeck(cards=True)).run("cards", "search", "island")
+        return tapedeck
+
 
 def invent_cards(tapedeck: Tapedeck, cards: dict[str, tuple[str, str, str]]) -> None:
     """Each name's mana cost, type line and text."""

@@ -24,8 +24,11 @@ from server.protocol import finding, record, tournaments
 from server.services.tournaments.creating import new_tournament
 from server.store.game_summaries import GameSummary, SeatSummary, store_summary
 from server.store.store import Store
+from server.store.unpacked import Unpacked
 from server.system.home import DATABASE_FILE
 from server.trust.secret import pledge_of
+from server.trust.signing import host_signer
+from server.work.slices import at_once
 
 ROUNDS_PLAYED = 9
 PICKS = 5
@@ -41,10 +44,9 @@ async def _load(browser: Any, url: str, shown: str, key: str = "") -> tuple[Any,
     page = await browser.new_page(viewport={"width": 1440, "height": 900})
     if key:
         await page.add_init_script(f"localStorage.setItem('key', '{key}')")
-    await page.goto(url)
-    await page.wait_for_function("(shown) => document.querySelector(shown)", arg=shown, polling=100, timeout=120_000)
+    await page.goto(url.partition("#")[0] + "healthz")
     clock = await cpu_clock(page)
-    await page.reload()
+    await page.goto(url)
     await page.wait_for_function("(shown) => document.querySelector(shown)", arg=shown, polling=100, timeout=120_000)
     return page, clock, await clock()
 
@@ -120,11 +122,11 @@ async def _standings_page(browser: Any, server: Serving, event: str) -> Figures:
 @part
 async def many_drafts(bench: Bench) -> Figures:
     """Drafts of one cube of 540 random cards, each of a person and seven bots, that begin and pick at the same time."""
-    tapedeck, figures = bench.tapedeck(cards=True), {}
+    tapedeck, figures = bench.imported(), {}
     names = [each.facts.name for each in Catalogue(tapedeck.home)]
     cube = draft_wire.CubeText("\n".join(Random(1).sample(names, 540))) if len(names) > 540 else None
     with tapedeck.serving() as server:
-        # The first run is only to compile the cards.
+        # The first run also compiles the cards.
         for count in (1, *bench.sizes(200)):
             async with clients(server, count) as people:
                 await identify(people, [draw_key() for _ in people])
@@ -182,15 +184,18 @@ async def long_record(bench: Bench) -> Figures:
 
 
 def _store_duels(tapedeck: Tapedeck, player: str, count: int) -> None:
-    random = Random(0)
+    random, signer = Random(0), host_signer(tapedeck.home)
     with _store(tapedeck) as store:
         others = (f"p{random.randrange(OPPONENTS)}" for _ in range(count))
         store.save(
-            *(ended_table(f"t{nth}", [player, other], (nth % 2,), sealed=True) for nth, other in enumerate(others))
+            *(ended_table(f"t{nth}", [player, other], (nth % 2,), signer=signer) for nth, other in enumerate(others))
         )
         for nth in range(count):
             deck, result = random.randrange(20), SeatResult(nth % 3 == 0, random.choice((0, 0, 0, 1, 2)), 8)
             seat = SeatSummary(f"Deck {deck}", f"{deck}", "R", result, random.choice(("W", "UB", "RG", "WUB")))
             store_summary(store.database, f"t{nth}-1", GameSummary("2026-01-01T00:00:00Z", False, (seat, seat)))
         list(store.updating_views())
+        unpacked = at_once(store.reading_view(Unpacked))
+        for game in unpacked.latest(count):
+            unpacked.remove(game)
         all_rated(store)

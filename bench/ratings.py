@@ -20,7 +20,8 @@ from server.services.finding.ratings import PAGE, ladder_ratings, rated_results
 from server.services.finding.requests import MOST_PRESENT
 from server.store.ratings import Ratings
 from server.store.store import Store
-from server.trust.statements import Signed, TableTerms
+from server.trust.signing import Signer
+from server.trust.statements import Seal, Signed, TableTerms
 from server.work.slices import at_once
 
 OPPONENTS = 500
@@ -34,14 +35,17 @@ def ended_table(
     format: DeckFormat = DeckFormat.CASUAL,
     settings: facts.Settings | None = None,
     fork: Fork | None = None,
+    signer: Signer | None = None,
 ) -> Table:
-    """It has a result and no cards or moves, which is all that the ratings need."""
+    """It has a result and no cards or moves, which is all that the ratings need. A record needs a `signer`."""
     table, setups = Table(id), tuple(SeatSetup(player, ()) for player in players)
+    signed = signer.sign(Seal(f"{id}-1", (), ("",), "", None)) if signer else Signed("", "", "")
     for fact in (
         facts.TableOpened(0, len(players), "", format, settings or facts.Settings(), fork=fork),
         *(facts.SeatTaken(seat, setups[seat], "token", (), player=player) for seat, player in enumerate(players)),
-        facts.GameCommitted(f"{id}-1", "", "", Start(setups), Signed("", "", ""), TableTerms(False)),
+        facts.GameCommitted(f"{id}-1", "", "", Start(setups), signed, TableTerms(False)),
         facts.GameStarted(1),
+        *([facts.GameSealed(2, winners or (), signed)] if signer else []),
     ):
         table.trigger_event(fact)
     return amended(table, winners)

@@ -41,7 +41,7 @@ async def _sit(player: Client, decks: list[DeckChoice], level: BotLevel) -> None
 async def late_pod(bench: Bench) -> Figures:
     """The server's CPU time for a turn of a default bot, early and late in a pod of three and a random player."""
     turns: list[tuple[float, int]] = []
-    with bench.tapedeck(cards=True).serving() as server:
+    with bench.imported().serving() as server:
         async with clients(server, 1) as (player,):
             await _sit(player, _pod(bench), BotLevel.SMART)
             policy, view = RandomPolicy(Random(1)), player.view
@@ -63,7 +63,7 @@ async def late_pod(bench: Bench) -> Figures:
 @part
 async def review(bench: Bench) -> Figures:
     """A duel's first 5 turns and a pod's first 50: until the chart and the whole review come, and by the command."""
-    tapedeck, figures = bench.tapedeck(cards=True), {}
+    tapedeck, figures = bench.imported(), {}
     with tapedeck.serving() as server:
         for turns, decks in zip(bench.sizes(50, least=2), ([*starter_decks()][:2], _pod(bench)), strict=True):
             async with clients(server, 1) as (player,):
@@ -95,7 +95,7 @@ async def _reviewing(server: Serving, player: Client, label: str) -> Figures:
 @part
 async def lab(bench: Bench) -> Figures:
     """Games of the first deck against the second, or of two starter decks: on a server, and by the command."""
-    tapedeck, figures, decks = bench.tapedeck(cards=True), {}, (*bench.decks, *starter_decks())[:2]
+    tapedeck, figures, decks = bench.imported(), {}, (*bench.decks, *starter_decks())[:2]
     mine, theirs = (DeckText(Path(deck).read_text("utf-8")) if Path(deck).is_file() else deck for deck in decks)
     for games in bench.sizes(40):
         with tapedeck.serving() as server:
