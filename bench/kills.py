@@ -1,55 +1,57 @@
-"""`kill -9` at random moments of a load test, then an audit of every game."""
+"""`kill -9` at random moments of games, tournaments and drafts, and then an audit of each."""
 
-import json
-import subprocess
+import asyncio
+import sys
+from functools import partial
 from random import Random
 
+from bench.forking_server import ForkedServing
+from bench.interruptions.players import Site
+from bench.interruptions.schedule import DRAFT, DUEL, TOURNAMENT, Programme, Schedule, usual_programme
+from bench.interruptions.sightings import Kind
 from bench.parts import Bench, Figures, part
-from bench.processes import Serving, Tapedeck
+from bench.processes import Tapedeck
+from server.store.store import Store
+from server.system.home import DATABASE_FILE
+from server.trust.signing import host_signer
 
-_REQUESTS = "tapedeck_request_seconds_count"
+KILLS_AN_AUDIT = 25
+_AT_RISK = (DUEL, Kind.MOVE), (TOURNAMENT, Kind.MOVE), (DRAFT, Kind.PICK)
 
 
 @part
-def crashes(bench: Bench) -> Figures:
-    """100 times `kill -9` at a random moment, under 50 games at once. Every game must finish and pass its audit."""
-    outcome = kills(bench.tapedeck(), bench.sized(100), bench.sized(100, least=4))
-    assert (outcome["lost_moves"], outcome["finished"], outcome["audited_ok"]) == (0, *[outcome["games"]] * 2), outcome
-    return outcome
+async def crashes(bench: Bench) -> Figures:
+    """100 times `kill -9` amid duels, a tournament and drafts. Nothing seen may be lost, and all must pass an audit."""
+    return await kills(bench.tapedeck(), bench.sized(100), usual_programme(duels=8))
 
 
-def kills(tapedeck: Tapedeck, count: int, games: int, *options: object, seed: int = 0) -> dict[str, float]:
-    """Load tests follow one another until the server has been killed that often while one was running."""
-    rng, killed, summaries = Random(seed), 0, []
-    with tapedeck.serving(*options) as server:
-        while killed < count:
-            with tapedeck.start("loadtest", server.url, "--games", games, "--concurrent", games // 2, "--json") as load:
-                try:
-                    while killed < count and _is_playing_after(server, load, rng.uniform(0, 0.3)):
-                        server.kill()
-                        killed += 1
-                        server.start()
-                    out, err = load.communicate()
-                finally:
-                    load.kill()
-            assert out, err
-            summaries.append(json.loads(out))
-            assert not summaries[-1]["problems"], summaries[-1]["problems"]
-    played = [game for summary in summaries for game in summary["games"]]
-    reports = tapedeck.start("audit", *played, *options, "--json", hash_seed=1).communicate()[0].splitlines()
-    return {
-        "kills": killed,
-        "games": games * len(summaries),
-        "audited_ok": sum(json.loads(report)["ok"] for report in reports),
-        **{key: sum(each[key] for each in summaries) for key in ("finished", "moves", "reconnections", "lost_moves")},
-    }
+async def kills(tapedeck: Tapedeck, count: int, programme: Programme) -> Figures:
+    """It stops at the first problem, and says on standard error how far it has come."""
+    rng, killed, database = Random(0), 0, str(tapedeck.home / DATABASE_FILE)
+    with tapedeck.serving(kind=ForkedServing) as server:
+        schedule, signer = Schedule(site := Site([server.url]), programme), host_signer(tapedeck.home)
+        while killed < count and not schedule.problems:
+            site.news.clear()
+            await schedule.until(partial(_is_under_way, site, rng.randrange(160)))
+            await asyncio.sleep(rng.uniform(0, 0.02))
+            site.up.clear()
+            server.kill()
+            killed += 1
+            print(f"kill {killed}, after {site.news.total()} things were seen", file=sys.stderr, flush=True)
+            if killed % KILLS_AN_AUDIT == 0:
+                # Only now and then, as it is otherwise the server that must recover the write-ahead log.
+                with Store(database) as store:
+                    schedule.audit(store, signer)
+            await asyncio.to_thread(server.start)
+            site.up.set()
+        await schedule.finish()
+        schedule.problems += server.errors()
+    with Store(database) as store:
+        figures = {"kills": killed, **schedule.figures(store, signer)}
+    assert not schedule.problems, "\n".join([*schedule.problems, str(figures)])
+    return figures
 
 
-def _is_playing_after(server: Serving, process: subprocess.Popen[str], seconds: float) -> bool:
-    """Counted from the server's first answer, as a kill while it loads its games would put no move at risk."""
-    server.wait_for(lambda: server.metric(_REQUESTS, type="answer") > 0 or process.poll() is not None)
-    try:
-        process.wait(seconds)
-    except subprocess.TimeoutExpired:
-        return True
-    return False
+def _is_under_way(site: Site, least: int) -> bool:
+    """Since the last restart, as a kill while the server loads its rooms would put nothing at risk."""
+    return site.news.total() >= least and all(site.news[each] for each in _AT_RISK)

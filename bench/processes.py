@@ -28,11 +28,14 @@ class Tapedeck:
         self.err = ""
         """Standard error of the last command that was run to its end."""
 
-    def start(self, *arguments: object, hash_seed: int = 0, stderr: Any = subprocess.PIPE) -> subprocess.Popen[str]:
+    def start(
+        self, *arguments: object, hash_seed: int = 0, stdin: Any = None, stderr: Any = subprocess.PIPE
+    ) -> subprocess.Popen[str]:
         return subprocess.Popen(
             [sys.executable, "-m", self.module, *map(str, arguments)],
             cwd=ROOT,
             env=os.environ | _AS_INSTALLED | {"TAPEDECK_HOME": str(self.home), "PYTHONHASHSEED": str(hash_seed)},
+            stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=stderr,
             encoding="utf-8",
@@ -49,14 +52,14 @@ class Tapedeck:
         return [json.loads(line) for line in self.run(*arguments, "--json", **options).splitlines()]
 
     @contextmanager
-    def serving(self, *options: object) -> Iterator["Serving"]:
+    def serving(self, *options: object, kind: Callable[..., "Serving"] | None = None) -> Iterator["Serving"]:
         with tempfile.NamedTemporaryFile("a") as log:
-            serving = Serving(self, options, log)
+            serving = (kind or Serving)(self, options, log)
             try:
                 serving.start()
                 yield serving
             finally:
-                serving.kill()
+                serving.close()
 
 
 class Serving:
@@ -80,8 +83,16 @@ class Serving:
         self.process.wait()
         self.process.stdout.close()
 
+    def close(self) -> None:
+        self.kill()
+
     def log(self) -> str:
         return Path(self._log.name).read_text(encoding="utf-8")
+
+    def errors(self) -> list[str]:
+        """From its log, where Python itself may also have warned of what a killed process left."""
+        entries = (line for line in self.log().splitlines() if line.startswith("{") and line.endswith("}"))
+        return [entry for entry in entries if json.loads(entry)["level"] == "ERROR"]
 
     def metric(self, name: str, **labels: str) -> float:
         families = text_string_to_metric_families(

@@ -3,7 +3,10 @@ import signal
 
 import pytest
 
+from bench.interruptions.schedule import DRAFT, DUEL, TOURNAMENT, Pod, Programme
+from bench.interruptions.sightings import Kind
 from bench.kills import kills
+from domain.limited.draft import DraftRules
 
 
 def under_load(tapedeck, server, games=4):
@@ -17,11 +20,14 @@ def answers(server):
     return server.metric("tapedeck_request_seconds_count", type="answer")
 
 
-def test_kills_at_random_moments_lose_and_double_no_move(tapedeck):
-    outcome = kills(tapedeck, count=3, games=16)
-    assert (outcome["kills"], outcome["lost_moves"]) == (3, 0)
-    assert outcome["finished"] == outcome["audited_ok"] == outcome["games"]
-    assert outcome["reconnections"] > 0
+async def test_kills_at_random_moments_lose_no_move_pick_pairing_or_result(tapedeck):
+    alone = Pod(1, DraftRules(seats=2, packs=2, best_of=1), opened_together=1)
+    figures = await kills(tapedeck, 3, Programme(duels=1, entrants=2, pods=(alone,)))
+    assert figures["kills"] == 3 <= figures["reconnections"]
+    for kind in Kind:
+        assert figures[f"{kind} seen"] > figures[f"{kind} lost"] == 0
+    for kind in DUEL, TOURNAMENT, DRAFT:
+        assert figures[f"{kind} finished and audited"] == figures[f"{kind} begun"]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
