@@ -19,6 +19,7 @@ from bench import (  # noqa: F401 (they register their parts)
     event_stalls,
     history,
     kills,
+    partition,
     serving,
     stalls,
     storage,

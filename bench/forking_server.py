@@ -18,10 +18,10 @@ from bench.processes import Serving, Tapedeck
 class ForkedServing(Serving):
     """`process` is the parent, which stays."""
 
-    def __init__(self, tapedeck: Tapedeck, options: Sequence[object], log: Any) -> None:
-        super().__init__(tapedeck, options, log)
+    def __init__(self, tapedeck: Tapedeck, options: Sequence[object], log: Any, host: str) -> None:
+        super().__init__(tapedeck, options, log, host)
         forking = Tapedeck(tapedeck.home, "bench.forking_server")
-        self.process = forking.start("serve", "--port", self.port, *options, stdin=subprocess.PIPE, stderr=log)
+        self.process = forking.start(*self._command, stdin=subprocess.PIPE, stderr=log)
         self._server: psutil.Process | None = None
 
     def start(self) -> None:
@@ -54,7 +54,8 @@ def _fork_for_each_line() -> None:
     while sys.stdin.readline():
         if not (child := os.fork()):
             print(os.getpid(), flush=True)
-            return main()
+            main()
+            return
         print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
 
 

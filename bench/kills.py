@@ -32,7 +32,7 @@ async def kills(tapedeck: Tapedeck, count: int, programme: Programme) -> Figures
         schedule, signer = Schedule(site := Site([server.url]), programme), host_signer(tapedeck.home)
         while killed < count and not schedule.problems:
             site.news.clear()
-            await schedule.until(partial(_is_under_way, site, rng.randrange(160)))
+            await schedule.until(partial(_is_under_way, schedule, rng.randrange(140)))
             await asyncio.sleep(rng.uniform(0, 0.02))
             site.up.clear()
             server.kill()
@@ -52,6 +52,10 @@ async def kills(tapedeck: Tapedeck, count: int, programme: Programme) -> Figures
     return figures
 
 
-def _is_under_way(site: Site, least: int) -> bool:
-    """Since the last restart, as a kill while the server loads its rooms would put nothing at risk."""
-    return site.news.total() >= least and all(site.news[each] for each in _AT_RISK)
+def _is_under_way(schedule: Schedule, least: int) -> bool:
+    """Since the last restart, as a kill while the server loads its rooms would put nothing at risk.
+
+    Opening a draft takes longer than a server usually lives here, and would never end if it were not waited for.
+    """
+    news = schedule.site.news
+    return news.total() >= least and all(news[each] for each in _AT_RISK) and not schedule.is_opening_drafts

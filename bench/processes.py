@@ -52,9 +52,11 @@ class Tapedeck:
         return [json.loads(line) for line in self.run(*arguments, "--json", **options).splitlines()]
 
     @contextmanager
-    def serving(self, *options: object, kind: Callable[..., "Serving"] | None = None) -> Iterator["Serving"]:
+    def serving(
+        self, *options: object, host: str = "127.0.0.1", kind: Callable[..., "Serving"] | None = None
+    ) -> Iterator["Serving"]:
         with tempfile.NamedTemporaryFile("a") as log:
-            serving = (kind or Serving)(self, options, log)
+            serving = (kind or Serving)(self, options, log, host)
             try:
                 serving.start()
                 yield serving
@@ -63,19 +65,20 @@ class Tapedeck:
 
 
 class Serving:
-    """`tapedeck serve` on a port of loopback that it keeps across restarts."""
+    """`tapedeck serve` on a port that it keeps across restarts."""
 
     process: subprocess.Popen[str]
 
-    def __init__(self, tapedeck: Tapedeck, options: Sequence[object], log: Any) -> None:
-        self._tapedeck, self._options, self._log = tapedeck, options, log
+    def __init__(self, tapedeck: Tapedeck, options: Sequence[object], log: Any, host: str) -> None:
         self.port = free_port()
-        self.url = f"ws://127.0.0.1:{self.port}/ws"
-        self.site = f"http://127.0.0.1:{self.port}"
+        self._tapedeck, self._log = tapedeck, log
+        self._command = "serve", "--host", host, "--port", self.port, *options
+        self.url = f"ws://{host}:{self.port}/ws"
+        self.site = f"http://{host}:{self.port}"
 
     def start(self) -> None:
         """Returns once it listens."""
-        self.process = self._tapedeck.start("serve", "--port", self.port, *self._options, stderr=self._log)
+        self.process = self._tapedeck.start(*self._command, stderr=self._log)
         assert self.process.stdout.readline(), self.log()
 
     def kill(self) -> None:
@@ -100,6 +103,9 @@ class Serving:
         )
         samples = (sample for family in families for sample in family.samples if sample.name == name)
         return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
+
+    def health(self) -> int:
+        return httpx.get(f"{self.site}/healthz", trust_env=False, verify=False, timeout=60).status_code
 
     def wait_for(self, condition: Callable[[], bool]) -> None:
         deadline = time.monotonic() + 120

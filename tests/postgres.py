@@ -25,7 +25,8 @@ def programs():
 
 
 class Cluster:
-    def __init__(self, folder, durable):
+    def __init__(self, folder, durable, host):
+        self._host = host
         self._data = folder / "data"
         self._log = folder / "log"
         self._durable = durable
@@ -38,7 +39,8 @@ class Cluster:
         options = ["-U", "tapedeck", "-A", "password", "--pwfile", folder / "password", "-E", "UTF8", "--no-locale"]
         if self._run("initdb", "--no-sync", *options).wait():
             raise RuntimeError(self._log.read_text())
-        with socket.create_server(("127.0.0.1", 0)) as spare:
+        (self._data / "pg_hba.conf").write_text("host all all samenet password\n")
+        with socket.create_server((host, 0)) as spare:
             self.port = spare.getsockname()[1]
 
     def _run(self, program, *arguments):
@@ -47,10 +49,10 @@ class Cluster:
             return subprocess.Popen(command, user=self._user, cwd=self._data.parent, stdout=log, stderr=log)
 
     def url(self, database):
-        return f"postgresql://tapedeck:{PASSWORD}@127.0.0.1:{self.port}/{database}"
+        return f"postgresql://tapedeck:{PASSWORD}@{self._host}:{self.port}/{database}"
 
     def start(self):
-        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", *([] if self._durable else ["-F"])]
+        options = ["-h", self._host, "-p", str(self.port), "-k", "", *([] if self._durable else ["-F"])]
         self.process = self._run("postgres", *options)
         while self.process.poll() is None:
             with suppress(psycopg.OperationalError), psycopg.connect(self.url("postgres")):
@@ -96,11 +98,11 @@ class Cluster:
 
 
 @contextmanager
-def running_cluster(durable=False):
+def running_cluster(durable=False, host="127.0.0.1"):
     """Unless it is `durable` it skips fsync, which only a power cut would show."""
     # Not under pytest's own folder, which another user cannot enter.
     with tempfile.TemporaryDirectory(prefix="tapedeck-postgres-") as folder:
-        cluster = Cluster(Path(folder), durable)
+        cluster = Cluster(Path(folder), durable, host)
         cluster.start()
         try:
             yield cluster

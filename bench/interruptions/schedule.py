@@ -59,6 +59,10 @@ class Schedule:
             *(asyncio.create_task(self._repeat(DRAFT, self._draft, pod)) for pod in programme.pods),
         ]
 
+    @property
+    def is_opening_drafts(self) -> bool:
+        return any(event.kind == DRAFT and not event.draft for event in self._playing)
+
     async def until(self, condition: Callable[[], object]) -> None:
         """Or until there is a problem, which includes an event that does not go on."""
         while not (condition() or self.problems):
