@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import permutations
+from pathlib import Path
 
 ADDRESSES = "198.18.0.0/24"
 """From the range that is reserved for benchmarks."""
@@ -29,10 +30,8 @@ class Network:
                 stack.callback(subprocess.run, ["ip", "netns", "delete", self._prefix + name], check=True)
             self._ip(_SWITCH, "link add bridge0 up type bridge")
             for machine in self._machines:
-                port = f"port{self._number(machine)}"
-                self._ip(
-                    _SWITCH, f"link add {port} up master bridge0 type veth peer eth0 netns {self._prefix}{machine}"
-                )
+                port, namespace = f"port{self._number(machine)}", self._prefix + machine
+                self._ip(_SWITCH, f"link add {port} up master bridge0 type veth peer eth0 netns {namespace}")
                 self._ip(machine, f"link set eth0 address {self._hardware_address(machine)} up")
                 self._ip(machine, f"address add {self.address(machine)}/24 dev eth0")
                 self._ip(machine, "link set lo up")
@@ -41,7 +40,8 @@ class Network:
     @contextmanager
     def inside(self, machine: str) -> Iterator[None]:
         """For the sockets that this thread opens meanwhile, and the processes that it starts."""
-        with open("/proc/thread-self/ns/net") as before, open(f"/run/netns/{self._prefix}{machine}") as wanted:
+        own, other = Path("/proc/thread-self/ns/net"), Path("/run/netns", self._prefix + machine)
+        with own.open() as before, other.open() as wanted:
             _enter(wanted.fileno())
             try:
                 yield

@@ -37,7 +37,10 @@ class Wrong(Exception):
 
 
 class Site:
-    """What all players share. `urls` stand for one address, behind which each connection may reach any server."""
+    """What all players share. `urls` stand for one address, behind which a connection may reach any server.
+
+    As with a proxy, the server that has just failed a player is not the next that they try.
+    """
 
     def __init__(self, urls: Sequence[str], thinking: float = 0) -> None:
         self.urls, self.thinking, self.rng = urls, thinking, Random(0)
@@ -199,12 +202,13 @@ class Player:
             await asyncio.sleep(self._site.thinking)
 
     async def _persist(self, attempt: Callable[[Client], Awaitable[T]]) -> T:
-        client, site = _Client(), self._site
+        client, site, failed = _Client(), self._site, None
         while True:
             await site.up.wait()
+            url = self._rng.choice([url for url in site.urls if url != failed] or site.urls)
             try:
                 async with asyncio.timeout(SILENCE_SECONDS):
-                    await client.connect(self._rng.choice(site.urls))
+                    await client.connect(url)
                 await client.send(Identify(self._key, heartbeat=True))
                 await client.expect(Identified)
                 return await attempt(client)
@@ -215,5 +219,6 @@ class Player:
                 with suppress(AttributeError):
                     client.socket.transport.abort()
             site.reconnections += 1
+            failed = url
             if site.up.is_set():
                 await asyncio.sleep(_RETRY_SECONDS)

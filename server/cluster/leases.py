@@ -42,6 +42,8 @@ class Leases:
         self._database = database
         self.id: str | None = None
         """This server's, for as long as one lease lasts."""
+        self.machines: set[str] = set()
+        """The hosts of the servers that had a lease at the latest look."""
         self._released: dict[str, int | None] = {}
         """Tables to give up at the next renewal, each with the time at which its room failed, if it did."""
         self._adopted: tuple[set[str], set[str]] = set(), set()
@@ -94,13 +96,14 @@ class Leases:
 
     def servers(self, *, end_expired: bool) -> set[str]:
         """Those with a lease. Expiry goes by the database's clock, so machines need not agree on the time."""
-        leased = set()
-        for id, alive, age in self._database.query(f"SELECT id, alive, {self._database.now} - renewed FROM servers"):
+        leased, sql = {}, f"SELECT id, address, alive, {self._database.now} - renewed FROM servers"
+        for id, address, alive, age in self._database.query(sql):
             if end_expired and id != self.id and age > LEASE_SECONDS * 1000:
                 self._end(id, alive)
             else:
-                leased.add(id)
-        return leased
+                leased[id] = address.rpartition(":")[0]
+        self.machines = set(leased.values())
+        return set(leased)
 
     def claim(self, table: str) -> Owner | None:
         """Takes it unless another server has it. None if this server has no lease."""
@@ -114,8 +117,9 @@ class Leases:
                 return owner._replace(unowned_since=owner.unowned_since or failed)
         return owner
 
-    def release(self, table: str, *, failed: bool) -> None:
-        self._released[table] = now() if failed else None
+    def release(self, table: str, *, failed: bool, since: int | None = None) -> None:
+        """A room that fails in an outage has not been served `since` that began."""
+        self._released[table] = (since or now()) if failed else None
 
     def held(self) -> set[str]:
         return {table for (table,) in self._database.query("SELECT table_id FROM owners WHERE server = ?", [self.id])}

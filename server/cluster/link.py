@@ -14,7 +14,14 @@ from server.system.rejections import ErrorCode
 
 MAX_UNREAD = 256 * 2**20
 """Bytes that wait for the other server, past which the link is cut."""
-OPTIONS: dict[str, Any] = {"compression": None, "max_size": None, "close_timeout": 1}
+OPTIONS: dict[str, Any] = {
+    "compression": None,
+    "max_size": None,
+    "close_timeout": 1,
+    # No lease ends when only the way between two servers is cut, so nothing else would send their clients to rejoin.
+    "ping_interval": 2,
+    "ping_timeout": 8,
+}
 
 
 class Message(Struct, array_like=True, gc=False):

@@ -30,6 +30,7 @@ class Room:
     ) -> None:
         self._hosted: Hosted | None = None
         """None while it is being loaded. Requests wait in the inbox meanwhile."""
+        self._name = kind.name, id
         self._on_close = on_close
         self._inbox: Inbox[Entry] = Inbox()
         self._postponed = Postponements(self._inbox)
@@ -55,15 +56,28 @@ class Room:
 
     def outage_began(self) -> None:
         self._in_outage = True
-        if self._hosted:
-            self._hosted.outage_began()
+        self._notify(lambda hosted: hosted.outage_began())
 
     def outage_ended(self, since: int) -> None:
         self._in_outage = False
-        if self._hosted:
-            self._hosted.outage_ended(since)
+        self._notify(lambda hosted: hosted.outage_ended(since))
         self.nudge()
         self._release()
+
+    def _notify(self, tell: Callable[[Hosted], None]) -> None:
+        """The caller is the heartbeat or the committer, which all rooms need, so a failure costs only this one."""
+        try:
+            if self._hosted:
+                tell(self._hosted)
+        except Exception:
+            self._report_failure()
+            self.task.cancel()
+
+    def _report_failure(self) -> None:
+        kind, id = self._name
+        log.exception("%s %s is closed until somebody joins it again", kind, id, extra={kind: id})
+        if self._hosted:
+            self._hosted.members.tell_all(Error(ErrorCode.UNAVAILABLE, JOIN_AGAIN))
 
     def _release(self) -> None:
         while self._held:
@@ -103,9 +117,7 @@ class Room:
                     self._postponed.end(client)
             failed = False
         except Exception:
-            log.exception("%s %s is closed until somebody joins it again", kind.name, id, extra={kind.name: id})
-            if self._hosted:
-                self._hosted.members.tell_all(Error(ErrorCode.UNAVAILABLE, JOIN_AGAIN))
+            self._report_failure()
         finally:
             self._closed = True
             self._on_close(failed)

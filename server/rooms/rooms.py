@@ -114,4 +114,4 @@ class Rooms:
 
     def _closed(self, id: str, failed: bool) -> None:
         del self.rooms[id]
-        self.leases.release(id, failed=failed)
+        self.leases.release(id, failed=failed, since=self.outage.since)

@@ -19,6 +19,8 @@ FROZEN_SECONDS = 10
 """A process that misses this much was stopped, asleep or swamped, which is an outage to its clients."""
 BUSY_SECONDS = 30
 """How long one turn of the event loop may take before the server counts as stuck, and lets its lease expire."""
+CUT_OFF_SECONDS = LEASE_SECONDS
+"""How long a server keeps its rooms after a beat has failed, if another machine may be running them by then."""
 ADOPTIONS_A_BEAT = 25
 """Rooms whose members are back are loaded at once. These are the rest, and must not crowd them out."""
 
@@ -50,15 +52,15 @@ class Heartbeat:
         self._last_beat = time.monotonic()
         self._stopped = threading.Event()
         self._updating: asyncio.Task[None] | None = None
+        self._leaving: asyncio.Task[None] | None = None
         self._task = asyncio.create_task(self._run())
         self._stand_in = threading.Thread(target=self._prolong_while_busy, daemon=True)
         if rooms.peers:
             self._stand_in.start()
 
     def stop(self) -> None:
-        self._task.cancel()
-        if self._updating:
-            self._updating.cancel()
+        for task in filter(None, (self._task, self._updating, self._leaving)):
+            task.cancel()
         self._stopped.set()
         if self._stand_in.is_alive():
             self._stand_in.join()
@@ -83,11 +85,23 @@ class Heartbeat:
             except Exception as error:
                 if not isinstance(error, PersistenceError):
                     log.exception("the heartbeat failed")
+                if not self._failing and len(self._rooms.leases.machines) > 1:
+                    self._leaving = asyncio.create_task(self._leave_rooms())
                 self._failing = True
                 outage.failed(self, last, error)
             else:
-                self._failing = False
+                if self._leaving:
+                    self._leaving.cancel()
+                self._failing, self._leaving = False, None
                 outage.worked(self)
+
+    async def _leave_rooms(self) -> None:
+        """Only this machine may have lost the database. Its clients would then be shown a pause while play goes on."""
+        await asyncio.sleep(CUT_OFF_SECONDS)
+        log.warning(
+            "other machines may still reach the database, so this one gives up %d rooms", len(self._rooms.rooms)
+        )
+        await self._rooms.drop(set(self._rooms.rooms))
 
     async def _update_views(self) -> bool:
         """Whether they now hold all that was stored before this call. If that takes long, it goes on meanwhile."""

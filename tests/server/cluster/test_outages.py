@@ -1,8 +1,8 @@
 from contextlib import contextmanager
 
-import httpx
 import psutil
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from domain.events.inputs import Answer
 from domain.events.table import ServerWasDown
@@ -13,17 +13,13 @@ from server.system.time import now
 from tests.postgres import PASSWORD
 
 
-def health(server):
-    return httpx.get(f"{server.site}/healthz", trust_env=False, verify=False, timeout=60).status_code
-
-
 async def pause_and_go_on(cluster, server, players, fault):
     asked = await cluster.play(players, 1)
     prompt, before = asked.prompt, cluster.moves(asked)
     with fault():
         await cluster.stalled(players)
         paused = now()
-        assert health(server) == 503
+        assert server.health() == 503
         await asked.answer(prompt.number, prompt.default)
         with pytest.raises(Rejected) as refusal:
             await (await cluster.visit(server)).create_table(SeatPlan(), SeatPlan())
@@ -32,7 +28,7 @@ async def pause_and_go_on(cluster, server, players, fault):
     await cluster.stalled(players, False)
     while not (await asked.expect(Update)).accepted:
         pass
-    assert health(server) == 200
+    assert server.health() == 200
     await cluster.finish(players)
 
     since = cluster.moves(asked)[len(before) :]
@@ -65,6 +61,31 @@ async def test_play_pauses_while_the_database_is_away(shared, postgres, fault):
     await pause_and_go_on(shared, one, players, getattr(postgres, fault))
     assert PASSWORD not in one.log() + two.log()
     assert "lease has ended" not in one.log() + two.log()
+
+
+async def test_a_machine_that_loses_the_database_sends_its_players_to_the_others_and_charges_them_nothing(
+    shared, postgres
+):
+    other = shared.serve("--peer-address", "127.0.0.2")
+    server = shared.serve()
+    players = await shared.duel(server, server)
+    asked = await shared.play(players, 1)
+    before = shared.moves(asked)
+    # A server cannot tell this from a cut that leaves out only itself.
+    with postgres.frozen():
+        await shared.stalled(players)
+        paused = now()
+        for player in players:
+            with pytest.raises(ConnectionClosed):
+                await player.expect(Update)
+    for each in server, other:
+        each.wait_for(lambda each=each: each.health() == 200)
+    for player in players:
+        await shared.rejoin(player, other)
+    await shared.finish(players)
+
+    events = (event for move in shared.moves(asked)[len(before) :] for event in move.events)
+    assert next(event for event in events if isinstance(event, ServerWasDown)).since < paused
 
 
 async def test_the_time_for_which_the_only_server_is_dead_is_not_charged(cluster):

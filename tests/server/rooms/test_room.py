@@ -18,6 +18,7 @@ from server.rooms.rooms import Rooms
 from server.rooms.serving import serving
 from server.services.host import Host
 from server.services.tables.hosting import TableRooms
+from server.store.database import Unavailable
 from server.store.store import Store
 from server.system.rejections import ErrorCode, Rejected
 from server.work.loop import on_loop
@@ -168,6 +169,21 @@ async def test_a_failure_dismisses_the_members_and_drops_what_was_not_stored(roo
         await room.submit(ann, CastVote("fail"))
     assert ann.dismissed
     await rooms.enter(ann, JoinPoll("format"))
+    assert ann.latest()["votes"] == ["Modern"]
+
+
+@pytest.mark.parametrize("notice", ["outage_began", "outage_ended"])
+async def test_a_room_that_fails_on_hearing_of_an_outage_closes_and_the_outage_still_ends(rooms, monkeypatch, notice):
+    def reads_the_store(*arguments):
+        raise Unavailable("it is away")
+
+    room = await rooms.enter(ann := Voter(), JoinPoll("format"))
+    monkeypatch.setattr(HostedPoll, notice, reads_the_store)
+    rooms.outage.failed("a writer", 1, "the database is away")
+    rooms.outage.worked("a writer")
+    await asyncio.wait([room.task])
+    assert ann.dismissed
+    await (await rooms.enter(ann, JoinPoll("format"))).submit(ann, CastVote("Modern"))
     assert ann.latest()["votes"] == ["Modern"]
 
 
