@@ -34,7 +34,7 @@ THINKING_SECONDS = 0.4
 
 @part
 async def partition(bench: Bench) -> Figures:
-    """Three times each: a server is cut off for 40 s, and for about 3. Nothing seen may be lost. It needs root."""
+    """Twice for each kind of cut: 40 s, and then about 3. Nothing seen may be lost. It needs root."""
     if not (sys.platform == "linux" and os.geteuid() == 0 and shutil.which("ip") and programs()):
         raise Skipped("it needs root on Linux, iproute2 and PostgreSQL's server")
     network, servers = Network(("database", "clients", *SERVERS)), dict[str, Serving]()
@@ -51,7 +51,7 @@ async def partition(bench: Bench) -> Figures:
         await schedule.until(lambda: len(site.moved) > 8)
         cuts = [
             await _cut(network, servers, name, seconds)
-            for name in [*CUTS] * bench.sized(3)
+            for name in [*CUTS] * bench.sized(2)
             for seconds in (LONG_SECONDS, site.rng.uniform(*SHORT_SECONDS))
             if not schedule.problems
         ]

@@ -4,8 +4,11 @@ from playwright.async_api import expect
 from domain.cards.starter import starter_cards
 from domain.limited.draft import BASIC_LANDS, DraftRules
 from server.cards.sets import Sets
+from server.cluster.visits import NotThere
 from server.model.draft_pod import DraftPod
-from server.protocol.drafts import CubeText
+from server.protocol.drafts import CubeText, JoinDraft
+from server.protocol.tournaments import JoinTournament
+from server.rooms.rooms import Rooms
 from server.services.drafts import requests
 from server.system.home import home
 from server.trust.draft_archive import PickMade
@@ -38,7 +41,18 @@ async def test_one_click_starts_a_draft_with_bots_which_the_first_page_leads_bac
     await expect(page.locator(".strip")).to_have_count(1)
 
 
-async def test_two_people_and_six_bots_draft_build_and_play_across_a_restart(site, visit):
+async def test_two_people_and_six_bots_draft_build_and_play_across_a_restart_and_refused_joins(
+    site, visit, monkeypatch
+):
+    enter, refused = Rooms.enter, set()
+
+    async def out_of_reach_at_first(rooms, client, request):
+        if isinstance(request, JoinDraft | JoinTournament) and (client.player, request) not in refused:
+            refused.add((client.player, request))
+            raise NotThere
+        return await enter(rooms, client, request)
+
+    monkeypatch.setattr(Rooms, "enter", out_of_reach_at_first)
     ann = await visit(f"{site.url}#limited")
     await ann.get_by_label("Packs", exact=True).select_option("1")
     await ann.get_by_label("Cards in a pack").select_option("3")

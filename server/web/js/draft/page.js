@@ -52,6 +52,7 @@ export class DraftPage {
   receive(reply) {
     this.#images.receive(reply);
     if (reply.type === "welcome" || reply.type === "error") this.#picking.reset();
+    if (reply.type === "error" && reply.code === "unavailable") this.#socket.restart();
     if (reply.type === "welcome") this.#socket.send({ type: "join_draft", draft: this.#id });
     else if (reply.type === "error") this.#error = reply.code === "stale_prompt" ? "" : reply.message;
     else if (reply.type === "draft_status") this.#update(reply);

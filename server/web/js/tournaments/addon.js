@@ -14,6 +14,7 @@ function awaitNextTable(tournament, table) {
   const follower = new Follower();
   const socket = new Socket((reply) => {
     if (reply.type === "welcome") socket.send({ type: "join_tournament", tournament });
+    if (reply.type === "error" && reply.code === "unavailable") socket.restart();
     follower.receive(reply);
     if (follower.newTable && follower.newTable !== table) location.assign(link({ tournament }));
     else if (follower.status?.stage === "over") socket.close();

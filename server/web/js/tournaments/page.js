@@ -40,12 +40,14 @@ export class TournamentPage extends Follower {
   showAll = false;
   /** @type {(() => Content) | undefined} */
   #dialog;
+  #socket;
   #id;
   #refusal = "";
 
   /** @param {Socket} socket @param {string} id */
   constructor(socket, id) {
     super();
+    this.#socket = socket;
     this.#id = id;
     const terms = () => this.status?.plan ?? { format: USUAL_FORMAT, settings: USUAL };
     this.seatForm = new SeatForm(socket, terms, () => ({ text: REFUSED }));
@@ -62,7 +64,10 @@ export class TournamentPage extends Follower {
     this.server.receive(reply);
     if (reply.type === "welcome") {
       const joined = this.server.ask({ type: "join_tournament", tournament: this.#id });
-      joined.catch(({ message }) => (this.#refusal = message));
+      joined.catch(({ code, message }) => {
+        this.#refusal = message;
+        if (code === "unavailable") this.#socket.restart();
+      });
     }
     if (this.status?.round?.number !== round) this.shownRound = undefined;
     if (this.status) document.title = `${this.newTable ? "● Your match" : this.status.title} · Tapedeck`;
