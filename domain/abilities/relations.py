@@ -126,8 +126,11 @@ class ArrivedThisTurn(Filter, frozen=True):
     verb: Verb | None = None
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        moves = (move for move in ctx.state.this_turn(ObjectMoved) if self.verb in (None, move.verb))
-        return any(move.became == obj.id and self.origin in (None, move.origin) for move in moves)
+        moves = ctx.state.this_turn(ObjectMoved)
+        move = next((move for move in moves if move.became == obj.id), None)
+        if move and move.rule == "702.35a" and move.origin is Zone.EXILE and self.verb is Verb.DISCARD:
+            move = next((earlier for earlier in moves if earlier.became == move.object), None)  # CR 400.7k
+        return move is not None and self.verb in (None, move.verb) and self.origin in (None, move.origin)
 
 
 class HasNoAbilities(Trait, frozen=True):

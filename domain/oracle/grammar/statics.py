@@ -146,7 +146,8 @@ SENTENCE.add("~ enters <entering> and <predicates>", lambda *both: tuple(Standin
 
 @SENTENCE("if <condition> , <standings>")
 def _while_being_cast(condition: Condition, effects: Standings) -> Standings:
-    require(all(effect.subject == Source() and zones_of(effect) == STACK for effect in effects))
+    require(all(effect.subject == Source() for effect in effects))
+    require(all(zones_of(effect) == STACK or effect == as_though_flash(Source()) for effect in effects))
     return provided(effects, condition)
 
 

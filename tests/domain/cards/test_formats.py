@@ -97,6 +97,8 @@ BACKGROUND = card("B", "Legendary Enchantment — Background")
         ([card("A", text="Doctor's companion"), card("B", "Legendary Creature — Time Lord Doctor")], True),
         ([card("A", text="Doctor's companion"), card("B", "Legendary Creature — Human Doctor")], False),
         ([card(name, text="Partner") for name in "ABC"], False),
+        ([card("A", text="Partner\nChoose a Background"), BACKGROUND], True),  # CR 702.124g
+        ([card("A", text="Partner\nChoose a Background"), BACKGROUND, card("C", text="Partner")], False),
     ],
 )
 def test_which_cards_can_be_commanders(cards, allowed):

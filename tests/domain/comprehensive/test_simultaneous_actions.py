@@ -195,3 +195,22 @@ def test_a_chosen_party_has_one_creature_for_each_place(table):
     you.will(["Prodigal Pyromancer"] * 2, "Prodigal Pyromancer", "Soul Warden")
     do(you, "For each player in turn")
     assert you.graveyard == ["Prodigal Pyromancer"]
+
+
+def test_converting_is_not_turning_face_up(table):
+    """CR 701.28b."""
+    you, _ = table(you="Action Watcher; Robot Scout", them="")
+    for face in ("Robot Scout", "Scout Car"):
+        you.activate(face, "Convert")
+        table.resolve()
+    assert (you.battlefield[-1], you.life) == ("Robot Scout", 20)
+
+
+def test_cards_in_piles_stay_where_they_are(table):
+    """CR 700.3c."""
+    you, them = table(you="4 Island; hand: Fact or Fiction", them="")
+    library = [card.id for card in you.objects("library")]
+    you.cast("Fact or Fiction")
+    until_asked(table, them)
+    until_asked(table, you)
+    assert [card.id for card in you.objects("library")] == library

@@ -8,11 +8,12 @@ from tests.domain.comprehensive.books import begin, do, resolve, tokens
 TRIGGERS, DURATIONS = "Book of Triggers", "Book of Durations"
 
 
-def test_a_spell_that_had_flash_is_cast_though_paying_ends_that(table):
-    """CR 601.3d, 601.5a."""
-    you, _ = table(you="Lotus Petal; hand: Borrowed Haste", them="", step=Step.END)
-    resolve(you, "Borrowed Haste")
-    assert (you.battlefield, you.graveyard) == (["Borrowed Haste"], ["Lotus Petal"])
+@pytest.mark.parametrize("card", ["Borrowed Haste", "Offered Haste"])
+def test_a_spell_that_had_flash_is_cast_though_paying_ends_that(table, card):
+    """CR 113.6e, 601.3d, 601.5a."""
+    you, _ = table(you=f"Lotus Petal; hand: {card}", them="", step=Step.END)
+    resolve(you, card)
+    assert (you.battlefield, you.graveyard) == ([card], ["Lotus Petal"])
 
 
 def test_a_spell_has_flash_only_while_its_condition_holds(table):
@@ -269,3 +270,47 @@ def test_an_ability_that_watches_a_resolution_triggers_when_that_is_over(table):
     assert len(table.stack) == 1
     table.resolve_top()
     assert (you.life, len(table.stack)) == (120, 1)
+
+
+def test_a_tax_that_comes_later_does_not_reach_what_is_on_the_stack(table):
+    """CR 601.7, 602.4."""
+    you, _ = table(you=f"{TRIGGERS}; Forest; Third Time Ox; hand: Plain Blessing; Late Taxer", them="")
+    you.cast("Plain Blessing")
+    you.activate("Third Time Ox")
+    do(you, "Put all creature")
+    table.resolve()
+    assert (you.life, you["Forest"].tapped) == (22, False)
+
+
+def test_a_delayed_trigger_of_a_replacement_is_controlled_by_whoever_had_its_source_then(table):
+    """CR 603.7f."""
+    you, them = table(you="Late Undertaker; Memnite", them=TRIGGERS)
+    do(them, "Destroy target", "Memnite")
+    do(them, "Gain control", "Late Undertaker")
+    table.advance_to(Step.END)
+    assert you.battlefield == ["Memnite"]
+
+
+def test_two_abilities_may_be_linked_to_one_choice(table):
+    """CR 607.4."""
+    you, _ = table(you="Walking Boar; Hill Giant; Forest; hand: Color Pennant; Fog", them="")
+    you.will("green")
+    resolve(you, "Color Pennant")
+    resolve(you, "Fog")
+    assert (you.size("Walking Boar"), you.size("Hill Giant"), you.life) == ("2/2", "3/3", 21)
+
+
+def test_an_effect_on_a_player_goes_by_what_the_layers_leave(table):
+    """CR 613.10."""
+    you, them = table(you=f"{DURATIONS}; Mountain; hand: Lightning Bolt", them="Warding Ox")
+    do(you, "Target creature loses")
+    resolve(you, "Lightning Bolt", them)
+    assert them.life == 17
+
+
+def test_the_face_that_enters_is_settled_before_other_replacements(table):
+    """CR 616.1d."""
+    you, _ = table(you="Book of Variants; Wolf Nursery; hand: Nightly Ox", them="")
+    do(you, "It becomes night")
+    resolve(you, "Nightly Ox")
+    assert you.size("Nightly Wolf") == "3/3"

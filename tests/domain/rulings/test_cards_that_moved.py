@@ -30,3 +30,22 @@ def test_one_other_kind_of_token_is_taken_with_yes(table, answer, token):
     you.will(answer)
     table.resolve()
     assert you.battlefield[-2:] == [token] * 2
+
+
+@pytest.mark.parametrize("cast", [True, False])
+def test_a_card_with_madness_was_discarded_this_turn_unless_it_was_cast(table, cast):
+    you, _ = table(you="Book of Variants; hand: Mad Ox; Discard Recall", them="")
+    you.will("Mad Ox", cast)
+    do(you, "Discard")
+    if cast:
+        do(you, "Destroy", "Mad Ox")
+    resolve(you, "Discard Recall")
+    assert you.hand == ["Mad Ox"] * (not cast)
+
+
+def test_a_condition_on_what_enters_is_asked_of_what_it_copies(table):
+    you, _ = table(you="hand: Variable Summons; Clone", them="Variable Cub")
+    you.cast("Variable Summons")
+    you.will(True)
+    table.resolve()
+    assert you.size("Variable Cub") == "3/3"

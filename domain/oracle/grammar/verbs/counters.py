@@ -138,7 +138,9 @@ def _entering_as(test: Filter | None, how: tuple[Replacement, ...]) -> Rider:
     return amend_last(PutOntoBattlefield, lambda old: replace(old, ways=(*old.ways, EntersIf(test, how))))
 
 
-Category[Filter]("kind entering").add("<bare description>", lambda what: AllOf(what.filters))
+Category[Filter]("kind entering").add(
+    "<bare description> [<qualifier>]", lambda what, test: AllOf(narrowed(what, test).filters)
+)
 RIDER.add("it also enters <entering>", lambda how: _entering_as(None, how))
 ENTERING.add(
     "as a <subtype> in addition to its other types",
