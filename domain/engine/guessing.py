@@ -6,11 +6,13 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.abilities.changes import Change
 from domain.engine.game import Game
 from domain.events.facts import SecretChoice
 from domain.events.objects import CardsCreated
 from domain.events.terms import ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Card, Stops
+from domain.rules.continuous.layers import compute, within_reach
 from domain.state.objects import Component, GameObject
 from domain.state.state import Snapshot, State
 
@@ -30,6 +32,8 @@ class Guess(Struct, frozen=True):
     """Of the random stream."""
     stops: Sequence[Stops]
     """By seat."""
+    commanders: frozenset[ObjectId] = frozenset()
+    """Those of `cards` that are taken for commanders. Another copy of the same card is not one (CR 903.3)."""
 
 
 def suppose(game: Game, guess: Guess) -> None:
@@ -38,7 +42,7 @@ def suppose(game: Game, guess: Guess) -> None:
     replaced = {state.object(id).card for id in guess.cards}
     for id, card in guess.cards.items():
         state.cards[card.name] = card
-        _take_for(state, state.object(id), card)
+        _take_for(state.object(id), card, commander=id in guess.commanders)
         _rewrite_past(state, state.object(id), card, guess.seat)
         game.index.update(id)
     for obj in state.objects.values():
@@ -55,17 +59,27 @@ def suppose(game: Game, guess: Guess) -> None:
         game.offered = None
     _unpin(state, replaced.difference(state.players[guess.seat].sideboard))
     game.key, game.guessed_order, state.random_position = guess.key, guess.order, 0
+    _apply_effects(game, {id for id in guess.cards if not state.object(id).face_down})
     game.take_lists_to_be(_lists(state))
     # No event says any of this, so a reversed action must not be folded again from before it.
     state.snapshots = (Snapshot(len(state.log), False, state.position()),)
 
 
-def _take_for(state: State, obj: GameObject, card: Card) -> None:
-    obj.card = card.name
-    obj.commander = card.name in state.players[obj.owner].commanders
+def _take_for(obj: GameObject, card: Card, *, commander: bool) -> None:
+    obj.card, obj.commander = card.name, commander
     if not obj.face_down:
         obj.own = obj.now = card.shown(None)
         obj.contributions = ()
+
+
+def _apply_effects(game: Game, guessed: set[ObjectId]) -> None:
+    """Those that reach hidden zones, such as one that gives every card a color."""
+    general = (entry for entry in game.index.about(Change, ()) if entry.only is None)
+    reached = guessed.intersection(id for entry in general for id in within_reach(game, entry))
+    objects = game.state.objects
+    for draft in compute(game, [objects[id] for id in sorted(reached)]).values() if reached else ():
+        objects[draft.id].now, objects[draft.id].contributions = draft.now, draft.contributions
+        game.index.update(draft.id)
 
 
 def _as_it_looks(part: Component) -> Component:
@@ -75,9 +89,10 @@ def _as_it_looks(part: Component) -> Component:
 
 def _rewrite_past(state: State, obj: GameObject, card: Card, seat: Seat) -> None:
     """What the card was in earlier zones, back to where that player last saw it."""
+    commander = obj.commander
     while obj.was is not None and (was := state.former.get(obj.was)) and _was_hidden(was, seat):
         obj = state.former[was.id] = replace(was)  # The real game shares the old one.
-        _take_for(state, obj, card)
+        _take_for(obj, card, commander=commander)
 
 
 def _was_hidden(obj: GameObject, seat: Seat) -> bool:

@@ -8,7 +8,6 @@ from domain.events.terms import Purpose, Seat, Step, Zone
 from domain.state.state import State
 from server.bots.playout.uses import MAIN
 from server.bots.search.lines import REVERSED
-from server.bots.search.searching import OPENING_EFFORT
 
 _MOST_REVERSALS = 5
 _TALL_STACK = 12
@@ -70,8 +69,6 @@ def _brings_an_unseen_card(moved: ObjectMoved, seat: Seat) -> bool:
 
 def effort(state: State, prompt: Prompt, *, on_plan: bool) -> float:
     """As a share of a level's steps."""
-    if not state.turn:
-        return OPENING_EFFORT
     asked = sum(question.player == prompt.seat for question in state.this_turn(Asked))
     main = prompt.purpose is Purpose.PRIORITY and is_main_phase_of(state, prompt.seat)
     fights = prompt.purpose in (Purpose.ATTACKERS, Purpose.BLOCKERS)

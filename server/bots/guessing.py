@@ -43,10 +43,16 @@ class Guesser:
     def guess(self, rng: Random, stops: list[Stops]) -> Guess:
         cards: dict[ObjectId, Card] = {}
         libraries, order = [], dict[ObjectId, int]()
+        commanders = set[ObjectId]()
         for player, hidden in zip(self._state.players, self._hidden, strict=True):
             knows_list = self._open_lists or player.seat == self._seat
-            guessed = self._own(hidden, rng) if knows_list else self._another(player.seat, rng)
-            cards.update(zip(sorted(hidden, key=self._in_neutral_order), guessed, strict=True))
+            ids = sorted(hidden, key=self._in_neutral_order)
+            if knows_list:
+                for id, (name, is_commander) in zip(ids, self._own(hidden, rng), strict=True):
+                    cards[id] = self._state.cards[name]
+                    commanders.update([id] * is_commander)
+            else:
+                cards.update(zip(ids, self._another(player.seat, rng), strict=True))
             loose = [id for id in player.library if not self._knowledge.knows_place_of(id)]
             # By id too, or copies of one card would keep their real order.
             loose.sort(key=lambda id: (cards[id].name if id in cards else self._state.objects[id].card, id))
@@ -54,16 +60,17 @@ class Guesser:
             order.update((id, place) for place, id in enumerate(loose))
             placed = iter(loose)
             libraries.append([next(placed) if id in order else id for id in player.library])
-        return Guess(self._seat, cards, libraries, order, rng.randbytes(16), stops)
+        return Guess(self._seat, cards, libraries, order, rng.randbytes(16), stops, frozenset(commanders))
 
     def _in_neutral_order(self, id: ObjectId) -> tuple[bool, ObjectId]:
         """A library's ids follow its cards' names, so they must not be sorted in among the others."""
         return self._state.object(id).zone is Zone.LIBRARY, id
 
-    def _own(self, hidden: list[ObjectId], rng: Random) -> list[Card]:
-        names = sorted(self._state.object(id).card for id in hidden)
-        rng.shuffle(names)
-        return [self._state.cards[name] for name in names]
+    def _own(self, hidden: list[ObjectId], rng: Random) -> list[tuple[str, bool]]:
+        """The name of each, and whether it is a commander."""
+        cards = sorted((obj.card, obj.commander) for obj in map(self._state.object, hidden))
+        rng.shuffle(cards)
+        return cards
 
     def _another(self, seat: Seat, rng: Random) -> list[Card]:
         repeats = not self._state.rules.commanders  # CR 903.5b

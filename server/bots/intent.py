@@ -5,23 +5,27 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from domain.abilities.amounts import Number
+from domain.abilities.amounts import Half, Number
 from domain.abilities.changes import GainAbilities, ModifySize, SetTypes
 from domain.abilities.effects.countering import Counter
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight, Hit, HitTo, LoseLife
-from domain.abilities.effects.flow import By
-from domain.abilities.effects.game import AddPhases
+from domain.abilities.effects.flow import By, Sequence
+from domain.abilities.effects.game import AddPhases, MayCast
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.effects.library import Draw, Search
+from domain.abilities.effects.library import Draw, Scry, Search
 from domain.abilities.effects.permanents import Attach, CreateToken, Tap, Untap
-from domain.abilities.effects.zones import Destroy, Exile, PutOntoBattlefield
-from domain.abilities.node import Node, Selector
+from domain.abilities.effects.words import ChooseWord
+from domain.abilities.effects.zones import Destroy, Discard, Exile, Put, PutIntoLibrary, PutOntoBattlefield
+from domain.abilities.filters import Measures
+from domain.abilities.groups import TopCards
+from domain.abilities.node import Effect, Node, Selector
+from domain.abilities.permissions import MayPlay
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.scripts import Script
 from domain.abilities.selectors import Players, Source
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry
-from domain.mechanics.copies import CreateCopy
+from domain.mechanics.copies import CreateCopy, Retarget
 from domain.mechanics.sideboard import Wish
 
 
@@ -46,6 +50,9 @@ class Use(Enum):
     MANA = auto()
 
 
+_SOME_CARDS, _MANY_CARDS = 3, 7
+"""Stand for numbers that depend on the game."""
+_ANY_COST = 99
 ANSWERS = frozenset({Use.REMOVAL, Use.BURN, Use.SWEEP, Use.COUNTER, Use.TEMPORARY_REMOVAL})
 
 
@@ -57,11 +64,31 @@ class Intent(Struct, frozen=True):
     """The most toughness that it can kill, if that is limited and known."""
     divided: bool = False
     draws: int = 0
+    sees: int = 0
+    """The cards of their library that it shows a player who can then have some."""
+    puts_back: bool = False
+    """It returns cards from the hand to the library."""
     finds: bool = False
     """It fetches a chosen card."""
+    wishes: bool = False
+    """That card comes from the sideboard."""
     hurts_players: bool = False
     untaps: bool = False
     makes_tokens: bool = False
+    drains: int = 0
+    """The life that it can take from a player, if that is known."""
+    discards: bool = False
+    replays: bool = False
+    """It lets the cards of a graveyard be cast."""
+    casts_free_up_to: int | None = None
+    """A mana value."""
+    waits: bool = False
+    """It only changes the rules for a turn, or a spell's targets. Only a search can tell when that helps."""
+
+    @property
+    def refills(self) -> bool:
+        """It draws so many cards that they may take the place of the hand."""
+        return self.draws > _SOME_CARDS
 
 
 @lru_cache(maxsize=2**12)
@@ -69,19 +96,26 @@ def intent_of(script: Script) -> Intent:
     nodes = list(script.walk())
     damage = next(filter(None, map(_damage, nodes)), None)
     use, victims = _use(script, nodes, damage)
-    draws = sum(
-        node.amount.number if isinstance(node.amount, Number) else 3 for node in nodes if isinstance(node, Draw)
-    )
+    hurts_players = any(map(_hurts, nodes)) and script.contains(Players)
+    lost = (node.amount.number for node in nodes if isinstance(node, LoseLife) and isinstance(node.amount, Number))
     return Intent(
         use,
         victims,
         damage,
         divided=script.contains(DivideDamage),
-        draws=draws,
+        draws=(draws := sum(map(_drawn, nodes))),
+        sees=max(draws, *map(_looked_at, nodes)) if draws or any(map(_takes, nodes)) else 0,
+        puts_back=bool(draws) and any(isinstance(it, PutIntoLibrary) and isinstance(it.what, Chosen) for it in nodes),
         finds=script.contains((Search, Wish)),
-        hurts_players=any(map(_hurts, nodes)) and script.contains(Players),
+        wishes=script.contains(Wish),
+        hurts_players=hurts_players,
         untaps=script.contains(Untap),
         makes_tokens=script.contains((CreateToken, CreateCopy)),
+        drains=hurts_players * (damage or next(lost, 0)),
+        discards=script.contains(Discard),
+        replays=any(map(_replays, nodes)),
+        casts_free_up_to=next((_limit(node) for node in nodes if isinstance(node, MayCast) and node.free), None),
+        waits=use is Use.ADVANTAGE and _waits(nodes),
     )
 
 
@@ -116,6 +150,47 @@ def _use(script: Script, nodes: list[Node], damage: int | None) -> tuple[Use, Se
     if isinstance(script.effect, Attach):
         return Use.ATTACHMENT, None
     return Use.MANA if script.adds_mana else Use.ADVANTAGE, None
+
+
+def _drawn(node: Node) -> int:
+    match node:
+        case Draw(amount=Number(number)):
+            return number
+        case Draw(amount=amount):
+            return _MANY_CARDS if isinstance(amount, Half) else _SOME_CARDS
+    return 0
+
+
+def _looked_at(node: Node) -> int:
+    match node:
+        case TopCards(count=Number(number)):
+            return number
+        case Scry(amount=Number(number)):
+            return number + 1
+    return 0
+
+
+def _takes(node: Node) -> bool:
+    return isinstance(node, Put) and node.zone is Zone.HAND
+
+
+def _replays(node: Node) -> bool:
+    if not isinstance(node, Lasting) or node.effect.subject.specific:
+        return False
+    return node.effect.subject.zones == (Zone.GRAVEYARD,) and node.contains((MayPlay, GainAbilities))
+
+
+def _limit(casting: MayCast) -> int:
+    amounts = (node.amount for node in casting.walk() if isinstance(node, Measures))
+    return next((amount.number for amount in amounts if isinstance(amount, Number)), _ANY_COST)
+
+
+def _waits(nodes: list[Node]) -> bool:
+    effects = [node for node in nodes if isinstance(node, Effect) and not isinstance(node, Sequence | ChooseWord)]
+    brief = (
+        isinstance(it, Retarget) or (isinstance(it, Lasting) and it.expiry is Expiry.END_OF_TURN) for it in effects
+    )
+    return bool(effects) and all(brief)
 
 
 def _hurts(node: Node) -> bool:

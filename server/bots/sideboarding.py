@@ -212,7 +212,11 @@ def _is_land(card: Card) -> bool:
 
 
 def _can_be_judged(card: Card, mana: int) -> bool:
-    """A short line does not show what a counterspell or a trick is worth, or one part of a combination."""
+    """A short line with one spell does not show what a counterspell or a trick is worth, one part of a combination,
+    or a card that finds or pays for others."""
     its = traits(card.shown(None))
-    combines = its.cheats_in or its.storm or its.stored_mana or its.madness or its.works_from_graveyard
-    return not (_is_land(card) or card.assisted or combines or its.use in _NOT_SHOWN_BY_LINES or its.cost > mana)
+    combines = its.cheats or its.storm or its.madness or its.works_from_graveyard
+    prepares = its.finds or its.mana or its.stored_mana
+    return not (
+        _is_land(card) or card.assisted or combines or prepares or its.use in _NOT_SHOWN_BY_LINES or its.cost > mana
+    )

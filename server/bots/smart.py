@@ -52,6 +52,8 @@ class SmartBot:
     def search(self, engine: Engine, share: float = 1) -> Picks:
         """With that share of its level's steps."""
         state, prompt = engine.state, _question(engine)
+        if not state.turn:  # A few guessed games say nothing about an opening hand.
+            return self.by_rule_of_thumb(engine)
         level = self._level.scaled(share * attention.effort(state, prompt, on_plan=self._is_on_plan(state)))
         worlds = Worlds(engine, self._seat, self._rng)
         if lines_would_tell(state, prompt) or not (lines := explore(worlds, state, prompt, level, self._plan)):
@@ -59,7 +61,7 @@ class SmartBot:
         if noise := self._level.misjudging:
             lines = [replace(line, leads=[line.leads[0] + self._rng.gauss(0, noise)]) for line in lines]
         chosen = compare(lines, worlds, state, prompt, level)
-        self._plan = replace(chosen.plan, choices=chosen.plan.choices[1:])
+        self._plan = replace(chosen.plan, choices=chosen.plan.choices[1:], later=Style.USUAL)
         self._planned_at, self._planned_turn, self._plan_wins = len(state.log), state.turn, chosen.line.wins
         return chosen.picks
 
@@ -75,7 +77,7 @@ class SmartBot:
         return picks
 
     def _is_on_plan(self, state: State) -> bool:
-        return bool(state.turn and self._plan.choices) and not attention.has_news(state, self._seat, self._planned_at)
+        return bool(self._plan.choices) and not attention.has_news(state, self._seat, self._planned_at)
 
     def _is_worth_thought(self, state: State, prompt: Prompt) -> bool:
         if prompt.purpose in (Purpose.STARTING_PLAYER, Purpose.BY_HAND):

@@ -11,10 +11,16 @@ from server.bots.playout.plays import Style
 __all__ = ["Style", "answer"]
 
 
-def answer(game: Game, prompt: Prompt, style: Style, avoided: frozenset[plays.Deed] = frozenset()) -> Picks:
+def answer(
+    game: Game,
+    prompt: Prompt,
+    style: Style,
+    avoided: frozenset[plays.Deed] = frozenset(),
+    found: frozenset[str] = frozenset(),
+) -> Picks:
     if prompt.acting_for is not None:
         return prompt.default
-    board = Board(game, prompt.seat)
+    board = Board(game, prompt.seat, found)
     match prompt:
         case ChooseAction(purpose=Purpose.PRIORITY):
             return plays.best(prompt, board, style, avoided)

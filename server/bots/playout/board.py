@@ -3,26 +3,31 @@
 from functools import cached_property
 
 from domain.engine.game import Game
-from domain.events.terms import Entity, Seat, is_player
+from domain.events.terms import Entity, Seat, Zone, is_player
 from domain.events.values import Characteristics
+from domain.rules.permanents import is_summoning_sick
 from domain.state.objects import GameObject, Player
 from server.bots.intent import ANSWERS, Use
-from server.bots.valuing.traits import traits
+from server.bots.valuing.combinations import Combinations
+from server.bots.valuing.features import mana_of
+from server.bots.valuing.traits import as_cast, traits
 from server.bots.worth import worth
 
-_DEAR = 5
-"""A card that costs more is worth cheating in."""
 _TOO_FEW_LANDS, _ENOUGH_LANDS = 3, 5
 _VITAL_LAND, _USEFUL_LAND, _SPARE_LAND = 9, 3, 0.3
-_WAY_TO_CHEAT_IN, _USABLE_SPELL, _IDLE_ANSWER = 3, 2.5, 1.2
-"""The need for each. For the first two, it is the least."""
-_FOR_FIXING, _FOR_ANY_COLOR = 0.1, 0.05
+_USABLE_SPELL, _IDLE_SPELL, _SECOND_LEGEND = 2.5, 0.9, 1.5
+"""The need for each. For the first, it is the least."""
+FOR_A_COMBINATION = 14
+"""The need for a card that brings one so much nearer: see `Combinations.progress`."""
+_FOR_FIXING, _FOR_ANY_COLOR, _FOR_EACH_DAMAGE = 0.1, 0.05, 0.4
 _SAVED_BY_ANOTHER_COST = 2
 """Mana."""
 
 
 class Board:
-    def __init__(self, game: Game, seat: Seat) -> None:
+    def __init__(self, game: Game, seat: Seat, found: frozenset[str] = frozenset()) -> None:
+        """`found` names the cards that they have searched for."""
+        self.found = found
         self.game, self.state, self.seat = game, game.state, seat
         self.player = game.state.players[seat]
         self.team, self.my_turn = self.player.team, game.state.is_active(seat)
@@ -54,9 +59,22 @@ class Board:
         return sum(traits(obj.now).mana for obj in self.own)
 
     @cached_property
+    def _untapped(self) -> list[GameObject]:
+        return [obj for obj in self.own if not (obj.tapped or is_summoning_sick(obj))]
+
+    @cached_property
     def open_mana(self) -> int:
-        ready = (traits(obj.now) for obj in self.own if not (obj.tapped or (obj.summoning_sick and obj.is_creature)))
-        return sum(mana.count for mana in self.player.pool) + sum(its.mana + its.stored_mana for its in ready)
+        total = sum(mana.count for mana in self.player.pool)
+        for obj in self._untapped:
+            its = traits(obj.now)
+            total += mana_of(self.game, obj) if its.mana_varies and not its.land else its.mana + its.stored_mana
+        return total
+
+    @cached_property
+    def open_colors(self) -> str:
+        """A letter for each mana that could be of that color."""
+        pooled = "".join(mana.type * min(mana.count, _ENOUGH_LANDS) for mana in self.player.pool)
+        return pooled + "".join("".join(set(traits(obj.now).colors)) for obj in self._untapped)
 
     @cached_property
     def _colors(self) -> str:
@@ -72,12 +90,11 @@ class Board:
         return any(traits(card.now).cost == self.open_mana + 1 for card in self.hand)
 
     @cached_property
-    def _dear_cards(self) -> list[Characteristics]:
-        return [card.now for card in self.hand if traits(card.now).cost > _DEAR]
+    def combinations(self) -> Combinations:
+        return Combinations(self.state, self.seat, self.mana)
 
-    @cached_property
-    def _can_cheat_in(self) -> bool:
-        return any(traits(obj.now).cheats_in for obj in (*self.hand, *self.own))
+    def is_second_legend(self, card: Characteristics) -> bool:
+        return "Legendary" in card.supertypes and any(obj.now.name == card.name for obj in self.own)
 
     def endurance(self, entity: Entity | None) -> int:
         """The damage that would finish off a player or a permanent."""
@@ -95,13 +112,19 @@ class Board:
             others = mana - held
             need = _VITAL_LAND if others < _TOO_FEW_LANDS else _USEFUL_LAND if others < _ENOUGH_LANDS else _SPARE_LAND
             return need + _FOR_FIXING * self.fixing(card)
-        if its.cheats_in:
-            return max((_WAY_TO_CHEAT_IN, *map(worth, self._dear_cards)))
-        if its.permanent and its.cost > _DEAR and self._can_cheat_in:
-            return worth(card) / (1 + len(self._dear_cards) - held) ** 2
+        move = (Zone.HAND, None) if held else (None, Zone.HAND)
+        return self._need_alone(card, mana, held=held) + FOR_A_COMBINATION * abs(self.combinations.gain(card, *move))
+
+    def _need_alone(self, card: Characteristics, mana: int, *, held: bool) -> float:
+        its = traits(card := as_cast(self.state, card))
         distance = max(0, its.cost - mana - _SAVED_BY_ANOTHER_COST * its.has_other_cost)
-        idle = its.use in ANSWERS and its.use is not Use.BURN and not self.creatures(mine=False)
-        return (_IDLE_ANSWER if idle else max(worth(card), _USABLE_SPELL)) / (1 + distance) ** 2
+        if its.waits or (its.use in ANSWERS and its.use is not Use.BURN and not self.creatures(mine=False)):
+            need = _IDLE_SPELL
+        elif "Legendary" in card.supertypes and sum(it.now.name == card.name for it in (*self.hand, *self.own)) > held:
+            need = _SECOND_LEGEND
+        else:
+            need = max(worth(card), _USABLE_SPELL) + _FOR_EACH_DAMAGE * its.drains
+        return need / (1 + distance) ** 2
 
     def fixing(self, land: Characteristics) -> float:
         """How well a land makes the colors that the hand asks for and the battlefield lacks."""

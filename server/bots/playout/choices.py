@@ -1,32 +1,39 @@
 """Choosing among options: targets, cards, modes, and yes or no."""
 
+import re
+
 from domain.abilities.casting_abilities import PerExtraMode
 from domain.abilities.printed_words import mode_labels
+from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.engine.prompts import Choose, Divide, Option, Picks
-from domain.events.stack import SpellCast
 from domain.events.terms import COLOR_NAMES, Purpose, Zone, is_player
 from domain.events.values import Characteristics
 from domain.rules.stack.resolution import script_of
 from domain.state.objects import GameObject
 from server.bots.intent import Intent, Use, intent_of, modes_of
-from server.bots.playout.board import Board
+from server.bots.playout import all_in
+from server.bots.playout.board import FOR_A_COMBINATION, Board
+from server.bots.playout.mulligans import is_keepable
 from server.bots.playout.plays import Style
 from server.bots.playout.uses import LETHAL, SAFE_LIFE, benefit
 from server.bots.valuing.traits import traits
 from server.bots.worth import harms_its_host, worth
 
-_SMALLEST_HAND, _LANDS_TO_KEEP, _SPELLS_TO_KEEP, _CHEAP = 5, 3, 2, 3
 _WORTH_DRAWING = 2
 """The need for a card on top of the library, above which it is not shuffled away."""
 _ITSELF, _KILLING_A_PLAYER, _WELL_TIMED, _POINTLESS = 20, 1000, 10, 0.01
-"""Merits. A pick is well timed if it is in combat for a trick, tapped for an untapping, or can be cast at once."""
-_FOR_EACH_COPY, _FOR_ENTERING_TAPPED = 2, 0.05
+"""Merits. A pick is well timed if it is in combat for a trick, or tapped for an untapping."""
+_FOR_ENTERING_TAPPED, _FOR_ANY_NEED, _ABOUT_TO_BE_ADDED = 0.05, 0.1, 3
 _IF_IDLE, _IF_OFF_THE_BATTLEFIELD = 0.7, 0.1
 """The share of its worth that counts when the player's own object is picked."""
 _LESS_IF_IT_SURVIVES, _LESS_IF_IT_COMES_BACK = 20, 10
 """How many times less it matters to harm such a creature, and to lose such a card."""
+_TO_THE_HAND = re.compile(r"put into the hand|graveyard to your hand")
+_TO_THE_GRAVEYARD = re.compile(r"to (your|the) graveyard")
 _YES, _NO = (0,), (1,)
-_LETTERS = {name: letter for letter, name in COLOR_NAMES.items()}
+_LETTERS = {name: letter for letter, name in COLOR_NAMES.items()} | {
+    name.lower(): letter for name, letter in BASIC_LAND_TYPES.items()
+}
 _COLORS = (Purpose.MANA, Purpose.COLOR)
 _RANKED = (
     Purpose.TARGETS,
@@ -41,7 +48,7 @@ _RANKED = (
 
 def choose(prompt: Choose, board: Board, style: Style) -> Picks:
     if prompt.purpose is Purpose.MULLIGAN:
-        return _YES if _is_keepable(board) or not prompt.options[1:] else _NO
+        return _YES if is_keepable(board) or not prompt.options[1:] else _NO
     if prompt.purpose is Purpose.YES_OR_NO:
         return _NO if _declines(prompt, board) else _YES
     is_an_extra = prompt.cancellable and prompt.purpose is Purpose.OBJECTS and prompt.harmful is None
@@ -64,14 +71,34 @@ def _declines(prompt: Choose, board: Board) -> bool:
 
 def merits(prompt: Choose, board: Board, style: Style) -> list[float]:
     """Of each option. Above 0 if picking it helps."""
-    if prompt.purpose in _COLORS:
-        return [_demand(option.label, board) for option in prompt.options]
+    if prompt.purpose in _COLORS or all(
+        option.entity is None and option.label in BASIC_LAND_TYPES for option in prompt.options
+    ):
+        lacking = _lacking_for_a_search(board) if style is Style.ALL_IN else ""
+        return [_demand(option.label, board, lacking) for option in prompt.options]
     if prompt.purpose is Purpose.MODES:
         return _modes(prompt, board)
     intent, harmful = _intent(prompt, board), bool(prompt.harmful)
     if prompt.purpose is Purpose.TARGETS and prompt.source and harms_its_host(board.state.object(prompt.source).now):
         harmful = True
+    if "put into the library" in prompt.text and _all_in_hand(prompt, board):
+        harmful = True
     return [_merit(option, prompt, harmful, intent, board, style) for option in prompt.options]
+
+
+def _all_in_hand(prompt: Choose, board: Board) -> bool:
+    return {option.entity for option in prompt.options} <= set(board.player.hand)
+
+
+def _lacking_for_a_search(board: Board) -> str:
+    """The colors that are missing for the best card that their spell on the stack could find."""
+    if not (tutor := all_in.tutor_on_the_stack(board)):
+        return ""
+    state, player = board.state, board.player
+    names = player.sideboard if tutor.wishes else {state.objects[id].card for id in player.library}
+    cards = [state.cards[name].faces[0] for name in sorted(names)]
+    best = max(cards, key=lambda card: all_in.wanted(card, board, tutor, _ABOUT_TO_BE_ADDED), default=None)
+    return all_in.lacking(traits(best), board) if best else ""
 
 
 def _modes(prompt: Choose, board: Board) -> list[float]:
@@ -90,10 +117,12 @@ def _modes(prompt: Choose, board: Board) -> list[float]:
     ]
 
 
-def _demand(label: str, board: Board) -> float:
+def _demand(label: str, board: Board, lacking: str) -> float:
     """For a color: by the cards that could be cast with it, or else by those that could be drawn."""
     state, player = board.state, board.player
     letter = label[1:2] if label.startswith("{") else _LETTERS.get(label.lower(), "")
+    if letter and letter in lacking:
+        return LETHAL
     buried = [
         card for card in map(state.objects.__getitem__, player.graveyard) if traits(card.now).works_from_graveyard
     ]
@@ -126,20 +155,6 @@ def divide(prompt: Divide, board: Board) -> Picks:
     return tuple(shares)
 
 
-def _is_keepable(board: Board) -> bool:
-    """The hand is what is left after the cards owed for earlier mulligans have gone to the bottom."""
-    cards = [traits(card.now) for card in board.hand]
-    faces = [board.state.cards[card.card].faces for card in board.hand]
-    lands = sum(any(traits(face).land for face in each) for each in faces)
-    free = sum(not card.land and not card.cost and bool(card.mana or card.stored_mana) for card in cards)
-    cheap = any(0 < card.cost <= _CHEAP for card in cards)
-    if len(cards) <= _SMALLEST_HAND:
-        return lands + free > 0 or len(cards) < _SMALLEST_HAND
-    helping = sum(max(traits(face).second_land for face in each) for each in faces) if lands else 0
-    has_mana = lands >= _LANDS_TO_KEEP or (cheap and lands + free + helping >= _LANDS_TO_KEEP - 1)
-    return has_mana and len(cards) - lands >= _SPELLS_TO_KEEP
-
-
 def _intent(prompt: Choose, board: Board) -> Intent:
     """Of the spell or ability on the stack that asks for targets."""
     source = board.state.objects.get(prompt.source or 0) if prompt.purpose is Purpose.TARGETS else None
@@ -163,6 +178,9 @@ def _merit(option: Option, prompt: Choose, harmful: bool, intent: Intent, board:
         return -side * (1 if obj.owner not in board.team else -1)
     if obj.zone in (Zone.HAND, Zone.LIBRARY) and obj.owner == board.seat:
         return _own_card(obj, prompt, harmful, board, style)
+    if obj.zone is Zone.GRAVEYARD and obj.owner == board.seat and _TO_THE_HAND.search(prompt.text) and not harmful:
+        stays = FOR_A_COMBINATION * board.combinations.gain(obj.now, Zone.GRAVEYARD, None)
+        return board.need(obj.now) + min(stays, 0) * 2
     value = worth(obj.now)
     if harmful and intent.damage is not None and board.endurance(entity) > intent.damage:
         value /= _LESS_IF_IT_SURVIVES
@@ -175,27 +193,34 @@ def _merit(option: Option, prompt: Choose, harmful: bool, intent: Intent, board:
     elif obj.controller in board.team:
         # What can do nothing more this turn is the least to lose, and the least to gain by help.
         idle = obj.tapped or (obj.summoning_sick and obj.is_creature)
-        value *= (_IF_IDLE if idle else 1) * (1 + traits(obj.now).mana * obj.is_land)
+        value *= (_IF_IDLE if idle else 1) * (1 + traits(obj.now).mana * obj.is_land + traits(obj.now).stored_mana)
     return value * side * (1 if obj.controller in board.team else -1)
 
 
 def _wish(card: Characteristics, board: Board, style: Style) -> float:
     """For a card that they may take. Going all in, they want what they can use at once."""
-    its, need = traits(card), board.need(card)
-    if style is not Style.ALL_IN or its.land:
-        return need
-    copies = its.storm * len(board.state.this_turn(SpellCast))
-    return need + _WELL_TIMED * (its.cost <= board.open_mana) + _FOR_EACH_COPY * copies
+    need = board.need(card)
+    if style is Style.ALL_IN and (tutor := all_in.tutor_on_the_stack(board)):
+        return all_in.wanted(card, board, tutor) + need * (_FOR_ANY_NEED if board.combinations.storms else 1)
+    return need
+
+
+def _buried(card: GameObject, board: Board) -> float:
+    """What a combination gains if the card goes to the graveyard."""
+    return FOR_A_COMBINATION * board.combinations.gain(card.now, card.zone, Zone.GRAVEYARD)
 
 
 def _own_card(card: GameObject, prompt: Choose, harmful: bool, board: Board, style: Style) -> float:
     held = card.zone is Zone.HAND
     if not harmful and "onto the battlefield" in prompt.text and not card.is_land:
-        return worth(card.now)
-    need = board.need(card.now, held=held) if held or harmful else _wish(card.now, board, style)
+        return _POINTLESS if board.is_second_legend(card.now) else worth(card.now)
     its, discards = traits(card.now), "discard" in prompt.text.lower()
-    if harmful and its.works_from_graveyard and (discards or "graveyard" in prompt.text):
-        need /= _LESS_IF_IT_COMES_BACK
+    if not (held or harmful) and _TO_THE_GRAVEYARD.search(prompt.text) and "hand" not in prompt.text:
+        return _POINTLESS + its.works_from_graveyard + _buried(card, board)
+    need = board.need(card.now, held=held) if held or harmful else _wish(card.now, board, style)
+    if harmful and (discards or "graveyard" in prompt.text):
+        need /= _LESS_IF_IT_COMES_BACK if its.works_from_graveyard else 1
+        need = -gain if (gain := _buried(card, board)) > 0 else need
     if harmful and its.madness and discards and board.open_mana:
         need = 0
     if card.is_land and not held and traits(card.now).enters_tapped:

@@ -13,6 +13,7 @@ from domain.events.terms import Entity, ObjectId, is_player
 from domain.rules.combat.attacking import why_not_attacker
 from domain.state.objects import GameObject
 from server.bots.playout.board import Board
+from server.bots.valuing.traits import traits
 from server.bots.worth import worth
 
 _LOW_LIFE = 6
@@ -97,6 +98,10 @@ def attack(prompt: Declare, board: Board, victim: Entity | None = None, *, every
     blockers = [Fighter.of(obj) for obj in enemies if obj.controller in defending and not obj.tapped]
     going = {id: fighter for id, fighter in ready.items() if fighter.power}
     life = board.state.players[defender].life
+    if attacking := {
+        id: it for id, it in going.items() if it.power > 1 or not traits(objects[id].now).taps_for_a_trick
+    }:
+        going = attacking if least_damage(going.values(), blockers) < life else going
     if not everything and (damage := least_damage(going.values(), blockers)) < life:
         swarm = len(going) > _SWARM * len(blockers) and _ATTACKS_TO_WIN * damage >= life
         kinds = set(blockers)

@@ -4,10 +4,12 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from domain.abilities.effects.damage import PayLife
-from domain.abilities.effects.permanents import RemoveCounters
+from domain.abilities.effects.permanents import AddCounters, RemoveCounters
 from domain.abilities.effects.zones import Discard, Moving
+from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated, Enchant, Spell
 from domain.abilities.mana_cost import printed_value
+from domain.abilities.picks import Chosen
 from domain.abilities.selectors import Source, SourceIn
 from domain.engine.prompts import Action, ActionKind, ChooseAction, Picks
 from domain.events.stack import AbilityActivated
@@ -20,6 +22,7 @@ from domain.state.state import State
 from server.bots.intent import Use, intent_of
 from server.bots.playout import all_in, uses
 from server.bots.playout.board import Board
+from server.bots.playout.combat import Fighter, least_damage
 from server.bots.playout.uses import LETHAL, MAIN, SAFE_LIFE, has_time
 from server.bots.valuing.traits import traits
 from server.bots.worth import harms_its_host, worth
@@ -107,12 +110,16 @@ def _spell(play: Casting, board: Board, style: Style) -> float:
     face, way = play.printed, play.way
     its, abilities = traits(face), board.game.reader.abilities(face.abilities)
     cost = printed_value(way.cost.mana) if way and way.cost else its.cost
-    if "{X}" in face.mana_cost and board.open_mana - cost < _LEAST_FOR_X and style is not Style.ALL_IN:
+    if board.open_mana - cost < face.mana_cost.count("{X}") * (1 if style is Style.ALL_IN else _LEAST_FOR_X) > 0:
+        return 0
+    if style is Style.USUAL and (its.burst or its.starts_a_storm) and board.combinations.storms:
+        return 0  # They are kept for one great turn.
+    if style is Style.USUAL and uses.should_wait(face, board):
         return 0
     if its.permanent:
         value = _permanent(play, board)
         if style is Style.ALL_IN and value:
-            return all_in.permanent(its, cost)
+            return all_in.permanent(face, board, cost)
     elif style is Style.OPPOSING or not (spells := abilities.of(Spell)):
         return 0
     elif style is Style.ALL_IN:
@@ -130,8 +137,7 @@ def _spell(play: Casting, board: Board, style: Style) -> float:
 
 def _permanent(play: Casting, board: Board) -> float:
     face = play.printed
-    is_second_legend = "Legendary" in face.supertypes and any(it.now.name == face.name for it in board.own)
-    if is_second_legend or not has_time(board):
+    if board.is_second_legend(face) or not has_time(board):
         return 0
     for enchant in board.game.reader.abilities(face.abilities).of(Enchant):
         harmful, hosts = harms_its_host(face), uses.among(enchant.what, play.card, board, board.permanents)
@@ -145,11 +151,12 @@ def _ability(ability: Activated, obj: GameObject, board: Board, style: Style) ->
     repeats = sum(it.text == ability.text and it.player == board.seat for it in board.state.this_turn(AbilityActivated))
     if repeats >= (_MOST_REPEATS_ALL_IN if is_all_in or ability.cost.taps else _MOST_REPEATS):
         return 0
+    if traits(obj.now).tolls and board.player.life <= SAFE_LIFE and ability.contains(AddCounters):
+        return 0
     if ability.is_mana_ability:
         return _mana_by_hand(ability, board, style)
     if intent.use is Use.ANIMATION:
-        ready = not (obj.is_creature or obj.tapped or obj.summoning_sick) and not board.state.stack
-        return float(ready and board.my_turn and board.state.step is Step.BEGIN_COMBAT)
+        return float(not (obj.is_creature or obj.tapped or board.state.stack) and _is_time_to_animate(obj, board))
     if intent.use is Use.ATTACHMENT:
         return float(obj.attached_to is None and has_time(board))
     cost = printed_value(ability.cost.mana)
@@ -162,7 +169,9 @@ def _ability(ability: Activated, obj: GameObject, board: Board, style: Style) ->
         if isinstance(part, PayLife) and board.player.life <= (_SAFE_LIFE_FOR_LANDS if obj.is_land else SAFE_LIFE):
             return 0
         if isinstance(part, Moving) and not fetches and not (is_all_in and intent.hurts_players):
-            value -= _price(obj, board) if isinstance(part.what, Source | SourceIn) else _PRICE_OF_ANOTHER_CARD
+            value -= (
+                _price(obj, board) if isinstance(part.what, Source | SourceIn) else _price_of_another(part, board, cost)
+            )
     if fetches:
         return LETHAL * (value > 0)
     if is_all_in:
@@ -175,6 +184,18 @@ def _ability(ability: Activated, obj: GameObject, board: Board, style: Style) ->
     return value
 
 
+def _is_time_to_animate(obj: GameObject, board: Board) -> bool:
+    """To attack, or to block an attack that would end the game."""
+    state = board.state
+    if board.my_turn:
+        return state.step is Step.BEGIN_COMBAT and (not obj.summoning_sick or Keyword.HASTE in obj.now.abilities)
+    attackers = (it for it in map(state.objects.__getitem__, state.attackers) if it.defending_player == board.seat)
+    blockers = (Fighter.of(it) for it in board.creatures(mine=True) if not it.tapped)
+    return (
+        state.step is Step.DECLARE_ATTACKERS and least_damage(map(Fighter.of, attackers), blockers) >= board.player.life
+    )
+
+
 def _mana_by_hand(ability: Activated, board: Board, style: Style) -> float:
     state = board.state
     if not board.my_turn or state.step not in MAIN:
@@ -183,6 +204,14 @@ def _mana_by_hand(ability: Activated, board: Board, style: Style) -> float:
         is_needed = board.is_one_mana_short and not state.stack
         return _MANA_BY_HAND * (is_needed and (style is Style.ALL_IN or not ability.automatic))
     return all_in.discarding_for_mana(board) if style is Style.ALL_IN else 0
+
+
+def _price_of_another(cost: Moving, board: Board, mana: int) -> float:
+    if not isinstance(cost, Discard) or not cost.what.contains(Chosen):
+        return _PRICE_OF_ANOTHER_CARD
+    is_cast_anyway = board.open_mana > mana and any(traits(card.now).madness for card in board.hand)
+    is_spare = is_cast_anyway or any(board.need(card.now, held=True) < 1 for card in board.hand)
+    return 0 if is_spare else _PRICE_OF_ANOTHER_CARD
 
 
 def _price(obj: GameObject, board: Board) -> float:

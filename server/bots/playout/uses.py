@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
+from domain.abilities.keywords import Keyword
 from domain.abilities.node import Selector
 from domain.abilities.scripts import Script
-from domain.events.terms import ObjectId, Step
+from domain.events.objects import ObjectMoved, Verb
+from domain.events.terms import CardType, ObjectId, Step
+from domain.events.values import Characteristics
 from domain.state.objects import GameObject
 from server.bots.intent import Intent, Use, modes_of
 from server.bots.playout.board import Board
@@ -31,6 +34,20 @@ def has_time(board: Board) -> bool:
     return not board.state.stack and (step in MAIN if board.my_turn else step is Step.END)
 
 
+def should_wait(card: Characteristics, board: Board) -> bool:
+    """Whether it is better cast as an opponent's turn ends, so that the mana can pay for a counterspell until then."""
+    its, state = traits(card), board.state
+    is_for_cards = CardType.INSTANT in card.types and its.use is Use.ADVANTAGE and its.intent and its.intent.sees
+    if not board.my_turn or state.stack or its.cost <= 1 or not (is_for_cards or Keyword.FLASH in card.abilities):
+        return False
+    has_a_land = board.lands_in_hand or any(move.verb is Verb.PLAY for move in state.this_turn(ObjectMoved))
+    held = (traits(each.now) for each in board.hand)
+    needs_the_mana = any(
+        it.use is Use.COUNTER and board.open_mana - its.cost < it.cost <= board.open_mana for it in held
+    )
+    return needs_the_mana and bool(has_a_land or not is_for_cards)
+
+
 def _is_time_for(use: Use, board: Board) -> bool:
     step, mine = board.state.step, board.my_turn
     if board.state.stack:
@@ -50,6 +67,8 @@ def _is_time_for(use: Use, board: Board) -> bool:
 
 
 def benefit(intent: Intent, source: ObjectId, board: Board) -> float:
+    if intent.waits or intent.replays:
+        return 0
     match intent.use:
         case Use.COUNTER:
             theirs = (obj for obj in map(board.state.object, board.state.stack) if obj.controller not in board.team)
@@ -65,7 +84,9 @@ def benefit(intent: Intent, source: ObjectId, board: Board) -> float:
         case Use.TEMPORARY_REMOVAL:
             return any(not obj.tapped for obj in board.creatures(mine=False))
         case Use.CHEATING_IN if intent.victims:
-            cards = among(intent.victims, source, board, board.hand)
+            cards = among(
+                intent.victims, source, board, (it for it in board.hand if not board.is_second_legend(it.now))
+            )
             return max(
                 (worth(it.now) for it in cards if it.is_land or traits(it.now).cost >= _WORTH_CHEATING_IN), default=0
             )

@@ -57,9 +57,10 @@ class Candidate(Struct):
 
 def candidates(lines: Sequence[Line], most: int) -> list[Candidate]:
     """The best for each answer to the question in hand, the best first, but only one for each outcome. The answer of
-    the first line is always among them."""
+    the first line is among them, unless it is wasteful."""
     found: dict[Picks, Line] = {}
     usual = lines[0].decisions[0].picks
+    lines = [line for line in lines if not any(_is_wasteful(line, other) for other in lines)]
     for line in sorted(lines, key=lambda line: (-round(line.value, _SAME_TO_PLACES), line.decisions[0].picks != usual)):
         picks, first = line.decisions[0].picks, next(iter(found.values()), line)
         fits = len(found) < most - (usual not in found) and line.value >= first.value - _WITHIN
@@ -67,6 +68,13 @@ def candidates(lines: Sequence[Line], most: int) -> list[Candidate]:
         if picks not in found and (not found or picks == usual or (fits and is_new)):
             found[picks] = line
     return [Candidate(line, []) for line in found.values()]
+
+
+def _is_wasteful(line: Line, other: Line) -> bool:
+    """It does more than the other and ends with less. If it then did better later, that would be luck."""
+    if line.actions <= other.actions or line.value >= other.value or not (line.remains and other.remains):
+        return False
+    return line.remains.is_within(other.remains)
 
 
 def play_on(rivals: Sequence[Candidate], worlds: Worlds, turns: int, games: int, steps: int) -> None:

@@ -28,11 +28,20 @@ class Plan(Struct, frozen=True):
     style: Style = Style.USUAL
     choices: tuple[Choice, ...] = ()
     avoided: frozenset[Deed] = frozenset()
+    later: Style = Style.USUAL
+    """For the player's turns after this one."""
 
 
 def occasion(state: State, prompt: Prompt) -> Occasion:
     about = (state.stack[-1] if state.stack else None) if prompt.purpose is Purpose.PRIORITY else prompt.source
     return state.step, prompt.purpose, "" if about is None else state.name(about)
+
+
+def is_a_search(state: State, prompt: Choose) -> bool:
+    """Whether the player picks from all of their library, or from their sideboard."""
+    if prompt.purpose is Purpose.OPTION:
+        return any(option.label in state.players[prompt.player].sideboard for option in prompt.options[:1])
+    return prompt.purpose is Purpose.OBJECTS and "Choose what to find" in prompt.text
 
 
 def described(state: State, prompt: Prompt, picks: Picks) -> Choice:

@@ -9,16 +9,16 @@ from server.bots.playout.uses import MAIN
 from server.bots.search import deciding
 from server.bots.search.exploring import Exploration
 from server.bots.search.lines import Line
-from server.bots.search.plans import Plan
+from server.bots.search.plans import Plan, is_a_search
 from server.bots.search.worlds import Worlds
+from server.bots.valuing.chances import CERTAIN
 
-OPENING_EFFORT = 2
-"""How many times the usual steps and guessed games an opening hand gets."""
-_OPENING_ROUNDS = 4
 _LONGEST_LINE = 8_000
 """Steps, even for a level that has fewer in all."""
 _COMBINATION, _COMBINATION_EFFORT = 5, 3
 """With so many actions to take in one turn, it searches longer."""
+_TRYING_CARDS, _MOST_WINNERS = 6, 2
+"""How many times the steps for comparing go into trying each card that a search could find, and how many are kept."""
 
 
 def explore(worlds: Worlds, state: State, prompt: Prompt, level: Level, earlier: Plan) -> list[Line]:
@@ -41,17 +41,35 @@ def compare(lines: list[Line], worlds: Worlds, state: State, prompt: Prompt, lev
     rivals = deciding.candidates(lines, level.rivals)
     if by_luck := _decides_draws(state, prompt):  # One turn says nothing, so the usual answer is the one to beat.
         rivals.sort(key=lambda rival: rival.picks != lines[0].decisions[0].picks)
-    if rivals[1:] and level.comparing:
+    if level.comparing and lines[0].decisions[0].others and not rivals[0].line.wins:
         order = state.teams_of(state.in_turn_order())
         until_own_turn = order.index(state.team(prompt.seat)) or len(order)
-        turns = until_own_turn + 1 if state.turn else _OPENING_ROUNDS * len(order)
-        games = level.games * (1 if state.turn else OPENING_EFFORT)
-        deciding.play_on(rivals, worlds, turns, games, level.comparing)
+        turns = until_own_turn + 1
+        if isinstance(prompt, Choose) and is_a_search(state, prompt) and len(order) == 2:
+            rivals += _winning_next_turn(lines[0], rivals[0], worlds, turns, _TRYING_CARDS * level.comparing)
+        if rivals[1:]:
+            deciding.play_on(rivals, worlds, turns, level.games, level.comparing)
     return deciding.best(rivals, by_luck=by_luck)
 
 
+def _winning_next_turn(
+    usual: Line, best: deciding.Candidate, worlds: Worlds, turns: int, steps: int
+) -> list[deciding.Candidate]:
+    """Cards to search for with which the player's next turn wins, if they go all in. Such a card may be worth nothing
+    alone, so no line of one turn speaks for it."""
+    first, winners = usual.decisions[0], list[deciding.Candidate]()
+    for choice in dict.fromkeys([best.line.decisions[0].choice, first.choice, *first.others]):
+        plan = Plan(choices=(choice,), later=Style.ALL_IN)
+        line = worlds[0].play(plan, turns, min(steps, _LONGEST_LINE))
+        if line.whole and line.leads[-1] == CERTAIN:
+            winners.append(deciding.Candidate(worlds[0].play(plan, 1, _LONGEST_LINE), []))
+        if (steps := steps - line.steps) <= 0 or len(winners) == _MOST_WINNERS:
+            break
+    return winners
+
+
 def _decides_draws(state: State, prompt: Prompt) -> bool:
-    """Whether it is about giving up cards for unknown ones, as with a mulligan or a scry."""
-    if not (state.turn and isinstance(prompt, Choose) and prompt.harmful):
-        return not state.turn
+    """Whether it is about giving up cards for unknown ones, as with a scry."""
+    if not (isinstance(prompt, Choose) and prompt.harmful):
+        return False
     return {option.entity for option in prompt.options} <= set(state.players[prompt.player].library)

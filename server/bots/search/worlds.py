@@ -50,7 +50,7 @@ def _own_stops(held: list[Characteristics], deck: list[Characteristics]) -> Stop
     crews = any(_has(face, Use.ANIMATION) for face in (*held, *deck))
     return Stops(
         own_turn + (Step.BEGIN_COMBAT,) * crews,
-        (Step.DECLARE_BLOCKERS, Step.END),
+        (Step.DECLARE_ATTACKERS,) * any(_has(face, Use.ANIMATION) for face in held) + (Step.DECLARE_BLOCKERS, Step.END),
         hold_priority=True,
         yields=() if responds else _EVERYTHING,
     )

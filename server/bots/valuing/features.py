@@ -14,15 +14,27 @@ from domain.abilities.restrictions import DoesntUntap
 from domain.engine.game import Game
 from domain.events.facts import MayBeCast
 from domain.events.terms import ObjectId, ObjectKind, Seat, lethal_poison
+from domain.events.values import Characteristics
 from domain.rules.casting.permissions import permissions
 from domain.rules.mana.producing import forecast
 from domain.state.objects import GameObject, Player
-from server.bots.intent import ANSWERS
-from server.bots.valuing.traits import traits
+from server.bots.intent import ANSWERS, Use
+from server.bots.valuing.combinations import Combinations
+from server.bots.valuing.traits import as_cast, traits
 
 _MOST_LIFE, _MOST_POWER, _MOST_TOUGHNESS, _MOST_LOYALTY = 100, 12, 7, 8
 _ENOUGH_LANDS, _FULL_HAND, _FULL_GRAVEYARD, _SHORT_LIBRARY = 5, 8, 15, 8
-_LONG_IDLE = 7
+_TURNS_TO_SPEND = 1.5
+"""Spells for which so many turns will not bring the mana are distant too."""
+_PLENTY_OF_LIFE, _OF_SURPLUS_LIFE = 20, 0.3
+"""So much counts of the life beyond that, and beyond what a player starts with."""
+_TURNS_OF_TOLLS = 1.5
+"""The life that their own permanents will take in so many turns counts as lost."""
+_OUT_OF_REACH = 4
+"""With so much mana still missing, a card is no threat."""
+_IDLE_BURN = 1.3
+"""The most that burn counts as idle, since it can always hit a player."""
+_LONG_IDLE = 5
 """Rounds."""
 _MOST_MANA = 3
 """From one source."""
@@ -67,12 +79,12 @@ class Features(Struct, gc=False):
     """Removal and counterspells."""
     other_spells: float = 0
     distant_spells: float = 0
-    """Those of all these that are more than a land or two from being cast."""
+    """Those of all these that cannot be cast soon."""
     spell_cost: float = 0
     idle_answers: float = 0
     """While no opponent has anything but lands, which says more the longer the game has gone on."""
     combination: float = 0
-    """They hold a distant permanent, and have a way to cheat it in."""
+    """See `Combinations.progress`."""
     next_land: float = 0
     """They hold a land, and are still short of mana."""
     wanted_lands: float = 0
@@ -91,17 +103,23 @@ def features(game: Game, unseen: Container[ObjectId] = ()) -> dict[Seat, Feature
     permanents: dict[Seat, list[GameObject]] = {seat: [] for seat in found}
     for obj in map(state.objects.__getitem__, state.battlefield):
         permanents.get(obj.controller, []).append(obj)
-    lives = {seat: _life(game, state.players[seat]) for seat in found}
+    lives = {seat: _life(game, state.players[seat], permanents[seat]) for seat in found}
     threats = {seat for seat, theirs in permanents.items() if not all(obj.is_land for obj in theirs)}
-    idle = min(state.turn * len(state.active_team) / len(state.players), _LONG_IDLE) / 3
+    idle = min(state.turn * len(state.active_team) / len(state.players), _LONG_IDLE) / 2
     for seat, own in found.items():
         player = state.players[seat]
         mana, colors = _count_permanents(own, game, permanents[seat])
         hand = [state.objects[id] for id in player.hand]
         known = [card for card in hand if card.id not in unseen and card.was not in unseen]
-        _count_hand(own, known, mana, colors, idle=idle * threats.issubset(player.team))
-        if own.distant_spells and any(traits(obj.now).cheats_in for obj in (*known, *permanents[seat])):
-            own.combination = any(traits(card.now).permanent and traits(card.now).cost > mana + 2 for card in known)
+        _count_hand(
+            own,
+            [as_cast(state, card.now) for card in known],
+            permanents[seat],
+            mana,
+            colors,
+            idle=idle * threats.issubset(player.team),
+        )
+        own.combination = Combinations(state, seat, mana, unseen).progress()
         _count_unseen(own, max(0, min(len(hand), _FULL_HAND) - len(known)), mana)
         _count_elsewhere(own, game, player)
         share = 1 / len(player.team)  # Of what a team has only once.
@@ -111,13 +129,16 @@ def features(game: Game, unseen: Container[ObjectId] = ()) -> dict[Seat, Feature
     return found
 
 
-def _life(game: Game, player: Player) -> float:
+def _life(game: Game, player: Player, permanents: list[GameObject]) -> float:
     """Poison and commander damage count as the same share of a life total."""
     left = 1 - player.counters.get("poison", 0) / lethal_poison(len(player.team))
     if lethal := game.state.rules.commander_damage:
         left = min(left, 1 - game.index.commander_damage(player.seat) / lethal)
-    life = min(player.life, _MOST_LIFE)
-    return max(1, life if left == 1 else min(life, left * max(life, 20)))
+    tolls = (toll.value(game.context(obj.id, player.seat)) for obj in permanents for toll in traits(obj.now).tolls)
+    life: float = min(player.life - _TURNS_OF_TOLLS * sum(tolls), _MOST_LIFE)
+    life -= (1 - _OF_SURPLUS_LIFE) * max(0, life - max(game.state.rules.life, _PLENTY_OF_LIFE))
+    life = life if left == 1 else min(life, left * max(life, 20))
+    return life if life >= 1 else 1 / (2 - life)
 
 
 def _count_permanents(own: Features, game: Game, permanents: list[GameObject]) -> tuple[int, str]:
@@ -126,7 +147,7 @@ def _count_permanents(own: Features, game: Game, permanents: list[GameObject]) -
     rules = [kind for kind in _HOLDING_BACK if kind in game.index.keys]
     for obj in permanents:
         face, its = obj.now, traits(obj.now)
-        mana += _mana_of(game, obj) if its.mana_varies else its.mana
+        mana += min(_MOST_MANA, mana_of(game, obj)) if its.mana_varies else its.mana
         colors += its.colors
         own.stored_mana += its.stored_mana
         if its.creature:
@@ -154,7 +175,8 @@ def _count_permanents(own: Features, game: Game, permanents: list[GameObject]) -
     return mana, colors
 
 
-def _mana_of(game: Game, obj: GameObject) -> int:
+def mana_of(game: Game, obj: GameObject) -> int:
+    """What it would make now."""
     sources = game.index.of(obj.id, ManaSource)
     usable = (it for it in sources if not it.node.only_if or it.node.only_if.holds(it.context(game)))
     made = (
@@ -162,27 +184,48 @@ def _mana_of(game: Game, obj: GameObject) -> int:
         for it in usable
         for way in forecast(game, it)
     )
-    return min(_MOST_MANA, max((0, *made)))
+    return max((0, *made))
 
 
-def _count_hand(own: Features, hand: list[GameObject], mana: int, colors: str, *, idle: float) -> None:
-    cards = [traits(card.now) for card in hand]
+def _count_hand(
+    own: Features, hand: list[Characteristics], permanents: list[GameObject], mana: int, colors: str, *, idle: float
+) -> None:
+    cards = list(map(traits, hand))
     lands = [card for card in cards if card.land]
     own.wanted_lands = min(len(lands), max(0, _ENOUGH_LANDS - mana))
     own.next_land = min(own.wanted_lands, 1)
     own.spare_lands = len(lands) - own.wanted_lands
     reach, colors = mana + min(len(lands), 3) + 1, colors + "".join(land.colors for land in lands[:1])
-    for card in [card for card in cards if not card.land][:_FULL_HAND]:
+    spells = sorted((face for face in hand if not traits(face).land), key=lambda face: (traits(face).cost, face.name))
+    had, to_spend = {_role(obj.now) for obj in permanents}, _TURNS_TO_SPEND * reach
+    for face in spells[:_FULL_HAND]:
+        card, role = traits(face), _role(face)
+        distance = 0 if card.has_other_cost and not card.finds else card.cost - reach
+        is_second = role is not None and role in had
+        had.add(role)
+        nearness = 0 if is_second else min(1, max(0, 1 - distance / _OUT_OF_REACH))
+        cost = reach if "{X}" in face.mana_cost else min(card.cost, reach)
+        left_over = 0.0
         if card.use in ANSWERS:
             own.answers += 1
-            own.idle_answers += idle
-        elif card.threat:
-            own.threats += 1
+            own.idle_answers += min(idle, _IDLE_BURN) if card.use is Use.BURN else idle
         else:
-            own.other_spells += 1
-        own.distant_spells += card.cost > reach and not card.has_other_cost
-        own.spell_cost += min(card.cost, reach)
+            own.threats += card.threat * nearness
+            own.other_spells += 1 - card.threat * nearness
+        if cost and (card.use is Use.BURN or card.use not in ANSWERS):
+            left_over, to_spend = 1 - min(cost, to_spend) / cost, max(0, to_spend - cost * nearness)
+        own.distant_spells += max(distance > 0, card.waits, left_over)
+        own.spell_cost += cost * nearness * (1 - left_over) * (card.use is not Use.COUNTER)
+        own.stored_mana += max(0, card.stored_mana - 1) * (not card.cost)
         own.missing_colors += any(card.needs.count(color) > colors.count(color) for color in card.needs)
+
+
+def _role(face: Characteristics) -> str | None:
+    """The same for cards of which a second adds little."""
+    its = traits(face)
+    if its.cheats_again and not its.creature:
+        return "cheating in"
+    return face.name if "Legendary" in face.supertypes else None
 
 
 def _count_unseen(own: Features, count: int, mana: int) -> None:

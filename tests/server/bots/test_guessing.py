@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from domain.events.inputs import Answer, SetStops
-from domain.events.terms import Purpose, Step, Zone
+from domain.events.terms import Format, Purpose, Step, Zone
 from domain.events.values import EVERY_STOP
 from domain.rules.zones.revealing_draws import Miracle
 from projections.knowledge import Knowledge
@@ -198,6 +198,27 @@ def test_it_knows_what_its_own_library_holds_but_not_the_order(table):
     libraries = guessed(table, bot, Zone.LIBRARY, bot)
     assert all(sorted(library) == ["Hill Giant", *["Plains"] * 10, "Serra Angel"] for library in libraries)
     assert len({library.index("Serra Angel") for library in libraries}) > 3
+
+
+def test_only_one_copy_of_a_card_is_taken_for_the_commander(table):
+    bot, _ = table(bot="command: Serra Angel; library: 2 Serra Angel", them="", format=Format.COMMANDER)
+    state = Worlds(table.engine, bot.seat, Random(0))[0].engine.state
+    assert [obj.zone for obj in state.objects.values() if obj.commander] == [Zone.COMMAND]
+
+
+def test_a_commander_in_its_own_library_is_still_one_in_a_guess(table):
+    bot, _ = table(bot="library: 3 Serra Angel", them="")
+    table.state.objects[table.state.players[bot.seat].library[-1]].commander = True
+    state = Worlds(table.engine, bot.seat, Random(0))[0].engine.state
+    assert [obj.card for obj in state.objects.values() if obj.commander] == ["Serra Angel"]
+
+
+def test_an_effect_on_hidden_cards_applies_to_those_that_are_guessed(table):
+    bot, them = table(bot="2 Plains; hand: Dyer", them="")
+    bot.will("blue").cast("Dyer")
+    table.resolve()
+    state = Worlds(table.engine, bot.seat, Random(0))[0].engine.state
+    assert {state.objects[id].now.colors for id in state.players[them.seat].library} == {"U"}
 
 
 def test_thinking_leaves_the_real_game_as_it_was(table):

@@ -53,7 +53,9 @@ def test_a_deck_stays_as_it_is_without_a_clear_gain(table):
     assert after_a_game(table, taken, "5 Plains; 2 Serra Angel") == ({}, {})
 
 
-@pytest.mark.parametrize("card", ["Counterspell", "Dark Ritual", "Shivan Dragon", "Forest"])
+@pytest.mark.parametrize(
+    "card", ["Counterspell", "Dark Ritual", "Shivan Dragon", "Forest", "Old Map", "Seek Anything", "Sol Ring"]
+)
 def test_it_keeps_lands_and_cards_whose_worth_its_lines_cannot_show(table, card):
     table(bot="2 Swamp; 2 Mountain; hand: Hill Giant", them="5 Plains")
     trials = Trials(seated({card: 8}, {"Hill Giant": 4}))

@@ -4,11 +4,14 @@ import pytest
 
 from domain.cards.starter import starter_decks
 from domain.engine.engine import Engine
-from domain.events.inputs import SeatSetup, Start
+from domain.events.inputs import Answer, SeatSetup, Start
 from domain.events.terms import Purpose, Step
 from server.bots import levels
 from server.bots.policy import Policy
-from server.bots.search.plans import described, picks_for
+from server.bots.search.deciding import candidates
+from server.bots.search.plans import Plan, described, picks_for
+from server.bots.search.searching import explore
+from server.bots.search.worlds import Worlds
 from server.bots.smart import SmartBot
 from server.bots.valuing.traits import traits
 from server.tools.simulation import begin, load_deck, play_out
@@ -33,6 +36,9 @@ def life(table, player):
         (1, "Llanowar Elves", True),
         (3, "Grizzly Bears", True),
         (7, "Grizzly Bears", False),
+        (0, "Lotus Petal", False),
+        (3, "Counterspell", False),
+        (3, "Hill Giant", False),
     ],
 )
 def test_it_keeps_a_hand_that_has_both_mana_and_spells(lands, spell, keeps):
@@ -43,6 +49,25 @@ def test_it_keeps_a_hand_that_has_both_mana_and_spells(lands, spell, keeps):
         if sum(engine.state.objects[id].is_land for id in engine.state.players[0].hand) == lands:
             break
     assert SmartBot(0, Random(0), levels.NORMAL).answer(engine) == (int(not keeps),)
+
+
+def test_it_goes_down_to_three_cards_rather_than_keep_no_land():
+    deck, sizes = ("Lotus Petal", "Llanowar Elves") * 24 + ("Forest",) * 12, set()
+    for key in range(60):
+        engine = Engine(KEY + b"%d" % key, list(map(pinned, set(deck))))
+        engine.apply(Start((SeatSetup("Ann", deck), SeatSetup("Bob", deck)), first=0))
+        bot, state = SmartBot(0, Random(0), levels.NORMAL), engine.state
+        while (prompt := engine.prompt) and not state.turn:
+            hand, picks = state.players[0].hand, prompt.default if prompt.seat else bot.answer(engine)
+            if (
+                not prompt.seat
+                and prompt.purpose is Purpose.MULLIGAN
+                and not any(state.objects[id].is_land for id in hand)
+            ):
+                assert picks == (int(len(hand) > 3),)
+                sizes.add(len(hand))
+            engine.apply(Answer(prompt.seat, state.questions[prompt.seat], picks))
+    assert sizes >= {7, 6, 5}
 
 
 def test_it_plays_the_land_that_casts_its_hand_and_spends_all_its_mana(table):
@@ -216,6 +241,59 @@ def test_it_finds_a_combination_that_wins_this_turn(table, side, starting_life):
     bot, _ = table(life=starting_life, bot=side, them="")
     play_turn(table, bot)
     assert table.state.winners == (bot.seat,)
+
+
+@pytest.mark.parametrize("side", ["Forest; hand: Budding Hydra", "2 Island; hand: Open Order", "hand: Endless One"])
+def test_it_does_not_cast_a_spell_with_x_as_zero_for_nothing(table, side):
+    bot, _ = table(bot=side, them="")
+    hand = bot.hand
+    play_turn(table, bot)
+    assert bot.hand == hand
+
+
+def test_it_casts_a_spell_with_x_as_zero_where_x_only_limits_what_it_hits(table):
+    bot, them = table(bot="Plains; hand: Measured Exile", them="Free Colossus")
+    play_turn(table, bot)
+    assert permanents(table, them) == []
+
+
+def test_it_puts_back_the_cards_that_it_needs_least(table):
+    bot, _ = table(bot="4 Island; 2 Plains; hand: Deep Thought; 2 Serra Angel", them="")
+    bot.cast("Deep Thought")
+    while table.state.stack:
+        table.answer(SmartBot(table.prompt.seat, Random(0), levels.FAST).by_rule_of_thumb(table.engine))
+    assert sorted(bot.hand) == ["Plains", "Serra Angel", "Serra Angel"]
+
+
+def test_it_keeps_the_mana_for_a_counterspell_and_draws_as_the_opponents_turn_ends(table):
+    bot, _ = table(bot="3 Island; hand: Island; Counterspell; Late Study", them="")
+    play_turn(table, bot)
+    assert "Late Study" in bot.hand
+    play_turn(table, bot)
+    assert bot.graveyard == ["Late Study"]
+
+
+def test_it_keeps_a_crew_at_home_when_only_a_vehicle_can_block(table):
+    bot, them = table(life=4, bot="Flying Wagon; Grizzly Bears", them="Serra Angel")
+    play_turn(table, bot)
+    assert not any(obj.tapped for obj in table.state.objects.values())
+    them.attack("Serra Angel")
+    play_turn(table, bot)
+    assert life(table, bot) == 4
+
+
+@pytest.mark.parametrize(("starting_life", "draws"), [(20, True), (2, False)])
+def test_it_counts_the_life_that_its_own_permanents_will_take(table, starting_life, draws):
+    bot, _ = table(life=starting_life, bot="Heavy Crown", them="")
+    play_turn(table, bot, levels.FAST)
+    assert ("Plains" in bot.battlefield) == draws
+
+
+def test_a_line_that_spends_a_card_for_nothing_is_no_candidate(table):
+    bot, _ = table(bot="Forest; hand: Fog", them="")
+    lines = explore(Worlds(table.engine, bot.seat, Random(0)), table.state, table.prompt, levels.NORMAL, Plan())
+    assert any(line.actions for line in lines)
+    assert [rival.picks for rival in candidates(lines, most=3)] == [()]
 
 
 def test_in_a_pod_it_attacks_the_player_who_cannot_block(table):
