@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cached_property
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -53,7 +54,17 @@ class Change(Quality, frozen=True):
 
     def particulars(self, draft: GameObject, ctx: Context) -> object:
         """Whatever the state of the game decides about what it does to this object (CR 613.8a)."""
-        return [child.value(ctx) for child in self.children() if isinstance(child, Amount)]
+        return [amount.value(ctx) for amount in self.amounts]
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        return [child for child in self.children() if isinstance(child, Amount)]
+
+    @cached_property
+    def goes_by_its_amounts(self) -> bool:
+        """Whether they are all that it reads of the game, besides its source and the object that it changes."""
+        plain = type(self).particulars is Change.particulars and self.reads is Reads.ITS_OBJECT
+        return plain and self.amounts == list(self.children())
 
     @property
     def disturbs_sources(self) -> bool:

@@ -88,7 +88,7 @@ class Context(Struct):
 
     @property
     def this(self) -> GameObject:
-        return self.state.object(self.source)
+        return self.state.objects.get(self.source) or self.state.former[self.source]
 
     def each_actor(self) -> Iterator[Seat]:
         """Makes each actor the only one, in turn. Run it to its end."""

@@ -26,16 +26,6 @@ BATTLEFIELD = (Zone.BATTLEFIELD,)
 EVERYWHERE = tuple(Zone)
 
 
-def _has_fixed_forecast(node: Node) -> bool:
-    if isinstance(node, ManaEffect):
-        return node.is_fixed
-    if not isinstance(node, Effect):
-        return False
-    return type(node).forecast is Effect.forecast or (
-        node.is_compound and all(map(_has_fixed_forecast, node.children()))
-    )
-
-
 class Discount(Passive, frozen=True):
     """A part of a cost whose objects each take generic mana off the rest, as with emerge (CR 702.119)."""
 
@@ -194,7 +184,7 @@ class Activated(Resolving, frozen=True):
     def is_steady(self) -> bool:
         """Whether this mana ability's own text lets it be used at any time, and always for the same."""
         limited = self.only_if or self.as_sorcery or self.per_turn is not None or self.once or self.open_to
-        return not (limited or self.cost.actions or self.cost.untaps) and _has_fixed_forecast(self.script.effect)
+        return not (limited or self.cost.actions or self.cost.untaps) and self.script.adds_fixed_mana
 
     @cached_property
     def picked_in_cost(self) -> selectors.Remembered | None:
@@ -319,6 +309,18 @@ class Standing(Passive, frozen=True):
     def per_object(self) -> bool:
         """Whether its amounts are about each affected object, as in "gets +X/+X, where X is its power"."""
         return any(selectors.Affected() in amount.walk() for amount in self.amounts())
+
+    @cached_property
+    def asks_about_each(self) -> bool:
+        """Whether its condition may hold for one affected object and not for another."""
+        refers = self.condition is not None and self.condition.contains((selectors.Affected, selectors.Recalled))
+        return refers or self.subject.specific
+
+    @cached_property
+    def treats_all_alike(self) -> bool:
+        """Whether it does the same to everything that fits a description, which looks at only the object itself."""
+        plain = isinstance(self.subject, selectors.Objects) and not any(node.reads for node in self.subject.walk())
+        return plain and not self.contains(selectors.Affected)
 
     def amounts(self) -> list[Amount]:
         return [child for quality in self.qualities for child in quality.children() if isinstance(child, Amount)]

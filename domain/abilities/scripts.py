@@ -52,6 +52,11 @@ class Script(Passive, frozen=True):
         return any(isinstance(node, ManaEffect) for node in self._own(self.effect))
 
     @cached_property
+    def adds_fixed_mana(self) -> bool:
+        """Whether it offers its controller the same mana all game, replacement effects aside."""
+        return _has_fixed_forecast(self.effect)
+
+    @cached_property
     def restriction(self) -> str:
         """What the mana that it adds may be spent on."""
         return next((node.restriction for node in self._own(self.effect) if isinstance(node, ManaEffect)), "")
@@ -161,12 +166,21 @@ class ManaEffect(Effect, frozen=True, kw_only=True):
 
     @property
     def is_fixed(self) -> bool:
-        """Whether it offers its controller the same all game, replacement effects aside."""
+        """See `Script.adds_fixed_mana`."""
         return False
 
     @property
     def links(self) -> Needs:
         return (Link(Relation.EXILED),) * (" exile " in self.rider)
+
+
+def _has_fixed_forecast(node: Node) -> bool:
+    if isinstance(node, ManaEffect):
+        return node.is_fixed
+    if not isinstance(node, Effect):
+        return False
+    adds_none = type(node).forecast is Effect.forecast
+    return adds_none or (node.is_compound and all(map(_has_fixed_forecast, node.children())))
 
 
 class Outlasting(Effect, frozen=True, kw_only=True):

@@ -10,7 +10,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from domain.abilities.context import Context, NounPhrase
-from domain.abilities.filters import AttachedTo, HasCounter, Is, Not, basis_of
+from domain.abilities.filters import AttachedTo, HasCounter, Is, Not, OwnedBy, basis_of
 from domain.abilities.needs import Link, Need, Needs
 from domain.abilities.node import Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import has_resolved, last_attached
@@ -178,7 +178,7 @@ class Objects(Selector, frozen=True):
         state = ctx.state
         for zone in self.places:
             in_exile, only_cards = zone is Zone.EXILE, zone in _ONLY_CARDS
-            for owner in state.in_turn_order() if zone in OWNED_ZONES else (0,):
+            for owner in self._owners(ctx) if zone in OWNED_ZONES else (0,):
                 ids = listed(state, zone, owner)
                 if len(ids) > _CROWDED and zone is Zone.BATTLEFIELD and state is ctx.game.state:
                     ids = ids[self._first_to_fit(ctx) :]
@@ -196,6 +196,14 @@ class Objects(Selector, frozen=True):
                     else:
                         yield id
 
+    def _owners(self, ctx: Context) -> list[Seat]:
+        """Those in whose hands, libraries or graveyards something could fit."""
+        seats = ctx.state.in_turn_order()
+        for test in self.filters:
+            if type(test) is OwnedBy:
+                seats = [seat for seat in seats if test.who.includes(seat, ctx)]
+        return seats
+
     def _first_to_fit(self, ctx: Context) -> int:
         """No permanent before this place fits. A thousand abilities that want the same kind look for it only once."""
         state, memo = ctx.state, ctx.game.memo
@@ -211,7 +219,8 @@ class Objects(Selector, frozen=True):
         return basis_of(self.filters, ctx)
 
     def includes(self, entity: Entity, ctx: Context) -> bool:
-        if is_player(entity) or (obj := ctx.state.object(entity)).zone not in self.places:
+        obj = ctx.state.objects.get(entity) or (None if is_player(entity) else ctx.state.former[entity])
+        if obj is None or obj.zone not in self.places:
             return False
         for test in self.filters:  # noqa: SIM110 (the hottest loop in the engine)
             if not test.test(obj, ctx):
@@ -254,6 +263,9 @@ class PlayerSelector(Selector, frozen=True):
 class You(PlayerSelector, frozen=True):
     def select(self, ctx: Context) -> Sequence[Entity]:
         return (ctx.controller,)
+
+    def includes(self, entity: Entity, ctx: Context) -> bool:
+        return entity == ctx.controller
 
 
 class Actor(PlayerSelector, frozen=True):

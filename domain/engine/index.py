@@ -26,6 +26,7 @@ from domain.state.state import EITHER_FACE, State
 if TYPE_CHECKING:
     from domain.abilities.mana_uses import ManaUse
     from domain.engine.game import Game
+    from domain.rules.continuous.dependency import Sight
 
 N = TypeVar("N", bound=Node, covariant=True)
 
@@ -54,6 +55,8 @@ class InForce(Struct, Generic[N], eq=False, gc=False):
     effect: LastingEffect | None = None
     only: Sequence[Entity] | None = None
     """If it is known to concern no others than these."""
+    sight: Sight | None = None
+    """Of a change, once `dependency.sight` has worked it out."""
 
     @property
     def owner(self) -> int:
@@ -206,8 +209,11 @@ class Index:
             if entity in owners:
                 found.add(entity)
             if entity in self._affecting:
-                found |= self._affecting[entity]
-        return [entry for owner in sorted(found) for entry in owners.get(owner, ())] if found else []
+                found |= owners.keys() & self._affecting[entity]
+        entries: list[InForce[Any]] = []
+        for owner in sorted(found):
+            entries += owners[owner]
+        return entries
 
     def of(self, owner: int, key: type) -> Sequence[InForce[Any]]:
         return self._by_key[key].get(owner, ()) if key in self._by_key else ()
@@ -217,7 +223,7 @@ class Index:
 
     def owned_by(self, owners: Iterable[int], key: type) -> list[InForce[Any]]:
         found = self._by_key.get(key)
-        return [entry for owner in owners for entry in found.get(owner, ())] if found else []
+        return [entry for owner in owners if owner in found for entry in found[owner]] if found else []
 
     def commander_damage(self, seat: Seat) -> int:
         """The most combat damage that one commander has dealt to that player (CR 903.10a)."""
@@ -237,9 +243,9 @@ class Index:
         """Looks again at an object or lasting effect, which may be new, changed or gone."""
         obj, effect = self._state.objects.get(id), self._state.effects.get(id)
         self.kept.note_change(id, obj.controller if obj and obj.zone is not _LIBRARY else None)
-        for ids in (self.modified, self.attachments, self.shut, self.battles, self.two_faced, self.noted_in_exile):
-            if id in ids:
-                ids.remove(id)
+        if id in self._indexed or id in self.modified:
+            for ids in (self.modified, self.attachments, self.shut, self.battles, self.two_faced, self.noted_in_exile):
+                ids.discard(id)
         if obj:
             self._sort(obj)
         basis = (obj.own.abilities, obj.now.abilities, obj.seen_by) if obj and obj.source is None else effect
@@ -267,7 +273,7 @@ class Index:
                 self.shut.add(id)
             if now.defense is not None:
                 self.battles.add(id)
-        elif obj.zone is not _LIBRARY:
+        elif obj.zone is not _LIBRARY and obj.source is None:
             if obj.card and self._state.cards[obj.card].layout in EITHER_FACE:
                 self.two_faced.add(id)
             if obj.facts and obj.zone is _EXILE:
@@ -289,6 +295,7 @@ class Index:
                 self._affecting.setdefault(entity, set()).add(owner)
 
     def _remove(self, owner: int) -> None:
+        self.kept.readings.pop(owner, None)
         if isinstance(effect := self._indexed.pop(owner, None), LastingEffect):
             for entity in effect.affected:
                 if (effects := self._affecting.pop(entity, None)) and (others := effects - {owner}):

@@ -17,12 +17,15 @@ class Kept:
         self.about_player: defaultdict[Seat, Memo] = defaultdict(dict)
         """What follows from the turn, from a player's objects outside their library, and from which effects exist. It
         must not depend on what those effects apply to."""
+        self.readings: dict[int, Memo] = {}
+        """By their owners, what continuous effects last made of the game: see `continuous.readings`."""
         self._controllers: dict[ObjectId, Seat] = {}
 
     def copy(self) -> Kept:
         """Both may add to an object's memo, since whichever changes the object drops that."""
         copy = Kept()
         copy.about_object, copy._controllers = self.about_object.copy(), self._controllers.copy()
+        copy.readings = {owner: readings.copy() for owner, readings in self.readings.items()}
         return copy
 
     def note_change(self, id: ObjectId, controller: Seat | None) -> None:

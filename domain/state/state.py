@@ -136,7 +136,7 @@ class State(Struct):
         return self.objects.get(id) or self.former[id]
 
     def exists(self, entity: Entity) -> bool:
-        return not self.players[entity].lost if is_player(entity) else entity in self.objects
+        return entity in self.objects or (is_player(entity) and not self.players[entity].lost)
 
     def name(self, entity: Entity) -> str:
         return self.players[entity].name if is_player(entity) else self.object(entity).now.name

@@ -8,7 +8,7 @@ from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.casting_restrictions import CantPlayLands
 from domain.abilities.context import Context
 from domain.abilities.copied_abilities import is_used_up
-from domain.abilities.filters import AllOf
+from domain.abilities.filters import AllOf, OwnedBy
 from domain.abilities.groups import Among
 from domain.abilities.keywords import Keyword
 from domain.abilities.mana_cost import printed_value, totalled
@@ -38,13 +38,17 @@ def as_face(game: Game, obj: GameObject, printed: Characteristics) -> GameObject
 def forms(game: Game, face: Characteristics) -> Iterable[Characteristics]:
     """A spell may be something else than its face, as a morph is."""
     ways = game.reader.abilities(face.abilities).of(AlternativeCost)
-    return dict.fromkeys((face, *(way.form(face) for way in ways)))
+    return dict.fromkeys((face, *(way.form(face) for way in ways))) if ways else (face,)
 
 
-def permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | None, InForce[MayPlay]]]:
-    """The cards that effects let the player play, face by face."""
+def permissions(
+    game: Game, seat: Seat, *, lands: bool = True, spells: bool = True
+) -> Iterator[tuple[GameObject, int | None, InForce[MayPlay]]]:
+    """The cards that effects let the player play, face by face. Effects for only lands, or spells, can be left out."""
     state = game.state
     for entry in game.index[MayPlay]:
+        if not ((lands and entry.node.lands) or (spells and entry.node.spells)):
+            continue
         ctx, who, only_if = entry.context(game), entry.node.who, entry.node.only_if
         if (who is None and ctx.controller != seat) or (only_if and not only_if.holds(ctx)):
             continue
@@ -64,7 +68,9 @@ def _reach(subject: Selector, ctx: Context) -> Iterable[Entity]:
     """Whatever any of its faces might make fit."""
     if isinstance(subject, Union):
         return [id for part in subject.parts for id in _reach(part, ctx)]
-    return (replace(subject, filters=()) if isinstance(subject, Among | Objects) else subject).select(ctx)
+    if isinstance(subject, Among | Objects):
+        subject = replace(subject, filters=tuple(test for test in subject.filters if isinstance(test, OwnedBy)))
+    return subject.select(ctx)
 
 
 def _may_fit(game: Game, entry: InForce[MayPlay], obj: GameObject, face: Characteristics) -> bool:

@@ -61,8 +61,8 @@ def castings(game: Game, seat: Seat) -> Iterable[Casting]:
         if (ways := (kept := index.kept.about_object[id]).get(Casting)) is None:
             ways = kept[Casting] = list(ways_to_cast(game, seat, objects[id], permitted=permitted))
         found += ways
-    for obj, face, entry in permissions(game, seat) if MayPlay in index.keys else ():
-        found += permitted_ways(game, seat, obj, face, entry) if entry.node.spells else ()
+    for obj, face, entry in permissions(game, seat, lands=False) if MayPlay in index.keys else ():
+        found += permitted_ways(game, seat, obj, face, entry)
     for id in sorted(index.noted_in_exile):
         found += from_exile(game, seat, objects[id])
     return with_offered_ways(game, found)

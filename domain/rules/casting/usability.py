@@ -36,8 +36,11 @@ def has_sorcery_timing(state: State, seat: Seat) -> bool:
 
 def abilities_open_to(game: Game, key: type, seat: Seat) -> list[InForce[Activated]]:
     """Of those that are indexed so, the player's own and any that are not for their controller alone."""
-    objects = game.state.objects
-    return [entry for entry in game.index[key] if objects[entry.source].controller == seat or entry.node.open_to]
+    kept, objects = game.index.kept.about_player[seat], game.state.objects
+    found: list[InForce[Activated]] | None = kept.get(key)
+    if found is None:
+        found = kept[key] = [it for it in game.index[key] if objects[it.source].controller == seat or it.node.open_to]
+    return found
 
 
 def is_out_of_the_question(game: Game, entry: InForce[Activated], seat: Seat) -> bool:

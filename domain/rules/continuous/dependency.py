@@ -46,10 +46,14 @@ class Sight(NamedTuple):
     """Those whose work it can see, of its own layer and the later ones. The earlier ones are finished by then."""
     others: bool
     """It looks at objects other than its source and the one that it applies to."""
+    earlier: frozenset[Layer]
+    """The earlier layers whose work it can see."""
 
 
 def sight(entry: InForce[Change]) -> Sight:
-    return _sight(entry.holder, entry.node.layer, entry.only is None)
+    if entry.sight is None:
+        entry.sight = _sight(entry.holder, entry.node.layer, entry.only is None)
+    return entry.sight
 
 
 @lru_cache(2**14)
@@ -61,7 +65,9 @@ def _sight(standing: Standing, layer: Layer, by_description: bool) -> Sight:
     selections = (part for node in nodes if node.reads is Reads.ITS_SELECTION for part in node.children())
     far = [part for part in selections if isinstance(part, Selector) and part not in near]
     others = bool(far) or any(node.reads >= Reads.THE_BOARD for node in nodes)
-    return Sight(frozenset(seen for node in nodes for seen in _seen_by(node) if seen >= layer), others)
+    seen = frozenset(each for node in nodes for each in _seen_by(node))
+    later = frozenset(each for each in seen if each >= layer)
+    return Sight(later, others, (seen - later) | {Layer.COPY})
 
 
 def _seen_by(node: Node) -> Iterable[Layer]:

@@ -15,7 +15,7 @@ from domain.abilities.changes import CantHave, Change, GainAbilities, Layer, Mod
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.kinds import Standing
-from domain.abilities.node import Quality
+from domain.abilities.node import Quality, Selector
 from domain.abilities.selectors import Affected, Attached, Objects, Source
 from domain.abilities.subtypes import CREATURE_TYPES, belongs_to
 from domain.engine.index import InForce, Sensitive
@@ -37,6 +37,7 @@ KEYWORD_COUNTERS = {name.lower(): name for name in (*map(str, Keyword), "Hexproo
 _EACH_TRIGGERS = ("exalted", "decayed")
 """The keyword counters of which a second is not redundant (CR 113.2c)."""
 COUNTER_LAYERS = (Layer.ABILITIES, Layer.MODIFY_SIZE)
+_LAST = Layer.SWITCH_SIZE
 _FEW = 8
 """Objects among which it does not pay to look for those that are alike."""
 
@@ -66,8 +67,8 @@ def _bearing_on(
     others: list[GameObject] = []
     asked: set[Entry] = set()
     while True:
-        found = [entry for entry in index.about(Change, ids) if may_apply(game, entry, ids, zones)]
-        if not (found := [entry for entry in (*found, *extra) if entry.node.layer <= last]):
+        found = [*[entry for entry in index.about(Change, ids) if may_apply(game, entry, ids, zones)], *extra]
+        if not (found := found if last is _LAST else [entry for entry in found if entry.node.layer <= last]):
             return found, others
         more = {entry.source for entry in found if not entry.effect}
         for entry in found:
@@ -113,7 +114,7 @@ def compute(
     game: Game,
     objects: Sequence[GameObject],
     extra: Sequence[Entry] = (),
-    last: Layer = Layer.SWITCH_SIZE,
+    last: Layer = _LAST,
     supposed: State | None = None,
 ) -> dict[ObjectId, GameObject]:
     """Copies of the objects as the layers leave them, but perhaps not of those that they leave as they are.
@@ -123,9 +124,9 @@ def compute(
     entries, others = _bearing_on(game, objects, extra, last) if extra or Change in game.index.keys else ([], [])
     if not entries:
         objects = [obj for obj in objects if obj.counters or obj.contributions]
+    if not objects:
+        return {}
     drafts = {obj.id: _blank(obj) for obj in objects}
-    if not drafts:
-        return drafts
     wanted = list(drafts)
     drafts.update((obj.id, _blank(obj)) for obj in others)
     if len(drafts) > _FEW:
@@ -165,23 +166,24 @@ def _note_base_size(draft: GameObject, base: Characteristics) -> None:
 class _Effect:
     """All that one continuous effect does in one layer."""
 
-    __slots__ = ("contribution", "counter", "entry", "key", "parts", "stage")
+    __slots__ = ("contribution", "counter", "entry", "key", "looks", "parts", "stage")
 
     def __init__(self, entry: Entry, counter: str = "") -> None:
         self.entry, self.counter, self.parts = entry, counter, [entry.node]
         self.key = entry.owner, counter or id(entry.holder)
         """The same in each of its layers."""
+        self.looks = entry.node.layer in dependency.sight(entry).layers
+        """It can see the work of its own layer."""
         self.stage = 0 if entry.node.defining else 2 if isinstance(entry.node, CantHave) else 1
         """It comes before timestamps (CR 613.3, 113.11)."""
-        self.contribution = Contribution(entry.node.layer.value, ITS_COUNTERS if counter else entry.source, entry.line)
+        self.contribution = Contribution(str(entry.node.layer), ITS_COUNTERS if counter else entry.source, entry.line)
         """All that it applies to share this, or a thousand lords would make a million."""
 
     @property
     def is_uniform(self) -> bool:
         """Whether what it makes of an object follows from that object's characteristics alone."""
-        layer = self.entry.node.layer
-        looks = layer in dependency.sight(self.entry).layers or any(part.contains(Affected) for part in self.parts)
-        return layer > Layer.TEXT and not looks
+        looks = self.looks or any(part.contains(Affected) for part in self.parts)
+        return self.entry.node.layer > Layer.TEXT and not looks
 
     @property
     def is_settled(self) -> bool:
@@ -211,6 +213,8 @@ class _Run:
         self.granted: dict[tuple[ObjectId, str], int] = {}
         """The timestamps of the effects that have given objects abilities (CR 613.7a)."""
         self.selections: dict[object, list[Entity]] = {}
+        self.is_crowded = len(drafts) > _FEW or len(entries) > _FEW
+        """Enough for it to pay to share what descriptions find."""
         self.sources = {entry.source for entry in entries if not entry.effect}
         self.effects: dict[Layer, list[_Effect]] = {}
         known: dict[object, _Effect] = {}
@@ -225,15 +229,13 @@ class _Run:
         """Counters that change size go in together at the end of their layer, unless an effect there could tell."""
         countered = [draft for draft in self.drafts.values() if draft.counters]
         bases: list[tuple[GameObject, Characteristics]] | None = None
-        for layer in Layer if countered else sorted(self.effects):
+        for layer in sorted({*self.effects, *COUNTER_LAYERS} if countered else self.effects):
             if layer > last:
                 break
             if bases is None and layer > Layer.SET_SIZE and not _SETTING_SIZE.isdisjoint(self.effects):
                 bases = [(draft, draft.now) for draft in self.drafts.values()]
             effects = self.effects.get(layer, [])
-            if layer is Layer.MODIFY_SIZE and not any(
-                layer in dependency.sight(effect.entry).layers for effect in effects
-            ):
+            if layer is Layer.MODIFY_SIZE and not any(effect.looks for effect in effects):
                 self.apply_layer(layer, effects)
                 for draft in countered:
                     _resize_by_counters(draft)
@@ -248,17 +250,20 @@ class _Run:
 
     def apply_layer(self, layer: Layer, effects: list[_Effect]) -> None:
         """The order is worked out again after each (CR 613.8c). An ability that is granted here joins in then."""
-        disturbing = [effect for effect in effects if any(part.disturbs_sources for part in effect.parts)]
+        if not effects:
+            return
+        disturbing = list({effect: None for effect in effects for part in effect.parts if part.disturbs_sources})
+        looking = any(effect.looks for effect in effects)
         waiting, absent = self.in_order(effects), list[_Effect]()
         self.selections.clear()
 
         def dependencies(effect: _Effect) -> list[_Effect]:
-            entry = effect.entry
-            others = waiting if layer in dependency.sight(entry).layers else () if entry.effect else disturbing
+            others = waiting if effect.looks else () if effect.entry.effect else disturbing
             return [other for other in others if self.depends(effect, other)]
 
         while waiting:
-            effect = dependency.next_to_apply(waiting, dependencies) if len(waiting) > 1 else waiting[0]
+            may_wait = (looking or disturbing) and len(waiting) > 1
+            effect = dependency.next_to_apply(waiting, dependencies) if may_wait else waiting[0]
             if len(self.drafts) > _FEW and effect is waiting[0] and (count := self.apply_piled(waiting)):
                 del waiting[:count]
                 continue
@@ -299,7 +304,7 @@ class _Run:
     def context(self, effect: _Effect) -> Context:
         ctx = effect.entry.context(self.game, self.state)
         ctx.continuous = True
-        if effect.entry.node.layer not in dependency.sight(effect.entry).layers:
+        if not effect.looks and self.is_crowded:
             ctx.selections = self.selections
         return ctx
 
@@ -309,6 +314,8 @@ class _Run:
         entry, subject = effect.entry, effect.entry.holder.subject
         if entry.only is not None and entry.holder.condition is None:
             return [id for id in entry.only if id in self.drafts]
+        if entry.only is None and entry.holder.condition and not entry.holder.asks_about_each:
+            return [id for id in self.drafts if _fits(subject, id, ctx)] if entry.holder.condition.holds(ctx) else []
         candidates: Iterable[int] | None = entry.only
         if candidates is None:
             candidates = subject.select(ctx) if subject.specific else self.drafts
@@ -399,10 +406,15 @@ class _Run:
         return found
 
 
+def _fits(subject: Selector, id: ObjectId, ctx: Context) -> bool:
+    ctx.affected = id
+    return subject.includes(id, ctx)
+
+
 def _drop_stray_subtypes(drafts: Iterable[GameObject]) -> None:
     """CR 205.3d. This waits for the end of the layer, as a later effect may give the card type that one needs."""
     for draft in drafts:
-        if (now := draft.now) is draft.own:
+        if (now := draft.now) is draft.own or not (now.every_creature_type or now.subtypes != draft.own.subtypes):
             continue
         kept = tuple(word for word in now.subtypes if word in draft.own.subtypes or belongs_to(word, now.types))
         every = now.every_creature_type and belongs_to(CREATURE_TYPES[0], now.types)
@@ -429,7 +441,7 @@ def _resize_by_counters(draft: GameObject) -> None:
     for kind, count in draft.counters.items():
         if size := _size_of_counter(kind):
             resize(draft, size[0] * count, size[1] * count)
-            draft.contributions += (Contribution(Layer.MODIFY_SIZE.value, ITS_COUNTERS, f"{kind} counter"),)
+            draft.contributions += (Contribution(str(Layer.MODIFY_SIZE), ITS_COUNTERS, f"{kind} counter"),)
 
 
 @cache

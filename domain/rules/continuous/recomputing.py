@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from domain.abilities.changes import Change
 from domain.abilities.node import Reads
-from domain.engine.index import Sensitive
+from domain.abilities.selectors import Attached
+from domain.engine.index import Sensitive, Volatile
 from domain.events.base import Event
 from domain.events.combat import RemovedFromCombat
 from domain.events.objects import CharacteristicsChanged, ControlChanged, Recomputed
@@ -15,6 +16,7 @@ from domain.events.terms import ObjectId, Zone, is_player
 from domain.events.values import Characteristics, Contribution
 from domain.rules.continuous.dependency import may_see, sight
 from domain.rules.continuous.layers import COUNTER_LAYERS, Entry, compute, may_apply, within_reach
+from domain.rules.continuous.readings import Readings, forget_outdated
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -31,13 +33,14 @@ def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
     Nothing is `touched` by a change outside `Reads.THE_BOARD`, such as tapping.
     """
     state, index = game.state, game.index
-    least = Reads.ITS_SELECTION if touched else Reads.ANYTHING
+    reading = Sensitive if touched else Volatile
     events: list[Event] = []
     stirred = False
     for _ in range(MOST_RUNS):
-        objects = list(filter(None, map(state.objects.get, sorted(_due(game, touched, least, stirred)))))
+        objects = list(filter(None, map(state.objects.get, sorted(_due(game, touched, reading, stirred)))))
         if not (drafts := compute(game, objects)) or not (changes := _differences(state, drafts.values())):
             break
+        forget_outdated(game, drafts.values())
         sources = [state.objects[id] for event in changes for id in _changed_by(event)]
         before = {obj.id: (obj.controller, obj.now.abilities) for obj in sources}
         for event in changes:
@@ -55,11 +58,12 @@ def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
     return events
 
 
-def _due(game: Game, touched: Sequence[int], least: Reads, stirred: bool) -> set[int]:
+def _due(game: Game, touched: Sequence[int], reading: type, stirred: bool) -> set[int]:
     """Indexes what was touched again, and returns all that may have changed with it.
 
     While the effects involved each concern only certain objects, and no other effect waits for them, that is those.
     Otherwise it is everything that an effect has modified or might, so that they all see each other layer by layer.
+    `reading` is the key of the effects that could notice the change.
     """
     index = game.index
     old = index.owned_by(touched, Change)
@@ -69,29 +73,48 @@ def _due(game: Game, touched: Sequence[int], least: Reads, stirred: bool) -> set
     if not (old or stirred or Change in index.keys):
         return due
     new = index.owned_by(touched, Change)
-    for entry in old + new:
-        due.update(entry.only or ())
-    sensitive = [entry for entry in index[Sensitive] if entry.sensitivity >= least]
-    disturbed = _spread(game, sensitive, due) if sensitive else []
-    involved = old + disturbed + index.owned_by(due, Change)
+    if of_a_player := any(map(is_player, touched)):  # Any effect may depend on who is in the game (CR 800.4a).
+        index.kept.readings.clear()
+    involved = _spread(game, index[reading], due, old) if old or new or reading in index.keys else []
+    unconfined = any(entry.only is None and (of_a_player or _is_unconfined(entry)) for entry in involved)
     general = [entry for entry in index.about(Change, ()) if entry.only is None]
-    if stirred or any(entry.only is None for entry in involved) or _any_reordered(game, general, due, old):
+    if stirred or unconfined or (general and _any_reordered(game, general, due, old)):
         lost = [entry for entry in general if _is_lost(game.state, entry)]
-        due.update(index.modified, *[within_reach(game, entry) for entry in {*sensitive, *disturbed, *new, *lost}])
+        due.update(index.modified, *[within_reach(game, entry) for entry in {*index[Sensitive], *new, *lost}])
     return due
 
 
-def _spread(game: Game, sensitive: list[Entry], due: set[int]) -> list[Entry]:
-    """Returns those of the effects that a change to the `due` objects may disturb, and all that they may in turn.
+def _spread(game: Game, sensitive: Sequence[Entry], due: set[int], old: list[Entry]) -> list[Entry]:
+    """Returns the effects of the `due` objects, those that a change to them disturbs, and all that these do in turn.
 
     The objects to which these are confined become due as well.
     """
+    index, readings = game.index, Readings(game)
     found: dict[Entry, None] = {}
-    while more := _disturbed(game, sensitive, due):
+    more, size = old + index.owned_by(due, Change), -1
+    while True:
+        due.update(*[_confines(game, entry) for entry in more])
         found |= dict.fromkeys(more)
-        due.update(*[entry.only or () for entry in more])
-        sensitive = [entry for entry in game.index[Sensitive] if entry not in found]
-    return list(found)
+        if size == len(due):
+            return list(found)
+        size, zones = len(due), _zones(game.state, due)
+        more = [entry for entry in sensitive if _may_notice(game, entry, due, zones)]
+        more = [entry for entry in readings.changed(more, due, zones, old) if entry not in found] if more else []
+        more += [entry for entry in index.owned_by(due, Change) if entry not in found]
+        sensitive = [entry for entry in index[Sensitive] if entry not in found]
+
+
+def _is_unconfined(entry: Entry) -> bool:
+    return entry.only is None and type(entry.holder.subject) is not Attached
+
+
+def _confines(game: Game, entry: Entry) -> Iterable[int]:
+    """The objects that it applies to or applied to last, if it is known to concern no others."""
+    if entry.only is not None or _is_unconfined(entry):
+        return entry.only or ()
+    objects, source = game.state.objects, game.state.object(entry.source)
+    hosts = [id for id in game.index.modified for part in objects[id].contributions if part.source == source.id]
+    return hosts if source.attached_to is None else [*hosts, source.attached_to]
 
 
 def _is_lost(state: State, entry: Entry) -> bool:
@@ -114,22 +137,16 @@ def _any_reordered(game: Game, entries: list[Entry], due: set[int], old: list[En
 
 
 def _zones(state: State, due: set[int]) -> set[Zone]:
-    objects = [state.objects.get(id) or state.former.get(id) for id in due]
-    return set(Zone) if any(map(is_player, due)) else {obj.zone for obj in objects if obj}
+    if due and is_player(min(due)):
+        return set(Zone)
+    return {obj.zone for id in due if (obj := state.objects.get(id) or state.former.get(id))}
 
 
-def _disturbed(game: Game, entries: list[Entry], due: set[int]) -> list[Entry]:
-    """By a change to these objects, players or lasting effects."""
-    zones = _zones(game.state, due) if entries else set()
-    return [
-        entry
-        for entry in entries
-        if entry.sensitivity >= Reads.THE_BOARD
-        or entry.effect
-        or entry.source in due
-        or not zones.isdisjoint(entry.holder.watched_zones)
-        or may_apply(game, entry, due, zones)
-    ]
+def _may_notice(game: Game, entry: Entry, due: set[int], zones: set[Zone]) -> bool:
+    """A change to these objects, players or lasting effects, going by its text alone."""
+    if entry.sensitivity >= Reads.THE_BOARD or entry.effect or entry.source in due:
+        return True
+    return not zones.isdisjoint(entry.holder.watched_zones) or may_apply(game, entry, due, zones)
 
 
 def _changed_by(event: Event) -> Iterable[ObjectId]:

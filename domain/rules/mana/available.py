@@ -179,14 +179,14 @@ def _rank(game: Game, obj: GameObject) -> int:
 def has_steady_mana(game: Game, seat: Seat) -> bool:
     """Whether what the player's sources offer follows from those sources alone, as it does for most lands."""
     kept, objects = game.index.kept.about_player[seat], game.state.objects
-    steady: bool | None = kept.get(ManaSource)
+    steady: bool | None = kept.get(has_steady_mana)
     if steady is None:
         steady = game.index.keys.isdisjoint(_UNSETTLING)
         for entry in abilities_open_to(game, ManaSource, seat) if steady else ():
             ability = entry.node
             if not ability.is_steady and (ability.open_to or not (ability.cost.taps and objects[entry.source].tapped)):
                 steady = False
-        kept[ManaSource] = steady
+        kept[has_steady_mana] = steady
     return steady
 
 

@@ -70,8 +70,11 @@ class Plan(Struct, Generic[T], frozen=True, gc=False):
     @property
     def harm(self) -> tuple[int, int, int]:
         """What it gives up: more than tapping, then mana, then sources with other uses."""
-        made = sum(option.mana.total - printed_value(option.cost) for _, option in self.taken)
-        return sum(option.costly for _, option in self.taken), made, sum(supply.rank for supply, _ in self.taken)
+        costly = made = ranks = 0
+        for supply, option in self.taken:
+            costly, ranks = costly + option.costly, ranks + supply.rank
+            made += option.mana.total - printed_value(option.cost)
+        return costly, made, ranks
 
 
 @lru_cache(2**12)
@@ -187,6 +190,10 @@ class _Stock(Struct, eq=False):
     kinds: tuple[Kind, ...]
     counts: tuple[int, ...]
     most: int
+    types: frozenset[str]
+
+    def has_types_for(self, need: Need) -> bool:
+        return not any(self.types.isdisjoint(letters) for letters, _ in need.pips)
 
 
 @lru_cache(2**12)
@@ -194,12 +201,13 @@ def _stock(floating: Mix, kinds: tuple[Kind, ...], counts: tuple[int, ...]) -> _
     count = dict(zip(kinds, counts, strict=True))
     most = sum(max(option.mana.total for option in kind[1]) * count[kind] for kind in kinds)
     kinds = tuple(sorted(kinds, key=lambda kind: (all(way.costly for way in kind[1]), kind[0], len(kind[1]))))
-    return _Stock(floating, kinds, tuple(map(count.__getitem__, kinds)), floating.total + most)
+    types = frozenset(floating.types).union(*[option.mana.types for _, yields in kinds for option in yields])
+    return _Stock(floating, kinds, tuple(map(count.__getitem__, kinds)), floating.total + most, types)
 
 
 @lru_cache(2**14)
 def _first_way(stock: _Stock, cost: str) -> _Way | None:
-    affordable = [need for need in needs(cost) if need.total <= stock.most]
+    affordable = [need for need in needs(cost) if need.total <= stock.most and stock.has_types_for(need)]
     if not affordable:
         return None
     options = [

@@ -130,6 +130,8 @@ def could_produce(game: Game, permanent: ObjectId) -> str:
 
     Permanents may ask about each other. All start from no type, and are asked again until no answer grows.
     """
+    if (fixed := _fixed_types(game, game.state.object(permanent))) is not None:
+        return fixed
     if game.producing:
         return game.producing.setdefault(permanent, "")
     answers = game.producing = {permanent: ""}
@@ -137,17 +139,36 @@ def could_produce(game: Game, permanent: ObjectId) -> str:
     while before != answers:
         before = dict(answers)
         for id in before:
-            found = answers[id] + _would_add(game, game.state.object(id))
-            answers[id] = "".join(type for type in MANA_TYPES if type in found)
+            answers[id] = _in_order(answers[id] + _would_add(game, game.state.object(id)))
     game.producing = {}
     return answers[permanent]
 
 
+def _fixed_types(game: Game, obj: GameObject) -> str | None:
+    """None unless they follow from the permanent alone, as those of most lands do."""
+    if ManaReplacement in game.index.keys or obj.id not in game.state.objects:
+        return None
+    kept, key = game.index.kept.about_object[obj.id], (ManaEffect, obj.now.abilities, obj.controller)
+    if key not in kept:
+        fixed = all(ability.script.adds_fixed_mana for _, ability in _adding_mana(game, obj))
+        kept[key] = _in_order(_would_add(game, obj)) if fixed else None
+    types: str | None = kept[key]
+    return types
+
+
+def _in_order(types: str) -> str:
+    return "".join(type for type in MANA_TYPES if type in types)
+
+
+def _adding_mana(game: Game, obj: GameObject) -> list[tuple[str, Activated | Triggered]]:
+    lines = game.abilities(obj).lines
+    return [(line, it) for line, it in lines if isinstance(it, Activated | Triggered) and it.script.adds_mana]
+
+
 def _would_add(game: Game, obj: GameObject) -> str:
     found = ""
-    for line, ability in game.abilities(obj).lines:
-        if isinstance(ability, Activated | Triggered) and ability.script.adds_mana:
-            ctx = game.context(obj.id, obj.controller, text=line)
-            ctx.tapped_for_mana = isinstance(ability, Activated) and ability.is_mana_ability and ability.cost.taps
-            found += "".join(mana.types for way in ability.script.effect.forecast(ctx) for mana in way)
+    for line, ability in _adding_mana(game, obj):
+        ctx = game.context(obj.id, obj.controller, text=line)
+        ctx.tapped_for_mana = isinstance(ability, Activated) and ability.is_mana_ability and ability.cost.taps
+        found += "".join(mana.types for way in ability.script.effect.forecast(ctx) for mana in way)
     return found

@@ -128,8 +128,8 @@ def land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:
     for id in (*state.players[seat].hand, *adventurers):
         for face in land_faces(game, state.objects[id]):
             ways[id, face] = None
-    for obj, face, entry in sorted(permissions(game, seat), key=lambda found: not found[2].node.is_plain):
-        if entry.node.lands and face in land_faces(game, obj):
+    for obj, face, entry in sorted(permissions(game, seat, spells=False), key=lambda found: not found[2].node.is_plain):
+        if face in land_faces(game, obj):
             if entry.node.marks_lands:
                 marked.append(LandPlay(seat, obj.id, face, entry, state.object(entry.source).now.name))
             else:

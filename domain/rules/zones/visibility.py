@@ -17,20 +17,22 @@ from domain.state.objects import GameObject, Player
 if TYPE_CHECKING:
     from domain.engine.game import Game
 
+_SHOWING = (ShowsHand, ShowsTop, MayLook)
+
 
 def keep_in_sight(game: Game) -> None:
     """Not in the middle of casting a spell or taking another action (CR 401.5)."""
-    if game.attempt or game.in_batch:
-        return
     state, index = game.state, game.index
+    in_sight = state.revealed or index.shut or TopCardShown in state.history.by_kind
+    if (not in_sight and index.keys.isdisjoint(_SHOWING)) or game.attempt or game.in_batch:
+        return
     for id, reasons in list(state.revealed.items()) if state.revealed else ():
         if not any(_still_holds(game, reason) for reason in reasons):
             game.emit(RevealEnded(id, rule=reasons[-1].rule))
-    shows_hand, shows_top = ShowsHand in index.keys, ShowsTop in index.keys
     for player in state.players:
-        if shows_hand and game.ruled(ShowsHand, player.seat):
+        if ShowsHand in index.keys and game.ruled(ShowsHand, player.seat):
             _show_hand(game, player)
-        if shows_top or player.top_shown:
+        if ShowsTop in index.keys or player.top_shown:
             _show_top(game, player)
     for id in sorted(index.shut) if index.shut else ():
         _show_face_down(game, state.objects[id])

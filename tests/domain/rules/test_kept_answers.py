@@ -13,6 +13,7 @@ from domain.oracle import reader
 from domain.oracle.reader import Unsupported
 from domain.rules.casting import affording, prospects
 from domain.rules.continuous import layers
+from domain.rules.continuous.readings import Readings
 from domain.rules.mana import available
 from domain.rules.turn import priority
 from domain.rules.turn.actions import legal_actions, mana_actions
@@ -27,6 +28,8 @@ ABILITIES = r"\}: (?!Add)|Equip|Crew"
 MEDDLING = r"[Gg]ain control of|may (cast|play)|as though (it|they) had|can't be activated|for mana|could produce"
 TWO_FACES = " // "
 READING_THE_BOARD = r"[Aa]s long as|equal to the number|gets .* for each"
+ATTACHED = r"(Equipped|Enchanted) \w+ (gets|has|is|loses)|You control enchanted"
+CHANGING_TYPES = r"becomes? an? |[Gg]ain control of|in addition to"
 READING_THE_TURN = r"During your turn|During turns|Level \d|[Ss]addled"
 
 
@@ -118,7 +121,9 @@ def test_recomputing_a_few_objects_gives_what_recomputing_them_all_does(table, s
 
     def side():
         reading = some(rng, READING_THE_BOARD, 3) + some(rng, READING_THE_TURN, 2)
-        hand = some(rng, "until end of turn", 3) + some(rng, READING_THE_BOARD, 2) + some(rng, "", 2)
+        hand = some(rng, "until end of turn", 2) + some(rng, READING_THE_BOARD, 2) + some(rng, "", 2)
+        reading += some(rng, ATTACHED, 1)
+        hand += some(rng, ATTACHED, 1) + some(rng, CHANGING_TYPES, 1)
         return position([*map(pinned, LANDS * 2), *reading], hand=hand)
 
     for _ in questions(table, rng, side):
@@ -127,3 +132,29 @@ def test_recomputing_a_few_objects_gives_what_recomputing_them_all_does(table, s
             assert (objects[draft.id].now, objects[draft.id].controller) == (draft.now, draft.controller)
             changed += bool(draft.contributions)
     assert changed
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_game_has_the_same_events_whether_or_not_readings_of_effects_are_kept(table, monkeypatch, seed):
+    """A resumed game begins with none."""
+
+    def events():
+        rng = Random(seed)
+
+        def side():
+            reading = some(rng, READING_THE_BOARD, 4) + some(rng, ATTACHED, 1)
+            return position([*map(pinned, LANDS * 2), *reading], hand=some(rng, CHANGING_TYPES, 4) + some(rng, "", 2))
+
+        return [table.moves[-1].events for _ in questions(table, rng, side)]
+
+    skipped, changed = [], Readings.changed
+
+    def counting(self, entries, *rest):
+        skipped.append(len(entries) - len(found := changed(self, entries, *rest)))
+        return found
+
+    monkeypatch.setattr(Readings, "changed", counting)
+    with_readings = events()
+    monkeypatch.setattr(Readings, "changed", lambda self, entries, *_: entries)
+    assert events() == with_readings
+    assert any(skipped)
