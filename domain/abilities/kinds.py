@@ -181,10 +181,15 @@ class Activated(Resolving, frozen=True):
         return not self.cost.has_x and self.zones == BATTLEFIELD and not self.as_instant
 
     @cached_property
+    def has_fixed_yield(self) -> bool:
+        """Whether this mana ability offers the same whenever it can be used."""
+        return self.script.adds_fixed_mana and not (self.open_to or self.cost.untaps or self.picked_in_cost)
+
+    @cached_property
     def is_steady(self) -> bool:
         """Whether this mana ability's own text lets it be used at any time, and always for the same."""
-        limited = self.only_if or self.as_sorcery or self.per_turn is not None or self.once or self.open_to
-        return not (limited or self.cost.actions or self.cost.untaps) and self.script.adds_fixed_mana
+        limited = self.only_if or self.as_sorcery or self.per_turn is not None or self.once
+        return self.has_fixed_yield and not (limited or self.cost.actions)
 
     @cached_property
     def picked_in_cost(self) -> selectors.Remembered | None:

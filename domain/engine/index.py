@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from domain.abilities.ability_set import Abilities
-from domain.abilities.changes import Change
+from domain.abilities.changes import Change, Layer
 from domain.abilities.conditions import During
 from domain.abilities.context import Context
 from domain.abilities.kinds import Activated, Resolving, Standing, Triggered
@@ -116,6 +116,10 @@ class Volatile:
     """A further key for those of them that may read anything."""
 
 
+class Disturbing:
+    """A further key for the continuous effects that could take a static ability away, or change its controller."""
+
+
 class Turnwise:
     """A further key for the continuous effects that depend on which turn it is."""
 
@@ -129,6 +133,8 @@ def _further_keys(change: InForce[Change]) -> Iterator[type]:
         yield Sensitive
     if change.sensitivity is Reads.ANYTHING:
         yield Volatile
+    if change.node.disturbs_sources or change.node.layer <= Layer.TEXT:
+        yield Disturbing
     if change.holder.reads_the_turn:
         yield Turnwise
         if any(isinstance(node, During) and node.steps for node in change.holder.walk()):
@@ -269,6 +275,7 @@ class Index:
         if obj.zone is _BATTLEFIELD:
             if obj.attached_to is not None or "Aura" in now.subtypes:
                 self.attachments.add(id)
+                self.kept.about_player.clear()  # Its host may be anybody's.
             if obj.face_down or "Room" in obj.own.subtypes or "Room" in now.subtypes:
                 self.shut.add(id)
             if now.defense is not None:

@@ -72,14 +72,21 @@ def _sight(standing: Standing, layer: Layer, by_description: bool) -> Sight:
 
 def _seen_by(node: Node) -> Iterable[Layer]:
     # These import the rules, which import this.
-    from domain.abilities import relations
-    from domain.mechanics import designations
+    from domain.abilities import card_patterns, groups, quantifiers, relations
+    from domain.abilities.effects import words
+    from domain.mechanics import crafting, designations, entering, faces, soulbond
 
     if (listed := _SEES.get(type(node))) is not None:
         return listed
     match node:
-        case designations.Marked() | relations.CastFrom():
+        case designations.Marked() | designations.Title() | relations.CastFrom() | words.WordIs():
             return ()
+        case words.ChosenNumber() | entering.PaidOnEntering() | card_patterns.GreatestNoted() | quantifiers.Across():
+            return ()
+        case crafting.Materials() | faces.FaceDown() | groups.TopCards():
+            return ()
+        case soulbond.BothOfPair():
+            return Layer.CONTROL, Layer.TYPE
         case a.Total(measure) | a.Greatest(measure):
             return () if measure is a.Statistic.MANA_VALUE else (Layer.TYPE, *_SIZES)
         case a.Distinct(variety) if variety is not a.Variety.POWERS:

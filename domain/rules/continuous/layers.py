@@ -18,7 +18,7 @@ from domain.abilities.kinds import Standing
 from domain.abilities.node import Quality, Selector
 from domain.abilities.selectors import Affected, Attached, Objects, Source
 from domain.abilities.subtypes import CREATURE_TYPES, belongs_to
-from domain.engine.index import InForce, Sensitive
+from domain.engine.index import Disturbing, InForce, Sensitive
 from domain.engine.limits import so_many_times
 from domain.engine.secrecy import listed
 from domain.events.objects import CountersAdded
@@ -66,15 +66,16 @@ def _bearing_on(
     ids, zones = {obj.id for obj in objects}, {obj.zone for obj in objects}
     others: list[GameObject] = []
     asked: set[Entry] = set()
+    exposed = Disturbing in index.keys or any(entry.only is None for entry in extra)
     while True:
         found = [*[entry for entry in index.about(Change, ids) if may_apply(game, entry, ids, zones)], *extra]
         if not (found := found if last is _LAST else [entry for entry in found if entry.node.layer <= last]):
             return found, others
-        more = {entry.source for entry in found if not entry.effect}
+        more = {entry.source for entry in found if not entry.effect and (exposed or _needs_its_source(state, entry))}
         for entry in found:
             if entry not in asked and dependency.sight(entry).layers:
                 asked.add(entry)
-                more.update(_watched(game, entry))
+                more.update(_watched(game, entry, extra))
         if not (new := [state.objects[id] for id in sorted(more - ids) if id in state.objects]):
             return found, others
         others += new
@@ -82,14 +83,25 @@ def _bearing_on(
         zones.update(obj.zone for obj in new)
 
 
-def _watched(game: Game, entry: Entry) -> set[int]:
+def _needs_its_source(state: State, entry: Entry) -> bool:
+    """As it is in the middle of the layers, when no effect can take an ability from it."""
+    source = state.objects.get(entry.source)
+    return source is None or entry.line not in source.own.abilities or bool(dependency.sight(entry).layers)
+
+
+def _watched(game: Game, entry: Entry, extra: Sequence[Entry]) -> set[int]:
     """The objects that the effect must see as they are at its point in the layers, rather than as they end up.
 
     A dependency that shows on any of them moves the effect for every object (CR 613.8a).
     """
     index = game.index
-    changed = {id for other in index[Change] if dependency.may_see(entry, other) for id in within_reach(game, other)}
-    changed |= index.modified
+    seen = [other for other in index[Change] if dependency.may_see(entry, other)]
+    may_depend = seen or entry.node.layer in COUNTER_LAYERS or any(dependency.may_see(entry, it) for it in extra)
+    if not (may_depend or dependency.sight(entry).others):
+        return set()
+    layers, modified = dependency.sight(entry).layers, filter(None, map(game.state.objects.get, index.modified))
+    changed = {obj.id for obj in modified for part in obj.contributions if part.layer in layers}
+    changed.update(*[within_reach(game, other) for other in seen])
     return changed if dependency.sight(entry).others else changed.intersection(within_reach(game, entry))
 
 
@@ -288,7 +300,7 @@ class _Run:
         if entry.effect:
             return self.state.effect_timestamps.get(entry.owner, len(self.state.log) + 1)
         later = self.placed.get((entry.source, effect.counter), 0) if effect.counter else 0
-        return max(self.drafts[entry.source].timestamp, later, self.granted.get((entry.source, entry.line), 0))
+        return max(self.state.objects[entry.source].timestamp, later, self.granted.get((entry.source, entry.line), 0))
 
     @cached_property
     def placed(self) -> dict[tuple[int, str], int]:
@@ -299,7 +311,7 @@ class _Run:
         entry = effect.entry
         if entry.effect or effect.counter or effect.key in self.started:
             return True
-        return entry.line in self.drafts[entry.source].now.abilities
+        return entry.line in self.state.objects[entry.source].now.abilities
 
     def context(self, effect: _Effect) -> Context:
         ctx = effect.entry.context(self.game, self.state)

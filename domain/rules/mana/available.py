@@ -22,13 +22,12 @@ from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
 from domain.abilities.mana_uses import NotAsGeneric, Purchase
 from domain.engine.game import Game
 from domain.engine.index import InForce
-from domain.events.players import ManaAdded
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Mana
 from domain.rules.casting import activation_costs
 from domain.rules.casting.usability import abilities_open_to, why_not_activate
 from domain.rules.mana.planner import GENERIC, Planner, Supply, Yield
-from domain.rules.mana.producing import ManaReplacement, forecast
+from domain.rules.mana.producing import ManaReplacement, forecast, may_trigger_for
 from domain.state.objects import GameObject
 
 
@@ -40,7 +39,7 @@ class Use(Struct, frozen=True, gc=False):
     wishes: tuple[Mix, ...]
 
 
-_CHANGING_YIELDS = (ManaReplacement, ManaAdded, ActivationCostChange)
+_CHANGING_YIELDS = (ManaReplacement, ActivationCostChange)
 _UNSETTLING = (*_CHANGING_YIELDS, ActivatesAsThoughHasty, CantActivate, CantActivateAny, LentOnceATurn)
 HELPING = frozenset({Keyword.CONVOKE, Keyword.DELVE, Keyword.IMPROVISE})
 
@@ -137,9 +136,9 @@ def _supplies(
 ) -> dict[ObjectId, Supply[Use]]:
     """`usable` says how much of an ability's mana counts, if not all."""
     found: dict[ObjectId, Supply[Use]] = {}
-    as_printed = usable is None and game.index.keys.isdisjoint(_CHANGING_YIELDS)
+    as_printed = usable is None and game.index.keys.isdisjoint(_CHANGING_YIELDS) and not may_trigger_for(game, seat)
     for entry in mana_abilities(game, seat):
-        if not (as_printed and entry.node.is_steady):
+        if not (as_printed and entry.node.has_fixed_yield):
             supply = _supply(game, entry, seat, usable)
         elif (supply := (kept := game.index.kept.about_object[entry.source]).get(entry)) is None:
             supply = kept[entry] = _supply(game, entry, seat, None)
@@ -181,7 +180,7 @@ def has_steady_mana(game: Game, seat: Seat) -> bool:
     kept, objects = game.index.kept.about_player[seat], game.state.objects
     steady: bool | None = kept.get(has_steady_mana)
     if steady is None:
-        steady = game.index.keys.isdisjoint(_UNSETTLING)
+        steady = game.index.keys.isdisjoint(_UNSETTLING) and not may_trigger_for(game, seat)
         for entry in abilities_open_to(game, ManaSource, seat) if steady else ():
             ability = entry.node
             if not ability.is_steady and (ability.open_to or not (ability.cost.taps and objects[entry.source].tapped)):

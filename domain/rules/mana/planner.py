@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement, islice, product
+from operator import mul
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -190,10 +191,21 @@ class _Stock(Struct, eq=False):
     kinds: tuple[Kind, ...]
     counts: tuple[int, ...]
     most: int
-    types: frozenset[str]
+    net: int
+    """The most that is left after paying for the sources that cost mana."""
 
-    def has_types_for(self, need: Need) -> bool:
-        return not any(self.types.isdisjoint(letters) for letters, _ in need.pips)
+    def may_cover(self, need: Need) -> bool:
+        """A search that fails takes far longer than one that succeeds, and this spares most of them."""
+        return need.total <= self.net and all(count <= _most_of(self, letters) for letters, count in need.pips)
+
+
+@lru_cache(2**14)
+def _most_of(stock: _Stock, letters: str) -> int:
+    def among(mana: Mix) -> int:
+        return sum([count for letter, count in mana.runs if letter in letters])
+
+    each = (max([among(option.mana) for option in yields]) for _, yields in stock.kinds)
+    return among(stock.floating) + sum(map(mul, each, stock.counts))
 
 
 @lru_cache(2**12)
@@ -201,13 +213,13 @@ def _stock(floating: Mix, kinds: tuple[Kind, ...], counts: tuple[int, ...]) -> _
     count = dict(zip(kinds, counts, strict=True))
     most = sum(max(option.mana.total for option in kind[1]) * count[kind] for kind in kinds)
     kinds = tuple(sorted(kinds, key=lambda kind: (all(way.costly for way in kind[1]), kind[0], len(kind[1]))))
-    types = frozenset(floating.types).union(*[option.mana.types for _, yields in kinds for option in yields])
-    return _Stock(floating, kinds, tuple(map(count.__getitem__, kinds)), floating.total + most, types)
+    net = sum(max(0, *[way.mana.total - needs(way.cost)[0].total for way in kind[1]]) * count[kind] for kind in kinds)
+    return _Stock(floating, kinds, tuple(map(count.__getitem__, kinds)), floating.total + most, floating.total + net)
 
 
 @lru_cache(2**14)
 def _first_way(stock: _Stock, cost: str) -> _Way | None:
-    affordable = [need for need in needs(cost) if need.total <= stock.most and stock.has_types_for(need)]
+    affordable = [need for need in needs(cost) if stock.may_cover(need)]
     if not affordable:
         return None
     options = [

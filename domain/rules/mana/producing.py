@@ -9,7 +9,9 @@ from domain.abilities.kinds import Activated, Triggered
 from domain.abilities.mana_mix import NO_MANA, Mix
 from domain.abilities.narrowing import candidates
 from domain.abilities.node import Quality
+from domain.abilities.patterns import TappedForMana
 from domain.abilities.scripts import ManaEffect
+from domain.abilities.selectors import Attached, You
 from domain.engine.choices import choose_option
 from domain.engine.game import Game
 from domain.engine.index import InForce
@@ -92,6 +94,20 @@ def is_mana_trigger(ability: Triggered) -> bool:
     """CR 605.1b."""
     watches_mana = all(pattern.kinds == (ManaAdded,) for pattern in ability.patterns)
     return watches_mana and ability.script.adds_mana and not ability.script.targets
+
+
+def may_trigger_for(game: Game, seat: Seat) -> bool:
+    """Whether that player's mana could trigger a mana ability, going by who controls what."""
+    for entry in game.index[ManaAdded] if ManaAdded in game.index.keys else ():
+        pattern, ctx = entry.node, entry.context(game)
+        if not is_mana_trigger(entry.holder):
+            continue
+        if isinstance(pattern, TappedForMana) and type(pattern.who) is You and ctx.controller != seat:
+            continue
+        on_its_host = isinstance(pattern, TappedForMana) and type(pattern.what) is Attached
+        if not on_its_host or any(host.controller == seat for host in ctx.about(pattern.what)):
+            return True
+    return False
 
 
 def forecast(game: Game, entry: InForce[Activated]) -> list[tuple[Mix, ...]]:
