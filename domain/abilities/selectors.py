@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import ClassVar
@@ -21,7 +21,7 @@ from domain.events.slots import Mentioned, Slot
 from domain.events.terms import Entity, ObjectKind, Seat, Zone, is_player
 from domain.events.values import Characteristics
 from domain.state.objects import GameObject
-from domain.state.state import OWNED_ZONES
+from domain.state.state import OWNED_ZONES, State
 
 
 class Source(Selector, frozen=True):
@@ -141,6 +141,11 @@ class Objects(Selector, frozen=True):
             else list(dict.fromkeys((*found, *self._last_attached(self._attached, ctx))))
         )
 
+    def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
+        """An instruction takes a hand as it lies, as it did in stored games. Only the log shows that order."""
+        yield from ()
+        return list(self._scan(ctx, State.zone)) if Zone.HAND in self.places else self.select(ctx)
+
     def _shared(self, ctx: Context, selections: dict[object, list[Entity]]) -> list[Entity] | None:
         """When each of a thousand creatures counts the others, they look through the battlefield once."""
         general, others = self._apart_from_other
@@ -175,11 +180,14 @@ class Objects(Selector, frozen=True):
                         yield obj.id
 
     def scan(self, ctx: Context) -> Iterator[Entity]:
+        return self._scan(ctx, listed)
+
+    def _scan(self, ctx: Context, listing: Callable[[State, Zone, Seat], list[Entity]]) -> Iterator[Entity]:
         state = ctx.state
         for zone in self.places:
             in_exile, only_cards = zone is Zone.EXILE, zone in _ONLY_CARDS
             for owner in self._owners(ctx) if zone in OWNED_ZONES else (0,):
-                ids = listed(state, zone, owner)
+                ids = listing(state, zone, owner)
                 if len(ids) > _CROWDED and zone is Zone.BATTLEFIELD and state is ctx.game.state:
                     ids = ids[self._first_to_fit(ctx) :]
                 for id in ids:

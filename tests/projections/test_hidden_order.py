@@ -3,6 +3,7 @@
 import pytest
 
 from domain.events.inputs import SetStops
+from domain.events.objects import Revealed
 from domain.events.terms import Purpose, Zone
 from domain.events.values import EVERY_STOP
 from tests.domain.comprehensive.giants import giants
@@ -94,3 +95,11 @@ def test_the_spells_of_a_revealed_hand_are_not_offered_in_the_order_that_they_we
         return [game.state.name(action.object) for action in game.engine.prompt.actions if action.kind == "cast"]
 
     assert offered("Ornithopter", "Grizzly Bears") == offered("Grizzly Bears", "Ornithopter") != []
+
+
+def test_a_revealed_hand_is_logged_as_it_lies_so_that_stored_games_come_out_the_same(table):
+    you, them = table(you="Swamp; hand: Duress", them="hand: Serra Angel; Forest; Grizzly Bears")
+    you.cast("Duress", at=them)
+    table.resolve()
+    (shown,) = table.state.history.this_game(Revealed)
+    assert [table.state.name(id) for id in shown.objects] == ["Serra Angel", "Forest", "Grizzly Bears"]
