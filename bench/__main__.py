@@ -20,9 +20,12 @@ from bench import (  # noqa: F401 (they register their parts)
     history,
     kills,
     partition,
+    phone,
+    populations,
     serving,
     stalls,
     storage,
+    thinking,
 )
 from bench.parts import PARTS, Bench, Skipped
 from server.cli.terminal import JsonOption, say, say_json

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
-from bench.parts import Bench, Figures, ask, clients, command_seconds, part, timed
+from bench.parts import Bench, Figures, Skipped, ask, clients, command_seconds, part, timed
 from bench.processes import Serving
 from domain.cards.formats import DeckFormat
 from domain.cards.starter import commander_decks, starter_decks
@@ -19,6 +19,7 @@ from server.protocol.lobby import DeckChoice, DeckText, Identified, Identify
 from server.protocol.replay import Source
 from server.protocol.review import AskReview, Reviewed
 from server.protocol.table import ConcedeMatch, SeatPlan, Snapshot
+from server.system.rejections import Rejected
 
 POLL_SECONDS = 0.25
 TURNS_TIMED = 8
@@ -48,7 +49,10 @@ async def late_pod(bench: Bench) -> Figures:
             await player.play(policy, 0)
             while view.status.winners is None and view.status.turn <= bench.sized(40, 4):
                 began, active = server.cpu_seconds(), view.status.active
-                await player.play(policy, view.status.turn)
+                try:
+                    await player.play(policy, view.status.turn)
+                except Rejected as limit:
+                    raise Skipped(f"in turn {view.status.turn}, {limit}") from None
                 if active != player.seated.seat:
                     permanents = sum(seen.zone == "battlefield" for seen in view.objects.values())
                     turns.append((1000 * (server.cpu_seconds() - began), permanents))
