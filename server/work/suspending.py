@@ -31,6 +31,8 @@ from server.work.slices import Steps
 T = TypeVar("T")
 
 STEP_SECONDS = 0.003
+_ALARM_SECONDS = STEP_SECONDS / 2
+"""A step's first alarm only reads the CPU clock, so that short work never has to."""
 
 _idle: list["_Runner"] = []
 _collecting = False
@@ -124,8 +126,8 @@ class _Runner(greenlet):
     """It serves for one piece of work after another, as a new greenlet would need memory for its stack."""
 
     busy = False
-    resumed = 0.0
-    """The thread's CPU time when this step began."""
+    first_alarm: float | None = None
+    """The thread's CPU time at this step's first alarm."""
     outcome: Any = None
     failure: Exception | None = None
     parent: greenlet
@@ -143,8 +145,8 @@ class _Runner(greenlet):
             work = self.parent.switch()
 
     def step(self, resume: Callable[..., object], *arguments: object) -> None:
-        self.parent, self.resumed = getcurrent(), time.thread_time()
-        set_alarm(STEP_SECONDS)
+        self.parent, self.first_alarm = getcurrent(), None
+        set_alarm(_ALARM_SECONDS)
         try:
             resume(*arguments)
         finally:
@@ -162,8 +164,13 @@ def _suspend(signal_number: int, frame: FrameType | None) -> None:
     runner = getcurrent()
     if not (isinstance(runner, _Runner) and runner.busy):
         return
-    if time.thread_time() - runner.resumed < STEP_SECONDS / 2:
-        return  # The system has been running another process, which does not make this work long.
+    # The next alarm can interrupt this very function, so the attribute is read once.
+    if (since := runner.first_alarm) is None:
+        runner.first_alarm = time.thread_time()
+        return
+    if time.thread_time() - since < _ALARM_SECONDS / 2:
+        return  # Time in which the system ran another process does not make this work long.
+    runner.first_alarm = None
     # The collector's lists are on this stack, and a module that is being imported would be seen half done.
     callbacks = [getattr(callback, "__code__", None) for callback in gc.callbacks]
     codes = (caller.f_code for caller, _ in traceback.walk_stack(frame))
