@@ -75,7 +75,8 @@ class HostedMatch(Hosted):
             payer().join_address_of(client)
         try:
             with in_turn_with(client) if isinstance(request, Enter) else nullcontext():
-                await match.wake()
+                if match.game is None:
+                    await match.wake()
                 if match.revocations != match.host.revocations:
                     await removing.review_tokens(match)
                 await at_table.handle(match, client, request)
