@@ -121,7 +121,9 @@ class HostedMatch(Hosted):
 
     def outage_began(self) -> None:
         self._match.stalled = True
-        self._match.tell_status()
+        # A finished match has no play to pause, and its status may need the store.
+        if not self._match.table.match_over:
+            self._match.tell_status()
 
     def outage_ended(self, since: int) -> None:
         match = self._match
