@@ -53,7 +53,7 @@ class Script(Passive, frozen=True):
 
     @cached_property
     def adds_fixed_mana(self) -> bool:
-        """Whether it offers its controller the same mana all game, replacement effects aside."""
+        """Whether the mana that it offers follows from its source alone, replacement effects aside."""
         return _has_fixed_forecast(self.effect)
 
     @cached_property

@@ -20,7 +20,7 @@ from domain.engine.index import Index, InForce, Reader, Turnwise, Volatile, of_o
 from domain.engine.prompts import Procedure
 from domain.engine.touched import CHANGES_EVERYBODY, CHANGES_TAPPING, CHANGES_TURN, TOUCHED
 from domain.events.base import Event
-from domain.events.objects import CardsCreated, CharacteristicsChanged, CountersAdded, EffectEnded
+from domain.events.objects import CardsCreated, CountersAdded, EffectEnded
 from domain.events.slots import Wording
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Bindings
@@ -96,8 +96,6 @@ class Game:
             force_setattr(event, "batch", batch[0].n)
         fold(self.state, event)
         self.recorded += 1
-        if type(event) is CharacteristicsChanged:
-            self.recorded += sum(1 + len(change.contributions) for change in event.changes)
         if batch is not None:
             batch.append(event)
         elif kind in TOUCHED or kind in (keys := self.index.keys) or ReadsEvents in keys:
@@ -199,6 +197,7 @@ class Game:
 
     def take_lists_to_be(self, lists: Sequence[CardsCreated]) -> None:
         """After a guess has changed the cards, which no event records."""
+        self.index.kept.readings.clear()
         self.index.kept.about_player.clear()
         self.memo.clear()
         self.guessed_lists, self._owners = lists, {}

@@ -12,7 +12,8 @@ from domain.events.facts import SecretChoice
 from domain.events.objects import CardsCreated
 from domain.events.terms import ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Card, Stops
-from domain.rules.continuous.layers import compute, within_reach
+from domain.rules.continuous.layers import compute
+from domain.rules.continuous.reach import within_reach
 from domain.state.objects import Component, GameObject
 from domain.state.state import Snapshot, State
 

@@ -144,7 +144,7 @@ def _further_keys(change: InForce[Change]) -> Iterator[type]:
 def _is_private(key: type, entry: InForce[Any]) -> bool:
     """Whether it has no bearing on what another player can do."""
     if isinstance(entry.holder, Activated):
-        return entry.holder.open_to is None
+        return entry.holder.open_to is None and entry.effect is None
     return isinstance(entry.holder, Triggered) and key is not ManaAdded
 
 

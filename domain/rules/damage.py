@@ -74,6 +74,8 @@ class Damage(Proposal):
         return obj is None or (obj.zone is Zone.BATTLEFIELD and not _DAMAGEABLE.isdisjoint(obj.now.types))
 
     def candidates(self, game: Game) -> Iterable[Candidate]:
+        if type(self) not in game.index.keys:
+            return ()
         preventable = self.is_preventable(game)
         open_ = (found for found in super().candidates(game) if self.shares.get(found[0].owner) != 0)
         return (found for found in open_ if preventable or not found[0].node.prevents)
@@ -228,7 +230,7 @@ def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
             dealt[damage.source] = dealt.get(damage.source, 0) + damage.amount
     sources = (game.state.object(id) for id in dealt)
     gains = [GainLife(s.controller, dealt[s.id], rule="120.3f") for s in sources if Keyword.LIFELINK in s.now.abilities]
-    gained = yield from rewrite_all(game, gains)
+    gained = (yield from rewrite_all(game, gains)) if gains else []
     _note_excess(game, [each for each in final if isinstance(each, Damage)])
     early = [each for each in along.afterwards.values() if each[0].is_life_gain and LifeFloor in game.index.keys]
     yield from _follow_up(game, early)

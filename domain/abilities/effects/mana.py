@@ -110,7 +110,7 @@ class AddMana(ManaEffect, frozen=True):
 
     @property
     def is_fixed(self) -> bool:
-        return isinstance(self.kind, Spelled | CommanderIdentity) and isinstance(self.amount, Number)
+        return isinstance(self.kind, Spelled | ChosenColor | CommanderIdentity) and isinstance(self.amount, Number)
 
     def _options(self, ctx: Context, amount: int) -> list[Mix]:
         kinds = [mix(kind) for kind in self.kind.options(ctx)]

@@ -22,7 +22,8 @@ from domain.events.objects import EffectEnded, EffectUsed, Noted
 from domain.events.terms import CardType, Entity, Seat, Zone
 from domain.events.values import Characteristics
 from domain.rules.casting.values_of_x import ANY_X, trimmed, weighs_mana_value
-from domain.rules.continuous.layers import compute, within_reach
+from domain.rules.continuous.layers import compute
+from domain.rules.continuous.reach import within_reach
 from domain.state.objects import GameObject
 from domain.state.state import EITHER_FACE
 

@@ -18,7 +18,7 @@ from domain.rules.casting.casting_options import from_exile, permitted_ways, way
 from domain.rules.casting.permissions import permissions
 from domain.rules.casting.spells import Casting
 from domain.rules.casting.usability import abilities_open_to, is_out_of_the_question
-from domain.rules.continuous.layers import is_beyond_reach
+from domain.rules.continuous.reach import is_beyond_reach
 from domain.rules.mana.available import has_steady_mana, passing_mana
 from domain.state.objects import GameObject
 
@@ -39,7 +39,8 @@ def prospects(game: Game, seat: Seat, at_sorcery_speed: bool) -> Prospects:
     granted = MayPlay in game.index.keys or CastAsThoughFlash in game.index.keys
     key = (Prospects, seat, at_sorcery_speed, granted and game.state.step, passing_mana(game, seat))
     if (found := game.memo.get(key)) is None:
-        ways = [way for way in castings(game, seat) if at_sorcery_speed or way.is_instant_speed(game)]
+        every = castings(game, seat)
+        ways = list(every) if at_sorcery_speed else [way for way in every if way.is_instant_speed(game)]
         usable = [it for it in abilities_open_to(game, Activated, seat) if not is_out_of_the_question(game, it, seat)]
         found = game.memo[key] = Prospects(
             ways and [way for way in (dict.fromkeys(ways) if granted else ways) if not cannot_afford_spell(game, way)],

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
 from domain.rules.continuous.dependency import sight
-from domain.rules.continuous.layers import Entry, may_apply, within_reach
+from domain.rules.continuous.reach import Entry, may_apply, within_reach
 from domain.state.objects import GameObject
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Readings:
         `old` are the effects of what was touched, as they were before.
         """
         game = self._game
-        bearing = (entry for entry in game.index.about(Change, due) if may_apply(game, entry, due, zones))
+        bearing = [it for it in game.index.about(Change, due) if it.only or may_apply(game, it, due, zones)]
         unsettled = {Layer.ABILITIES, *[entry.node.layer for entry in (*old, *bearing)]}  # Counters give abilities.
         found = []
         for entry in entries:

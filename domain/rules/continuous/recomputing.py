@@ -15,7 +15,8 @@ from domain.events.objects import CharacteristicsChanged, ControlChanged, Recomp
 from domain.events.terms import ObjectId, Zone, is_player
 from domain.events.values import Characteristics, Contribution
 from domain.rules.continuous.dependency import may_see, sight
-from domain.rules.continuous.layers import COUNTER_LAYERS, Entry, compute, may_apply, within_reach
+from domain.rules.continuous.layers import compute
+from domain.rules.continuous.reach import COUNTER_LAYERS, Entry, may_apply, within_reach
 from domain.rules.continuous.readings import Readings, forget_outdated
 from domain.state.objects import GameObject
 from domain.state.state import State
@@ -45,6 +46,8 @@ def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
         before = {obj.id: (obj.controller, obj.now.abilities) for obj in sources}
         for event in changes:
             game.record(event)
+            if isinstance(event, CharacteristicsChanged):
+                game.recorded += sum(1 + len(change.contributions) for change in event.changes)
         events += changes
         game.unchecked.update(before)
         stirred = bool(index.owned_by(before, Change))

@@ -191,8 +191,8 @@ def has_steady_mana(game: Game, seat: Seat) -> bool:
 
 def passing_mana(game: Game, seat: Seat) -> Hashable:
     """All about the player's mana that can change while nothing on the table does."""
-    timed = mana_abilities(game, seat) if TimedMana in game.index.keys else ()
-    return *timed, *game.state.players[seat].pool
+    pool = tuple(game.state.players[seat].pool)
+    return (*mana_abilities(game, seat), *pool) if TimedMana in game.index.keys else pool
 
 
 def unrestricted_planner(game: Game, seat: Seat, keep: ObjectId | None = None) -> Planner[Use]:

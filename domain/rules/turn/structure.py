@@ -94,7 +94,7 @@ def _next_step(game: Game) -> Procedure[Step]:
             _begin_phase(game)
         elif not state.steps:
             yield from _begin_turn(game)
-        elif _skips(game, state.active, state.steps[0]) or (
+        elif (Skips in game.index.keys and _skips(game, state.active, state.steps[0])) or (
             BeginningDrawStep in game.index.keys
             and state.steps[0] is Step.DRAW
             and (yield from _is_replaced(game, BeginningDrawStep, state.active))

@@ -11,7 +11,7 @@ from domain.events.objects import LookAllowed, Noted, RevealBegan, RevealEnded, 
 from domain.events.players import TopCardShown
 from domain.events.slots import Group, Slot
 from domain.events.terms import ObjectId, Step, Zone
-from domain.rules.continuous.layers import within_reach
+from domain.rules.continuous.reach import within_reach
 from domain.state.objects import GameObject, Player
 
 if TYPE_CHECKING:
