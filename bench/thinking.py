@@ -80,7 +80,7 @@ async def review(bench: Bench) -> Figures:
                     await player.receive()
                 figures |= await _reviewing(server, player, label)
             figures[f"{label}, the command: CPU ms"] = 1000 * command_seconds(
-                tapedeck, "review", player.status.games[0]
+                tapedeck, "review", player.status.games[0].game
             )
     return figures
 

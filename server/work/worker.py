@@ -15,6 +15,7 @@ from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 import psutil
 
 from server.system.cores import follow_parent
+from server.system.garbage import collect_seldom
 from server.system.rejections import ErrorCode, Rejected
 from server.work.slices import Steps, advance
 from server.work.turns import Turns
@@ -189,6 +190,7 @@ def _steps(call: _Call) -> Steps[object]:
 
 def _begin(low_priority: bool) -> None:
     follow_parent()
+    collect_seldom()
     if low_priority:
         process = psutil.Process()
         process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", None) or min(19, process.nice() + 5))
