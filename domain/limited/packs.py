@@ -108,6 +108,8 @@ class Booster(Struct, frozen=True, tag="booster"):
         parts = [part for layout in self.layouts for part in layout.contents]
         if not all(count >= 0 and key in self.sheets and self.sheets[key].cards for key, count in parts):
             return False
+        if not {card.color for sheet in self.sheets.values() for card in sheet.cards} <= {*COLORS, ""}:
+            return False
         sizes = [sum(self.sheets[key].gives(count) for key, count in layout.contents) for layout in self.layouts]
         return bool(sizes) and all(0 < size <= most for size in sizes) and min(weights) > 0
 

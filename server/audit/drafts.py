@@ -51,10 +51,18 @@ class DraftReport(Struct):
 class _Setup(Struct):
     deck: tuple[str, ...] = ()
     sideboard: tuple[str, ...] = ()
+    commanders: tuple[str, ...] = ()
+    companion: str = ""
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return (*self.deck, *self.sideboard, *self.commanders, *filter(None, [self.companion]))
 
 
 class _Start(Struct):
     seats: tuple[_Setup, ...]
+    fork: object = None
+    position: object = None
 
 
 class _FirstMove(Struct):
@@ -88,15 +96,17 @@ def audit_drafts(
             listed |= {(each.game, each.seat_in_game) for each in parse(archive.record, DraftRecord, "").played}
     doubts, notes = [], []
     for tape in tapes if reports else ():
-        for game, decks in _cards_played([tape]).items():
-            unheld = sum((game, seat) not in listed for seat in range(len(decks)))
-            if unheld and (unheld < len(decks) or _is_limited(tape)):
+        for game, start in _starts([tape]).items():
+            unheld = sum((game, seat) not in listed for seat in range(len(start.seats)))
+            if unheld and (unheld < len(start.seats) or _is_limited(tape)):
                 doubts.append(
                     f"the game {game} has {counted(unheld, 'deck')} that no record holds to a pool: if it is this "
                     "draft's, download the draft again or audit its tournament"
                 )
             elif unheld:
                 notes.append(f"the game {game} is not one of this draft's, so its decks are held to no pool")
+    for other in other_drafts([report.game for report in reports], kept):
+        doubts.append(f"the receipts are of the draft {other}, whose archive is not among these")
     for report in reports:
         report.notes += notes
         if doubts and report.verdict in (Verdict.OK, Verdict.UNVERIFIED):
@@ -133,7 +143,7 @@ def audit_draft(
     report.game, report.key, report.seats = promise.draft, signed.key, promise.rules.seats
     report.people, report.best_of = [seat for seat, each in enumerate(promise.pledges) if each], promise.rules.best_of
     try:
-        report.problems += _check(archive, signed, promise, report, kept, keys, _cards_played(tapes), lists)
+        report.problems += _check(archive, signed, promise, report, kept, keys, _starts(tapes), lists)
         report.verdict = Verdict.UNVERIFIED if report.problems else Verdict.OK
     except (Finding, Unusable) as finding:
         report.problems.append(str(finding))
@@ -149,14 +159,15 @@ def _check(
     report: DraftReport,
     kept: Sequence[Kept],
     keys: Collection[str],
-    played: Mapping[str, tuple[tuple[str, ...], ...]],
+    starts: Mapping[str, _Start],
     lists: Sequence[SeatSetup | None],
 ) -> list[str]:
     """Raises Finding for what no honest host can do, and returns the doubts."""
     sealed = parse(archive.seal, Signed, "the seal")
     seal = parse(sealed.text, DraftSeal, "the seal")
     _require(is_genuine(signed) and is_genuine(sealed), "a signature is false")
-    _require(not keys or {signed.key, sealed.key} <= set(keys), f"it is signed by another key, {sealed.key}")
+    _require(not keys or signed.key in keys, f"it is signed by another key, {signed.key}")
+    _require(sealed.key in (signed.key, promise.spare_key), "the seal and the commitment have different keys")
     _require(seal.draft == promise.draft and seal.record == digest(archive.record), "the record is not the sealed one")
     _require(digest(archive.supply) == promise.supply, "the cards are not those of the commitment")
     secret, record = _secret(seal), parse(archive.record, DraftRecord, "the record")
@@ -165,14 +176,12 @@ def _check(
     _require({len(record.nonces), len(record.decks), len(promise.pledges)} == {seats}, "the seats do not add up")
 
     doubts = []
-    if sealed.key != signed.key and not keys:
-        doubts.append("the seal has another key than the commitment: if the host replaced it, give both")
     for seat, (pledge, nonce) in enumerate(zip(promise.pledges, record.nonces, strict=True), 1):
         _require(nonce is None or pledge_of(nonce) == pledge, f"the nonce of seat {seat} is not the one it pledged")
         if pledge and nonce is None:
             doubts.append(f"the packs were dealt without the nonce of seat {seat}")
     pools = _pools(promise, _supply(archive.supply, promise), secret, record)
-    _check_decks(record, pools, played)
+    _check_decks(record, pools, starts)
     _check_lists(record, pools, lists)
     own, games = about_draft(promise.draft, kept), {each.game for each in record.played}
     if conflict := next(_conflicts(signed, promise, record, pools, own), None):
@@ -182,7 +191,9 @@ def _check(
         report.vouched_by.append(Voucher.RECEIPTS)
     if kept and not own and not any(isinstance(e.statement, GameStatement) and e.statement.game in games for e in kept):
         doubts.append("none of the receipts is about this draft or its games")
-    if own and not any(isinstance(entry.statement, DraftReceipt) for entry in own):
+    held = sorted({entry.statement.seat for entry in own if isinstance(entry.statement, DraftReceipt)})
+    report.notes += (f"the receipts are for seat {seat + 1}" for seat in held)
+    if own and not held:
         report.notes.append("the receipts lack the pool, so nothing vouches for any player's picks")
     if record.foreseeable:
         doubts.append("the host says that it restored a backup before the last pick, so the packs may have been known")
@@ -192,7 +203,7 @@ def _check(
         report.vouched_by.append(Voucher.KEY)
     if not report.vouched_by:
         report.notes.append(NO_VOUCHER)
-    if unseen := len(games - set(played)):
+    if unseen := len(games - set(starts)):
         report.notes.append(f"the decks of {unseen} games are as the host lists them: audit their tapes with the draft")
     for seat, count in Counter(p.seat for p in record.picks if p.automatic and promise.pledges[p.seat]).items():
         report.notes.append(f"picks made for the person in seat {seat + 1}: {count}")
@@ -233,17 +244,17 @@ def _pools(promise: DraftCommitment, supply: Supply, secret: Secret, record: Dra
     return draft.pools
 
 
-def _check_decks(
-    record: DraftRecord, pools: Sequence[Sequence[str]], played: Mapping[str, tuple[tuple[str, ...], ...]]
-) -> None:
+def _check_decks(record: DraftRecord, pools: Sequence[Sequence[str]], starts: Mapping[str, _Start]) -> None:
     for seat, deck in enumerate(record.decks):
         for problem in pool_problems(deck, pools[seat]) if deck is not None else ():
             raise Finding(f"the deck of seat {seat + 1}: {problem}")
     for each in record.played:
         whose = f"the cards of seat {each.seat + 1} in game {each.game}"
         _require(0 <= each.seat < len(pools), f"{whose}: there is no such seat")
-        taped = played[each.game][each.seat_in_game :][:1] if each.game in played else (each.cards,)
-        _require(taped == (each.cards,), f"{whose} are not those of its tape")
+        if start := starts.get(each.game):
+            _require(start.fork is None and start.position is None, f"{whose} come from a position, not from a deck")
+            taped = [setup.cards for setup in start.seats[each.seat_in_game :][:1]]
+            _require(taped == [each.cards], f"{whose} are not those of its tape")
         for problem in outside_pool(each.cards, pools[each.seat]):
             raise Finding(f"{whose}: {problem}")
 
@@ -261,6 +272,12 @@ def about_draft(draft: str, kept: Iterable[Kept]) -> list[Kept]:
     return [e for e in kept if isinstance(e.statement, DraftCommitment | DraftReceipt) and e.statement.draft == draft]
 
 
+def other_drafts(named: Collection[str], kept: Iterable[Kept]) -> list[str]:
+    """A host can play one draft and hand out another, made to fit the decks. Only the receipts tell them apart."""
+    drafts = {e.statement.draft for e in kept if isinstance(e.statement, DraftCommitment | DraftReceipt)}
+    return sorted(drafts.difference(named))
+
+
 def _conflicts(
     signed: Signed, promise: DraftCommitment, record: DraftRecord, pools: Sequence[Sequence[str]], kept: Sequence[Kept]
 ) -> Iterator[str]:
@@ -276,13 +293,13 @@ def _conflicts(
                 yield f"the commitment has a bot in seat {seat + 1}, and so leaves out its player's nonce"
 
 
-def _cards_played(tapes: Iterable[Tape]) -> dict[str, tuple[tuple[str, ...], ...]]:
+def _starts(tapes: Iterable[Tape]) -> dict[str, _Start]:
     """By game. A tape that cannot be read fails its own audit."""
-    played = {}
+    starts = {}
     for tape in tapes:
         try:
-            seats = msgspec.json.decode(tape.lines[0], type=_FirstMove).input.seats
-            played[msgspec.json.decode(tape.header, type=_Game).game] = tuple(s.deck + s.sideboard for s in seats)
+            start = msgspec.json.decode(tape.lines[0], type=_FirstMove).input
+            starts[msgspec.json.decode(tape.header, type=_Game).game] = start
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, IndexError):
             continue
-    return played
+    return starts

@@ -10,8 +10,8 @@ from domain.events.terms import Seat
 from server.audit.findings import Report
 from server.audit.integrity import Envelope
 from server.audit.setup import pool
-from server.model.match_results import DECIDED_BY_GAMES, match_result, played_score
-from server.model.table_facts import MAX_GAMES, Ending
+from server.model.match_results import DECIDED_BY_GAMES, is_possible, match_result, played_score
+from server.model.table_facts import MAX_GAMES, Ending, MatchEnded, Score
 from server.model.tournament import Tournament
 from server.model.tournament_facts import ResultReported
 from server.tournament.matches import Entrant
@@ -29,7 +29,7 @@ def result_fault(tournament: Tournament, fact: ResultReported, where: str) -> st
         (earlier.tapes, earlier.absent) != (fact.tapes, fact.absent) or ended.ending not in _BY_A_JUDGE
     ):
         return f"changes the result of {where} otherwise than a judge could"
-    if ended.score and (len(ended.score.wins) != seats or ended.ending not in _BY_A_JUDGE):
+    if ended.score and not _is_an_organisers(ended.score, ended, seats, best_of):
         return f"gives {where} a score that no organiser could"
     if ended.ending is Ending.ABANDONED or fact.result != match_result(ended, fact.tapes, fact.absent, seats, best_of):
         return f"gives {where} a result that does not follow from its games"
@@ -95,6 +95,12 @@ def ended_as_reported(reported: ResultReported, number: int, game: Report) -> bo
     if game.claimed_winners is None:
         return any(run.last == game.moves and not all(map(same_rules, run.rules)) for run in game.unverified)
     return winners == game.claimed_winners
+
+
+def _is_an_organisers(score: Score, ended: MatchEnded, seats: int, best_of: int) -> bool:
+    if len(score.wins) != seats or not is_possible(score, best_of):
+        return False
+    return (ended.ending, ended.winners) in ((Ending.JUDGE, score.leaders), (Ending.ALL_LOST, ()))
 
 
 def _is_decided(tournament: Tournament, fact: ResultReported) -> bool:

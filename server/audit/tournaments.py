@@ -14,7 +14,7 @@ from domain.limited.draft import MOST_SEATS
 from projections.history.sentences import counted
 from server.audit import integrity
 from server.audit.auditor import Audit, Evidence, conclude
-from server.audit.drafts import NO_VOUCHER, DraftReport, about_draft, audit_draft
+from server.audit.drafts import NO_VOUCHER, DraftReport, about_draft, audit_draft, other_drafts
 from server.audit.findings import Finding, Verdict
 from server.audit.receipts import Kept
 from server.audit.tournament_results import ended_as_reported, result_fault, tape_faults
@@ -25,9 +25,10 @@ from server.model.tournament_facts import Presence
 from server.system.errors import Unusable
 from server.system.time import utc
 from server.tournament.matches import Entrant
+from server.trust.draft_archive import DraftCommitment
 from server.trust.secret import Secret
 from server.trust.signing import is_genuine
-from server.trust.statements import GameStatement, Receipt, Seating, Signed, TournamentSeal
+from server.trust.statements import GameStatement, Receipt, Seating, Signed, TournamentCommitment, TournamentSeal
 from server.trust.tape import Corrupt, Tape, parse
 from server.trust.texts import by_reference
 from server.trust.tournament_archive import NAMELESS, PLAYERS, TournamentArchive
@@ -45,6 +46,7 @@ _Line: TypeAlias = (
     | facts.BackupRestored
     | facts.TournamentEnded
 )
+_Commitment: TypeAlias = TournamentCommitment | DraftCommitment
 _LAST_ROUND = 40
 """Beyond the largest round robin with its cut."""
 _UNPLAYED = {
@@ -90,7 +92,7 @@ def audit_tournament(
         audit.check_log(heads)
         for table in progress(list(audit.tournament.reports)):
             audit.check_table(table)
-        audit.check_missing_tables()
+        audit.check_other_receipts()
         audit.check_names()
         audit.check_drafts()
         audit.conclude()
@@ -117,7 +119,7 @@ def _has_unknown_plan(line: bytes) -> bool:
 
 class _TournamentAudit:
     def __init__(self, archive: TournamentArchive, evidence: Evidence) -> None:
-        self.report, self.tournament = TournamentReport("", archive.title), Tournament("")
+        self.report, self.tournament = TournamentReport("", archive.header.title), Tournament("")
         self.doubts: list[str] = []
         self._archive, self._evidence = archive, evidence
         self._heads = [head.hex() for head in accumulate(archive.lines, next_head, initial=FIRST_HEAD)]
@@ -134,7 +136,7 @@ class _TournamentAudit:
                     self._kept.setdefault(integrity.place_of(id)[0], []).append(entry)
 
     def check_log(self, heads: Collection[str]) -> None:
-        report, tournament, seal = self.report, self.tournament, self._seal()
+        report, tournament, (promise, seal) = self.report, self.tournament, self._envelope()
         self._lists = parse(self._archive.read(PLAYERS), list[SeatSetup | None], PLAYERS)
         if self._archive.lines and _has_unknown_plan(self._archive.lines[0]) and {*heads} <= {*self._heads}:
             raise Unusable("its plan has a format or rule that this Tapedeck does not know: audit it with a newer one")
@@ -155,6 +157,9 @@ class _TournamentAudit:
             self._contradicted(f"the log never had the head {head}")
         if not tournament.is_over:
             raise Finding("the log stops before the tournament's end")
+        named = promise.draft if isinstance(promise, DraftCommitment) else promise.tournament
+        if named != next(iter(tournament.drafts), seal.tournament):
+            raise Finding("the commitment is about another tournament or draft")
         played = [entrant for entrant, entry in enumerate(tournament.entries) if entry.has_played]
         report.players, report.rounds = len(played), len(tournament.rounds)
         if unpaired := len(tournament.entries) - len(played):
@@ -184,7 +189,9 @@ class _TournamentAudit:
             except (Unusable, Finding) as error:
                 problems.append(f"{where}, game {number}: {error}")
                 return
-            audits.append(Audit(tape, named.game, replace(self._evidence, kept=kept)))
+            # The seal names this very tape, so the host owns to it whichever key it has.
+            keys = self._evidence.keys and {*self._evidence.keys, envelope.header.commitment.key}
+            audits.append(Audit(tape, named.game, replace(self._evidence, kept=kept, keys=keys)))
             faults = tape_faults(tournament, reported, number, tape, envelope, lists)
             problems += (f"{where}, game {number}: {each}" for each in faults)
             texts = by_reference(tape.texts)
@@ -202,16 +209,25 @@ class _TournamentAudit:
             for note in (*game.notes, *owners):
                 self._game_notes.setdefault(note, []).append(f"{where}, game {number}")
 
-    def check_missing_tables(self) -> None:
-        """A table's id follows from the secret, so a receipt shows that its round was paired whatever the log says."""
+    def check_other_receipts(self) -> None:
+        """A table's id follows from the secret, so a receipt shows that its round was paired whatever the log says.
+
+        A host can also seat a player at a table with any other id, and forge their game at the true one.
+        """
         tournament = self.tournament
         if strays := self._kept.keys() - {*tournament.places, *tournament.cancelled}:
             rounds, numbers = range(1, _LAST_ROUND + 1), range(1, len(tournament.entries) + 1)
             for round, cancellations, number in product(rounds, range(facts.MOST_CANCELLATIONS + 1), numbers):
-                if tournament.table_id(round, cancellations, number) in strays:
+                if (table := tournament.table_id(round, cancellations, number)) in strays:
+                    strays.remove(table)
                     self._contradicted(
                         f"the receipts are for table {number} of round {round}, which the log leaves out"
                     )
+        drafts = other_drafts(tournament.drafts, self._evidence.kept or ())
+        self.doubts += (
+            f"the receipts are of the {each}, which the log does not name: leave them out if it was another event's"
+            for each in (*(f"table {id}" for id in sorted(strays)), *(f"draft {id}" for id in drafts))
+        )
 
     def check_names(self) -> None:
         """The list of players is not signed, so each name is held to the log, or to its player's last game."""
@@ -230,16 +246,13 @@ class _TournamentAudit:
                 report.notes.append(f"{listed.name} also played as {' and '.join(others)}")
 
     def conclude(self) -> None:
-        report, tournament, kept = self.report, self.tournament, self._evidence.kept
+        report, tournament = self.report, self.tournament
         for note, (first, *more) in self._game_notes.items():
             report.notes.append(f"{first}{f' and {len(more):,} more' if more else ''}: {note}")
         for table in tournament.cancelled:
             statements = (entry.statement for entry in self._kept.get(table, ()))
             for game in sorted({each.game for each in statements if isinstance(each, Receipt) and each.winners}):
                 report.notes.append(f"the receipts show that the game {game} was won, in a round that was cancelled")
-        in_drafts = any(about_draft(id, kept or ()) for id in tournament.drafts)
-        if kept and not in_drafts and self._kept.keys().isdisjoint((*tournament.places, *tournament.cancelled)):
-            self.doubts.append("none of the receipts is about this tournament")
         if not (report.problems or self.doubts):
             report.standings = [self._name(row.entrant) for row in tournament.ranking()]
 
@@ -286,13 +299,16 @@ class _TournamentAudit:
                 with suppress(Unusable):
                     yield self._archive.tape(named.game)
 
-    def _seal(self) -> TournamentSeal:
-        signed = parse(self._archive.seal, Signed, "the seal")
-        if not is_genuine(signed):
-            raise Finding("the seal's signature is false")
+    def _envelope(self) -> tuple[_Commitment, TournamentSeal]:
+        signed, sealed = self._archive.header.commitment, parse(self._archive.seal, Signed, "the seal")
+        if not (is_genuine(signed) and is_genuine(sealed)):
+            raise Finding("the signature of the commitment or of the seal is false")
         if self._evidence.keys and signed.key not in self._evidence.keys:
             raise Finding(f"it was signed by the key {signed.key}, which is not one that you gave")
-        seal = parse(signed.text, TournamentSeal, "the seal")
+        promise: _Commitment = parse(signed.text, _Commitment, "the commitment")  # type: ignore[arg-type]
+        if sealed.key not in (signed.key, promise.spare_key):
+            raise Finding("the seal and the commitment have different keys")
+        seal = parse(sealed.text, TournamentSeal, "the seal")
         self.report.tournament, self.report.key = seal.tournament, signed.key
         if self._heads[-1] != seal.head:
             raise Finding("the log does not lead to the sealed head")
@@ -300,7 +316,7 @@ class _TournamentAudit:
             self.tournament.secret = Secret.from_hex(seal.secret)
         except ValueError:
             raise Finding("the seal's secret is not hexadecimal") from None
-        return seal
+        return promise, seal
 
     def _contradicted(self, cause: str) -> None:
         """By what somebody kept."""
@@ -351,6 +367,8 @@ class _TournamentAudit:
         tournament, number = self.tournament, len(self.tournament.rounds) + 1
         if not tournament.schedule.can_go_on(active := tournament.active):
             return "pairs a round too many"
+        if len(active) > tournament.plan.capacity:
+            return "pairs more players than the plan takes"
         if fact.tables != tournament.paired_tables(tournament.schedule.next_round(active, tournament.stream)):
             return f"pairs round {number} otherwise than the secret and the results call for"
         if fact.ends != tournament.next_round_ends(fact.at):
@@ -380,6 +398,10 @@ class _TournamentAudit:
                 yield f"before the first round, {self._name(fact.entrant)} was removed by the organiser"
             case facts.PresenceChanged(presence=Presence.DROPPED) if tournament.entries[fact.entrant].has_played:
                 yield f"{self._name(fact.entrant)} dropped once the first round had been cancelled"
+            case facts.RoundPaired() if not tournament.rounds:
+                for entrant, entry in enumerate(tournament.entries):
+                    if entry.has_played and entry.presence is Presence.EXPECTED:
+                        yield f"{self._name(entrant)} did not check in once the first round had been cancelled"
             case facts.RoundExtended():
                 yield f"round {len(tournament.rounds)} was extended until {utc(fact.ends)}"
             case facts.BackupRestored() if tournament.is_over:

@@ -24,6 +24,10 @@ class NoBoosters(Unusable):
     """A set's boosters cannot be had. The message names the cause, and no path."""
 
 
+class NotDownloaded(NoBoosters):
+    pass
+
+
 class _Summary(Struct):
     code: str
     name: str = ""
@@ -31,8 +35,8 @@ class _Summary(Struct):
 
 
 class Sets:
-    def __init__(self, home: Path) -> None:
-        self._folder = home / FOLDER
+    def __init__(self, home: Path, *, downloads: bool = True) -> None:
+        self._folder, self._downloads = home / FOLDER, downloads
 
     def save(self, card_set: CardSet) -> None:
         self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -85,6 +89,8 @@ class Sets:
             return None
 
     def _downloaded(self, code: str, role: str = "") -> CardSet:
+        if not self._downloads:
+            raise NotDownloaded(f"the set {code}{role} has not been downloaded")
         # Imported here, since the HTTP library is slow to load and seldom needed.
         from server.cards.download import download
 

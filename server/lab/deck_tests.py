@@ -7,6 +7,8 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 
+import msgspec
+
 from server.lab.plan import Plan
 from server.lab.rounds import Round, play_round
 from server.lab.tally import Tally
@@ -77,9 +79,11 @@ class QueuedTest:
 
     async def _play(self, worker: Worker, number: int) -> Round:
         """If its process dies, the round is begun once more in another."""
+        # Pickling holds the GIL, and takes five times as long over a deck.
+        plan = msgspec.json.encode(self.tally.plan.for_round(number))
         with suppress(Rejected):
-            return await worker.run(_timed_round, self.tally.plan, number)
-        return await worker.run(_timed_round, self.tally.plan, number)
+            return await worker.run(_timed_round, plan, number)
+        return await worker.run(_timed_round, plan, number)
 
 
 class DeckTests:
@@ -115,8 +119,9 @@ class DeckTests:
             worker.close()
 
 
-def _timed_round(plan: Plan, number: int) -> Steps[Round]:
+def _timed_round(encoded: bytes, number: int) -> Steps[Round]:
     """A game's own clock would also count the games that it takes turns with."""
+    plan = msgspec.json.decode(encoded, type=Plan)
     steps, seconds = as_steps(lambda: play_round(plan, number), ROUND_BUDGET), 0.0
     while True:
         began = time.thread_time()

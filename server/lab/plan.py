@@ -53,12 +53,14 @@ class Plan(Struct, frozen=True):
 
     def without_cards(self) -> "Plan":
         """Enough for a report, in a small part of the memory."""
+        lineups = tuple(tuple(map(_unpinned, lineup)) for lineup in self.lineups)
+        return replace(self, lineups=lineups, version=_unpinned(self.version) if self.version else None)
 
-        def named(deck: PlayableDeck) -> PlayableDeck:
-            return PlayableDeck(deck.name, (), ())
-
-        lineups = tuple(tuple(map(named, lineup)) for lineup in self.lineups)
-        return replace(self, lineups=lineups, version=named(self.version) if self.version else None)
+    def for_round(self, round: int) -> "Plan":
+        """Only with the cards that it plays."""
+        lineups, at = list(self.without_cards().lineups), round % len(self.lineups)
+        lineups[at] = self.lineups[at]
+        return replace(self, lineups=tuple(lineups))
 
     def first_in(self, round: int) -> int:
         """Each time that a lineup comes round, its next seat or team starts."""
@@ -67,6 +69,10 @@ class Plan(Struct, frozen=True):
             return lap * self.format.definition.team_size % len(self.lineups[table])
         # With many opponents a test may end in its first lap, which must not be all on the play.
         return 0 if self.kind is Kind.GOLDFISH else (lap + table) % 2
+
+
+def _unpinned(deck: PlayableDeck) -> PlayableDeck:
+    return PlayableDeck(deck.name, (), ())
 
 
 def deck_test(

@@ -90,7 +90,8 @@ def _play_match(plan: Plan, number: int, lineup: Sequence[PlayableDeck]) -> Play
     for face in (face for deck in lineup for card in deck.cards for face in card.faces):
         reader.abilities(face.abilities)
     match, first, recording = PlayedMatch([]), plan.first_in(number), None
-    pairing = partial(PairedKey.of, first=plan.lineups[0][0].deck, played=lineup[0].deck) if plan.version else None
+    original = plan.lineups_in(number)[0][0]
+    pairing = partial(PairedKey.of, first=original.deck, played=lineup[0].deck) if plan.version else None
     while True:
         nth, began, game = len(match.games) + 1, time.process_time(), PlayedGame()
         last, recording = recording, None

@@ -11,6 +11,7 @@ from server.model.aggregate import Aggregate
 from server.model.records import Fact
 from server.trust.draft_archive import PickMade
 from server.trust.secret import Secret
+from server.trust.signing import Signer
 from server.trust.statements import Signed
 
 
@@ -51,6 +52,8 @@ class DraftCommitted(Fact, frozen=True, tag="draft.committed"):
 
     at: int
     commitment: Signed
+    spare_key: str
+    """Its private half."""
 
 
 class DraftNonceGiven(Fact, frozen=True, tag="draft.nonce_given"):
@@ -112,6 +115,7 @@ class DraftPod(Aggregate):
     left_out: tuple[str, ...] = ()
     drafters: list[Drafter] = field(default_factory=list)
     commitment: Signed | None = None
+    spare_key: str = ""
     packs: tuple[tuple[Pack, ...], ...] = ()
     draft: Draft | None = None
     picks: list[PickMade] = field(default_factory=list)
@@ -142,6 +146,10 @@ class DraftPod(Aggregate):
     def pool(self, seat: int) -> tuple[str, ...]:
         return tuple(self.draft.pools[seat]) if self.draft else ()
 
+    def signer(self, host: Signer) -> Signer:
+        assert self.commitment
+        return host.after(self.commitment, self.spare_key)
+
     def is_awaited(self, seat: int) -> bool:
         drafter = self.drafters[seat]
         if self.draft is None:
@@ -162,7 +170,7 @@ class DraftPod(Aggregate):
                 if isinstance(fact, DrafterSeated):
                     self.drafters[fact.seat] = Drafter(fact.player, fact.pledge)
             case DraftCommitted():
-                self.commitment = fact.commitment
+                self.commitment, self.spare_key = fact.commitment, fact.spare_key
                 self._ask_all(fact.at)
             case DraftNonceGiven():
                 self.drafters[fact.seat].nonce = fact.nonce

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from domain.events.terms import Seat
-from server.model.table_facts import Ending, MatchEnded, Score
+from server.model.table_facts import MAX_GAMES, Ending, MatchEnded, Score
 from server.model.tournament_facts import NamedTape
 from server.tournament.matches import Outcome, Result
 
@@ -13,6 +13,11 @@ DECIDED_BY_GAMES = (Ending.PLAYED, Ending.ROUND_OVER)
 def played_score(tapes: Sequence[NamedTape], seats: int) -> Score:
     finished = [tape.winners for tape in tapes if tape.winners is not None]
     return Score(tuple(sum(seat in winners for winners in finished) for seat in range(seats)), finished.count(()))
+
+
+def is_possible(score: Score, best_of: int) -> bool:
+    each_fits = all(0 <= wins <= best_of // 2 + 1 for wins in score.wins)
+    return each_fits and sum(score.wins) <= best_of and 0 <= score.draws <= MAX_GAMES
 
 
 def match_result(

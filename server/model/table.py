@@ -72,9 +72,7 @@ class TableGame:
         return Secret.from_hex(self.committed.secret)
 
     def signer(self, host: Signer) -> Signer:
-        """The game's spare key stands in for a key that the host has lost."""
-        spare = self.committed.spare_key
-        return Signer(bytes.fromhex(spare)) if spare and host.key != self.committed.commitment.key else host
+        return host.after(self.committed.commitment, self.committed.spare_key)
 
 
 @dataclass

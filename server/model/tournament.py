@@ -53,6 +53,7 @@ class Tournament(Aggregate):
     title: str = ""
     organiser: str | None = None
     secret: Secret = field(default_factory=lambda: Secret(b""))
+    committed: facts.TournamentCommitted | None = None
     plan: Plan = field(default_factory=Plan)
     stage: TournamentStage = TournamentStage.REGISTRATION
     entries: list[Entry] = field(default_factory=list)
@@ -153,6 +154,8 @@ class Tournament(Aggregate):
             case facts.TournamentOpened():
                 self.title, self.organiser, self.secret = fact.title, fact.organiser, Secret.from_hex(fact.secret)
                 self.foreseeable_packs = fact.foreseeable_packs
+            case facts.TournamentCommitted():
+                self.committed = fact
             case facts.Announced(plan=plan):
                 self.plan, self.schedule = plan, Schedule(plan.structure, plan.rounds, plan.cut)
                 self.drafts, self.announced = fact.drafts, fact.at

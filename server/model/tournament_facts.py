@@ -11,10 +11,12 @@ from server.model.records import Fact
 from server.model.table_facts import BotLevel, MatchEnded, Settings
 from server.tournament.matches import Entrant, Group, Result
 from server.tournament.schedule import Structure
+from server.trust.statements import Signed
 
 MOST_PLAYERS = 2048
 MOST_ENTRIES = 2 * MOST_PLAYERS
 """With those who have left."""
+MOST_IN_A_ROUND_ROBIN = 32
 MOST_ROUNDS = 20
 MOST_CANCELLATIONS = 20
 
@@ -38,6 +40,11 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     """From a round's last result until the next is paired. Without it, the organiser pairs each round."""
     late_entries: bool = True
     most_players: Annotated[int, Meta(ge=2, le=MOST_PLAYERS)] = 256
+
+    @property
+    def capacity(self) -> int:
+        round_robin = self.structure is Structure.ROUND_ROBIN
+        return min(self.most_players, MOST_IN_A_ROUND_ROBIN) if round_robin else self.most_players
 
 
 class TournamentStage(StrEnum):
@@ -66,6 +73,13 @@ class TournamentOpened(Fact, frozen=True, tag="event.opened"):
     secret: str
     foreseeable_packs: bool = False
     """A draft that its decks came from was restored from a backup before its last pick."""
+
+
+class TournamentCommitted(Fact, frozen=True, tag="event.committed"):
+    commitment: Signed
+    """Its own, or its first draft's."""
+    spare_key: str
+    """Its private half."""
 
 
 class EntrantIdentified(Fact, frozen=True, tag="event.entrant_identified"):

@@ -33,6 +33,7 @@ class Host:
     """Without one, cards come only from the command line."""
     thinkers: Thinkers = field(default_factory=Thinkers)
     reviews: Worker = field(default_factory=lambda: Worker("reviews", low_priority=True))
+    set_downloads: Worker = field(default_factory=lambda: Worker("downloads of sets"))
     tests: DeckTests = field(default_factory=DeckTests)
     revocations: int = 0
     """Grows whenever somebody may have been signed out or banned."""
@@ -55,6 +56,7 @@ class Host:
         self.thinkers.close()
         self.tests.close()
         self.reviews.close()
+        self.set_downloads.close()
         if self.card_download:
             self.card_download.close()
 

@@ -33,7 +33,7 @@ def archiving(store: Store, pod: DraftPod, signer: Signer, tournament: Tournamen
                     played.append(DeckPlayed(entrants.index(players[at]), game.id, at, setup.deck + setup.sideboard))
     nonces, decks = zip(*((drafter.nonce, drafter.deck) for drafter in pod.drafters), strict=True)
     record = DraftRecord(nonces, pod.packs, tuple(pod.picks), decks, tuple(played), bool(pod.restore), pod.foreseeable)
-    return DraftArchive.sealed(pod.id, pod.commitment, pod.supply, record, pod.secret, signer)
+    return DraftArchive.sealed(pod.id, pod.commitment, pod.supply, record, pod.secret, pod.signer(signer))
 
 
 def stored_draft(store: Store, id: str) -> DraftArchive | None:

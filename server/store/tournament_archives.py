@@ -91,7 +91,9 @@ def archive_opening(store: Store, tournament: Tournament, signer: Signer | None 
         if entry.has_played and not names.get(entrant):
             names[entrant] = yield from reading_name(store, entry)
             yield
-    opening, header = Opening(), archive.Header(archive.FORMAT, archive.VERSION, tournament.title)
+    assert tournament.committed
+    header = archive.Header(archive.FORMAT, archive.VERSION, tournament.title, tournament.committed.commitment)
+    opening = Opening()
     log = [msgspec.json.encode(header), *tournament.lines, msgspec.json.encode(seals.latest)]
     yield from opening.adding(archive.LOG, (line + b"\n" for line in log))
     yield from opening.adding(archive.PLAYERS, _players(store, tournament, names))

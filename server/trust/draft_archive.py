@@ -29,6 +29,8 @@ class DraftCommitment(Statement, frozen=True, tag="draft_commitment"):
     supply: str
     pledges: tuple[str | None, ...]
     """None for a bot's seat."""
+    spare_key: str
+    """It signs for this draft and its tournament alone, if the host loses its own key."""
 
 
 class DraftReceipt(Statement, frozen=True, tag="draft_receipt"):

@@ -25,6 +25,16 @@ class Signer:
         text = msgspec.json.encode(statement)
         return Signed(text.decode(), self.key, self._private.sign(text).hex())
 
+    def after(self, commitment: Signed, spare_key: str | None) -> "Signer":
+        """Who signs what follows that commitment. Its spare key stands in for a key that the host has lost."""
+        return Signer(bytes.fromhex(spare_key)) if spare_key and self.key != commitment.key else self
+
+
+def draw_spare_key() -> tuple[str, str]:
+    """Its private half and its public half, in hex."""
+    seed = os.urandom(KEY_BYTES)
+    return seed.hex(), Signer(seed).key
+
 
 def is_genuine(signed: Signed) -> bool:
     """Whether the key that it names made its signature. Whose key that is, is another question."""

@@ -196,6 +196,14 @@ class FinalStanding(Struct, frozen=True):
     ogw: float
 
 
+class TournamentCommitment(Statement, frozen=True, tag="tournament_commitment"):
+    """Signed before anybody enters. A tournament that follows a draft goes by the draft's commitment instead."""
+
+    tournament: str
+    spare_key: str
+    """It signs for this tournament alone, if the host loses its own key."""
+
+
 class TournamentSeal(Statement, frozen=True, tag="tournament_seal"):
     """The end of a tournament's log."""
 

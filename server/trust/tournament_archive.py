@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from server.system.errors import Unusable
 from server.trust.draft_archive import SUFFIX, DraftArchive
+from server.trust.statements import Signed
 from server.trust.tape import MAX_MIB, Label, Tape, parse
 
 FORMAT, VERSION = "tapedeck-tournament", 1
@@ -22,6 +23,7 @@ NAMELESS = "Player"
 
 class Header(Label, frozen=True):
     title: str
+    commitment: Signed
 
 
 def tape_name(game: str) -> str:
@@ -63,7 +65,7 @@ class TournamentArchive:
         label = parse(header, Label, f"{path} is not a tournament's archive: its header")
         if (label.format, label.version) != (FORMAT, VERSION):
             raise Unusable(f"{path} is {label.format!r} of version {label.version}, which this Tapedeck does not read")
-        self.title = parse(header, Header, "the header").title
+        self.header = parse(header, Header, "the header")
         self.lines, self.seal = lines[:-1], lines[-1] if lines else b""
 
     def read(self, name: str) -> bytes:

@@ -9,9 +9,9 @@ from server.model.draft_pod import DraftPod
 from server.protocol.drafts import CubeText, JoinDraft
 from server.protocol.tournaments import JoinTournament
 from server.rooms.rooms import Rooms
-from server.services.drafts import requests
+from server.services.drafts import live_draft, requests
 from server.system.home import home
-from server.trust.draft_archive import PickMade
+from server.trust.draft_archive import DraftReceipt, PickMade
 from tests.browser.accessibility import accessible
 from tests.drafters import Drafter
 from tests.limited import card_set
@@ -118,3 +118,18 @@ async def test_a_changed_pick_and_a_restore_are_told_on_the_drafts_page_and_then
     await expect(page.locator(".hand .card")).to_have_count(7)
     await page.goto(f"{site.url}#tournament={site.host.store.get(DraftPod, draft).tournament}")
     await expect(page.locator(".lasting")).to_contain_text("restored from a backup during the draft")
+
+
+async def test_the_page_tells_of_a_host_that_changes_seats_once_it_has_the_nonce(site, visit, monkeypatch):
+    opener = await Drafter("Olga").connect(f"{site.url.replace('http', 'ws', 1)}ws")
+    async with opener.socket:
+        cube = CubeText("\n".join(sorted(starter_cards().keys() - BASIC_LANDS.values())[:6]))
+        draft = await opener.open(DraftRules(seats=2, packs=1, pack_size=1), cube)
+    monkeypatch.setattr(live_draft, "DraftReceipt", lambda id, seat, *rest: DraftReceipt(id, 1 - seat, *rest))
+    page = await visit(f"{site.url}#draft={draft}&alone")
+    await pick(page, 1)
+    await expect(page.locator(".lasting")).to_contain_text("signed your pool for another seat")
+    own = live_draft.LiveDraft._own
+    monkeypatch.setattr(live_draft.LiveDraft, "_own", lambda live, seat: own(live, 1 - seat))
+    await page.reload()
+    await expect(page.locator(".lasting")).to_contain_text("the server now gives you seat 2")

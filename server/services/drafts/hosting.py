@@ -9,6 +9,7 @@ from server.services.host import Host
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 from server.trust.secret import Secret
+from server.work.accounts import in_turn_with, payer
 from server.work.loop import on_loop
 
 
@@ -40,7 +41,11 @@ class HostedDraft(Hosted):
             await self._live.store(DraftRestored(restore.id, None if pod.commitment else Secret.draw().hex()))
 
     async def handle(self, client: Client, request: RoomRequest) -> None:
-        await in_draft.handle(self._live, client, request)
+        # So many drafts give an address no more of the server than one. An onlooker's work holds up no drafter.
+        if self._live.pod.seat_of(client.player) is not None:
+            payer().join_address_of(client)
+        with in_turn_with(client):
+            await in_draft.handle(self._live, client, request)
 
     async def advance(self) -> Timer | None:
         live = self._live

@@ -192,7 +192,7 @@ class LiveDraft:
 
     def _own(self, seat: int) -> wire.OwnSeat:
         pod, drafter, deadline = self.pod, self.pod.drafters[seat], self.deadline(seat)
-        whole = pod.draft and pod.draft.over
+        whole, receipt = pod.draft and pod.draft.over, DraftReceipt(pod.id, seat, drafter.nonce, pod.pool(seat))
         return wire.OwnSeat(
             seat,
             pod.is_awaited(seat),
@@ -200,7 +200,7 @@ class LiveDraft:
             pod.pool(seat),
             drafter.deck,
             deadline and max(deadline - now(), 0),
-            self.host.signer.sign(DraftReceipt(pod.id, seat, drafter.nonce, pod.pool(seat))) if whole else None,
+            pod.signer(self.host.signer).sign(receipt) if whole else None,
         )
 
 

@@ -1,11 +1,13 @@
 """Opening a draft, from a set or a cube."""
 
+from contextlib import suppress
+
 from domain.cards.decklists import DeckError
 from domain.cards.starter import starter_cards
 from domain.limited.draft import BASIC_LANDS
 from domain.limited.packs import Booster
 from server.cards.catalogue import Catalogue
-from server.cards.sets import NoBoosters, Sets
+from server.cards.sets import NoBoosters, NotDownloaded, Sets
 from server.cards.supplies import CheckedSupply, checking_booster, checking_cube
 from server.protocol import drafts as wire
 from server.protocol.endpoints import Client
@@ -33,7 +35,7 @@ async def list_sets(host: Host, client: Client, request: wire.ListSets) -> None:
 async def open_draft(host: Host, client: Client, request: wire.OpenDraft) -> None:
     organiser, cards = identified(client), request.cards
     try:
-        source = await in_thread(lambda: Sets(home()).booster(cards)) if isinstance(cards, str) else cards
+        source = await _booster(host, cards) if isinstance(cards, str) else cards
     except NoBoosters as error:
         raise Rejected(ErrorCode.NO_SUCH_DECK, str(error)) from None
     checked = await host.decks.run(_checking, source)
@@ -43,6 +45,13 @@ async def open_draft(host: Host, client: Client, request: wire.OpenDraft) -> Non
     pod = open_pod(request.rules, checked, organiser, Secret.draw())
     await host.committer.commit(pod)
     client.send(encode(wire.DraftCreated(pod.id, checked.faults)))
+
+
+async def _booster(host: Host, code: str) -> Booster:
+    """A download can wait a minute for an answer, and all clients share the thread."""
+    with suppress(NotDownloaded):
+        return await in_thread(lambda: Sets(home(), downloads=False).booster(code))
+    return await host.set_downloads.run(Sets(home()).booster, code)
 
 
 def _checking(catalogue: Catalogue, source: Booster | wire.CubeText | None) -> Steps[CheckedSupply]:

@@ -15,6 +15,7 @@ from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 from server.trust.draft_archive import SUFFIX, PickMade
 from server.trust.secret import pledge_of
+from server.work.accounts import on_behalf_of
 from server.work.loop import in_thread, on_loop
 from server.work.suspending import in_slices
 
@@ -82,7 +83,12 @@ async def suggest_deck(live: LiveDraft, client: Client, request: wire.SuggestDec
     pool, rate, spells = live.pod.pool(live.seat(client, DraftStage.BUILDING)), live.rate, request.spells
     if problems := list(outside_pool(spells or (), pool)):
         raise Rejected(ErrorCode.UNPLAYABLE_DECK, "; ".join(problems))
-    deck = await in_slices(lambda: build(pool, rate) if spells is None else [*spells, *lands_for(spells, pool, rate)])
+
+    def suggested() -> list[str]:
+        return build(pool, rate) if spells is None else [*spells, *lands_for(spells, pool, rate)]
+
+    with on_behalf_of(client):
+        deck = await in_slices(suggested)
     client.send(encode(wire.DeckSuggested(tuple(deck))))
 
 
@@ -108,7 +114,8 @@ async def read_picks(live: LiveDraft, client: Client, request: wire.ReadPicks) -
     picks, automatic = tuple(pod.draft.picks[seat]), tuple(each.automatic for each in pod.picks if each.seat == seat)
     reply = wire.PicksRead(seat, picks, automatic, pod.pool(seat), pod.drafters[seat].deck)
     names = {*reply.pool, *(name for pick in picks for name in pick.pack)}
-    await on_loop(live.telling(client, encode(reply), names))
+    with on_behalf_of(client):
+        await on_loop(live.telling(client, encode(reply), names))
 
 
 @in_draft
@@ -116,8 +123,9 @@ async def export_draft(live: LiveDraft, client: Client, request: wire.ExportDraf
     live.seat(client)
     if not is_revealed(live.host.store, live.pod):
         raise Rejected(ErrorCode.FORBIDDEN, _NOT_YET)
-    archive = await on_loop(archiving(live.host.store, live.pod, live.host.signer))
-    client.send(encode(File(live.pod.id + SUFFIX, await in_thread(archive.pack))))
+    with on_behalf_of(client):
+        archive = await on_loop(archiving(live.host.store, live.pod, live.host.signer))
+        client.send(encode(File(live.pod.id + SUFFIX, await in_thread(archive.pack))))
 
 
 def _check_changes(live: LiveDraft) -> None:

@@ -20,7 +20,7 @@ from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 from server.trust.draft_archive import DraftCommitment, PickMade, digest
 from server.trust.secret import Secret
-from server.trust.signing import Signer
+from server.trust.signing import Signer, draw_spare_key
 
 SPARE_BASICS = 20
 """Of each kind, in a person's deck and sideboard together, so that they can change colors between games."""
@@ -37,8 +37,9 @@ def open_pod(rules: DraftRules, checked: CheckedSupply, organiser: str | None, s
 
 def commit(pod: DraftPod, signer: Signer) -> None:
     pledges = tuple(drafter.pledge for drafter in pod.drafters)
-    promise = DraftCommitment(pod.id, pod.secret.digest(), pod.rules, digest(msgspec.json.encode(pod.supply)), pledges)
-    pod.trigger_event(DraftCommitted(now(), signer.sign(promise)))
+    supply, (private, public) = digest(msgspec.json.encode(pod.supply)), draw_spare_key()
+    promise = DraftCommitment(pod.id, pod.secret.digest(), pod.rules, supply, pledges, public)
+    pod.trigger_event(DraftCommitted(now(), signer.sign(promise), private))
 
 
 def act_for(pod: DraftPod, rate: Ratings, overdue: Collection[int] = ()) -> None:

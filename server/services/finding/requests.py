@@ -15,6 +15,7 @@ from server.services.tables.seating import open_table
 from server.system.names import folded
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
+from server.work.suspending import in_slices
 
 MOST_PRESENT = 5000
 MOST_SOCKETS_EACH = 20
@@ -125,8 +126,8 @@ async def _challenger(lobby: LiveLobby, challenger: str, player: str) -> wire.Na
 async def _person_meant(lobby: LiveLobby, text: str) -> wire.NamedPlayer:
     if (player := find_player(lobby.store, text)) and (person := await named(lobby.store, player)):
         return person
-    wanted = folded(text)
-    found = [person for person in lobby.members.named.values() if folded(person.name) == wanted]
+    wanted, present = folded(text), list(lobby.members.named.values())
+    found = await in_slices(lambda: [person for person in present if folded(person.name) == wanted])
     if len(found) > 1:
         raise Rejected(ErrorCode.NO_SUCH_PLAYER, f"several players here are called “{text}”: choose one from the list")
     if not found:

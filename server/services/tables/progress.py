@@ -1,6 +1,5 @@
 """What a table does by itself. Each step follows from what is stored, so a crash between two loses neither."""
 
-import secrets
 from collections.abc import Awaitable, Callable
 
 from msgspec.structs import replace
@@ -19,7 +18,7 @@ from server.services.tables.status import stage_ends
 from server.system.time import now
 from server.trust.rules_version import RULES_VERSION, same_rules
 from server.trust.secret import Secret
-from server.trust.signing import KEY_BYTES, Signer
+from server.trust.signing import draw_spare_key
 from server.trust.statements import MatchPlace, TableTerms
 from server.trust.texts import Text
 from server.work.suspending import in_slices
@@ -138,7 +137,7 @@ async def _commit_game(match: Match) -> None:
     await match.wake()  # The players' stops are in the game before, which may have left memory.
     table = match.table
     number = len(table.games) + 1
-    game, spare_key = table.game_id(number), secrets.token_bytes(KEY_BYTES)
+    game, (private, public) = table.game_id(number), draw_spare_key()
     secret = Secret.draw() if match.host.seed is None else Secret.seeded(f"{match.host.seed} {game}")
     chooser = table.game.sealed.chooser if table.game and table.game.sealed else None
     seats = [taken for taken in table.seats if taken]
@@ -162,11 +161,11 @@ async def _commit_game(match: Match) -> None:
             for each, taken in zip(commitment.seats, seats, strict=True)
         ),
         match=MatchPlace(table.id, table.rules, number, tuple(table.wins(taken.seat) for taken in seats), chooser),
-        spare_key=Signer(spare_key).key,
+        spare_key=public,
     )
     signed = match.host.signer.sign(commitment)
     match.game = None
-    committed = GameCommitted(game, secret.hex(), RULES_VERSION, start, signed, terms, spare_key.hex())
+    committed = GameCommitted(game, secret.hex(), RULES_VERSION, start, signed, terms, private)
     await match.store(committed, beside=(TextKept(name).event() for name in names))
 
 

@@ -16,8 +16,6 @@ from server.tournament.schedule import Structure
 from server.trust.rules_version import RULES_VERSION
 from server.trust.secret import Secret
 
-MOST_IN_A_ROUND_ROBIN = 32
-
 
 def new_tournament(
     title: str,
@@ -41,6 +39,9 @@ def new_tournament(
     )
     foreseeable = any(pod.foreseeable for pod in pods)
     tournament.trigger_event(facts.TournamentOpened(one_line(title, "a title"), organiser, secret.hex(), foreseeable))
+    if pods:
+        assert pods[0].commitment
+        tournament.trigger_event(facts.TournamentCommitted(pods[0].commitment, pods[0].spare_key))
     first = 0
     for pod in pods:
         pod.trigger_event(PlayBegun(tournament.id, first))
@@ -62,12 +63,6 @@ def lock_deck(tournament: Tournament, entrant: Entrant, deck: PlayableDeck) -> L
     locked = LockedDeck(tournament.entries[entrant].deck)
     locked.trigger_event(DeckKept(deck, RULES_VERSION))
     return locked
-
-
-def most_players(plan: Plan) -> int:
-    return (
-        min(plan.most_players, MOST_IN_A_ROUND_ROBIN) if plan.structure is Structure.ROUND_ROBIN else plan.most_players
-    )
 
 
 def _check(plan: Plan) -> None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from server.model.tournament import Tournament
-from server.model.tournament_facts import BackupRestored, TournamentEnded
+from server.model.tournament_facts import BackupRestored, TournamentCommitted, TournamentEnded
 from server.protocol.endpoints import Client
 from server.protocol.frames import Enter, RoomRequest
 from server.rooms.hosted import Hosted, Timer
@@ -14,6 +14,8 @@ from server.services.tournaments.live_tournament import LiveTournament, at_tourn
 from server.store.tournament_archives import reading_names
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
+from server.trust.signing import draw_spare_key
+from server.trust.statements import TournamentCommitment
 from server.work.loop import on_loop
 
 POLL_SECONDS = 0.5
@@ -47,6 +49,10 @@ class HostedTournament(Hosted):
 
     async def resume(self, unowned_since: int | None) -> None:
         live, restore = self._live, self._live.host.store.installation().restore
+        if not live.tournament.committed:
+            private, public = draw_spare_key()
+            signed = live.host.signer.sign(TournamentCommitment(live.tournament.id, public))
+            await live.store(TournamentCommitted(signed, private))
         if restore and restore.id != live.tournament.restore and live.tournament.announced <= restore.at:
             await live.store(BackupRestored(now(), restore.id))
         await running.open_tables(live)

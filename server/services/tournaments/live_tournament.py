@@ -16,7 +16,6 @@ from server.rooms.handlers import Handlers
 from server.rooms.members import Members
 from server.rooms.rooms import Rooms
 from server.services.host import Host
-from server.services.tournaments.creating import most_players
 from server.services.tournaments.reports import Reports
 from server.services.tournaments.status import tournament_status
 from server.store.tournament_archives import Opening, locked_deck
@@ -84,7 +83,7 @@ class LiveTournament:
     def is_full(self) -> bool:
         entries = self.tournament.entries
         taken = sum(entry.presence in (Presence.ACTIVE, Presence.EXPECTED) for entry in entries)
-        return taken >= most_players(self.tournament.plan) or len(entries) >= MOST_ENTRIES
+        return taken >= self.tournament.plan.capacity or len(entries) >= MOST_ENTRIES
 
     async def store(self, *facts: Fact, beside: Aggregate | None = None) -> None:
         """These and any that have been applied already, together or not at all."""
@@ -178,7 +177,9 @@ class LiveTournament:
         standings = await in_slices(tournament.final_standings)
         seal = TournamentSeal(tournament.id, tournament.head.hex(), tournament.secret.hex(), standings)
         seals = await on_loop(self.host.store.reading(Seals, tournament.id)) or Seals(tournament.id)
-        seals.trigger_event(Sealed(self.host.signer.sign(seal)))
+        assert tournament.committed
+        signer = self.host.signer.after(tournament.committed.commitment, tournament.committed.spare_key)
+        seals.trigger_event(Sealed(signer.sign(seal)))
         return seals
 
 

@@ -1,6 +1,7 @@
 """What only a tournament's organiser can do. All of it goes into its log."""
 
 from server.model import tournament_facts as facts
+from server.model.match_results import is_possible
 from server.model.table_facts import Score
 from server.model.tournament import Tournament
 from server.model.tournament_facts import Presence, TournamentStage
@@ -76,9 +77,8 @@ async def set_result(live: LiveTournament, client: Client, request: wire.SetResu
     best_of, seats = tournament.plan.settings.best_of, len(place.pairing.players)
     if len(wins) != seats:
         raise Rejected(ErrorCode.MALFORMED, f"give the games won by each of that table's {seats} players")
-    if max(wins) > best_of // 2 + 1 or sum(wins) > best_of:
+    if not is_possible(score := Score(wins, request.draws), best_of):
         raise Rejected(ErrorCode.MALFORMED, f"a best of {best_of} cannot end {'–'.join(map(str, wins))}")
-    score = Score(wins, request.draws)
     await live.direct(DecideMatch(request.table, () if request.all_lose else score.leaders, score, request.all_lose))
     await live.gather_results()
     await acknowledge(live, client)

@@ -26,6 +26,8 @@ from server.work.worker import Worker
 MOST_PAIRED_HERE = 64
 """The matching holds the GIL, so more players are paired in another process."""
 TABLES_AT_ONCE = 16
+CARDS_AT_ONCE = 2000
+"""Nothing else runs while tables are stored, and each has the texts of its decks' cards."""
 _MINUTE = 60_000
 
 
@@ -40,8 +42,10 @@ async def open_tables(live: LiveTournament) -> None:
     """Those of the round that do not exist yet. Nobody is told of a round before this."""
     tables = live.tournament.unfinished
     live.untold = [*await on_loop(_still_to_cancel(live)), *tables]
-    for first in range(0, len(tables), TABLES_AT_ONCE):
-        if opened := await on_loop(_opening(live, tables[first : first + TABLES_AT_ONCE])):
+    while tables:
+        opened, count = await on_loop(_opening(live, tables[:TABLES_AT_ONCE]))
+        tables = tables[count:]
+        if opened:
             await live.host.committer.insist(*opened)
 
 
@@ -78,15 +82,20 @@ def _still_to_cancel(live: LiveTournament) -> Steps[list[str]]:
     return found
 
 
-def _opening(live: LiveTournament, ids: list[str]) -> Steps[list[Table]]:
-    tournament, store, tables = live.tournament, live.host.store, []
+def _opening(live: LiveTournament, ids: list[str]) -> Steps[tuple[list[Table], int]]:
+    """As many as can be stored at once, and how many of the ids that deals with."""
+    tournament, store, tables, cards = live.tournament, live.host.store, list[Table](), 0
     plan = tournament.plan
-    for id in ids:
+    for count, id in enumerate(ids):
+        if cards >= CARDS_AT_ONCE:
+            return tables, count
         if not any(True for _ in store.reading(Table, id)):
             (round, pairing), levels = tournament.places[id], {}
             seats: list[PlayableDeck | Reservation] = []
             for seat, entrant in enumerate(pairing.players):
                 kept = locked_deck(store, entry := tournament.entries[entrant])
+                cards += len(kept.deck.cards)
+                yield
                 if entry.bot:
                     seats.append(replace(kept.deck, name=entry.bot.name))
                     levels[seat] = entry.bot.level
@@ -101,4 +110,4 @@ def _opening(live: LiveTournament, ids: list[str]) -> Steps[list[Table]]:
                 )
             )
         yield
-    return tables
+    return tables, len(ids)

@@ -6,7 +6,7 @@ from server.protocol.endpoints import Client
 from server.protocol.frames import encode
 from server.services.people import identified
 from server.services.tournaments.archive_parts import archive_part
-from server.services.tournaments.creating import enter, lock_deck, most_players
+from server.services.tournaments.creating import enter, lock_deck
 from server.services.tournaments.live_tournament import LiveTournament, at_tournament
 from server.services.tournaments.status import StandingRow, shown_round, standing_rows
 from server.store.tournament_archives import reading_name
@@ -121,7 +121,7 @@ def check_has_room_for(live: LiveTournament, entrant: Entrant | None) -> None:
     if not tournament.admits(entrant):
         raise Rejected(ErrorCode.NOT_NOW, "it is too late to come into this tournament")
     if not (entry and entry.presence in (Presence.ACTIVE, Presence.EXPECTED)) and live.is_full:
-        raise Rejected(ErrorCode.NOT_NOW, f"this tournament is full: it takes {most_players(tournament.plan)} players")
+        raise Rejected(ErrorCode.NOT_NOW, f"this tournament is full: it takes {tournament.plan.capacity} players")
     if entry and entry.changes >= MOST_CHANGES:
         raise Rejected(ErrorCode.FORBIDDEN, f"an entry can be changed {MOST_CHANGES} times")
 

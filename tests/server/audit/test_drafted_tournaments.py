@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from domain.limited.draft import DraftRules
 from server.audit.auditor import Evidence
+from server.audit.receipts import Kept
 from server.audit.tournaments import audit_tournament
 from server.bots.drafting.rating import ratings
 from server.bots.policy import Policy
@@ -42,18 +43,18 @@ def drafted(secret, *people):
     return pod
 
 
-def played(folder, pods, change=list):
+def played(folder, pods, change=list, signer=HOST):
     decks = change([deck for pod in pods for deck in steps.playable_decks(pod)])
     with simulation.open_store(folder) as store:
-        event = asyncio.run(simulation.simulate(store, decks, 1, Policy.RANDOM, 1, pods=pods, signer=HOST))
-        whole = b"".join(archive_parts(store, event, at_once(archive_opening(store, event, HOST))))
+        event = asyncio.run(simulation.simulate(store, decks, 1, Policy.RANDOM, 1, pods=pods, signer=signer))
+        whole = b"".join(archive_parts(store, event, at_once(archive_opening(store, event, signer))))
     with tarfile.open(fileobj=BytesIO(whole)) as tar:
         return {info.name: tar.extractfile(info).read() for info in tar}
 
 
-def audited(files):
+def audited(files, kept=None, keys=(HOST.key,)):
     packed = BytesIO(b"".join(archive.member(*each) for each in files.items()) + archive.END)
-    return audit_tournament(archive.TournamentArchive(packed, Path("cup.tar")), Evidence(keys=[HOST.key]))
+    return audit_tournament(archive.TournamentArchive(packed, Path("cup.tar")), Evidence(kept, keys))
 
 
 def test_each_pod_is_checked_and_none_can_be_left_out_or_exchanged(tmp_path):
@@ -94,3 +95,15 @@ def test_the_tournament_keeps_to_the_people_and_the_matches_that_the_draft_commi
             "draft 1: the tournament does not have the format and the length of match that its players sat down to",
         ],
     )
+
+
+def test_after_the_key_is_replaced_in_a_draft_the_old_key_is_unverified_and_both_are_ok(tmp_path):
+    files = played(tmp_path, [drafted(b"one")], signer=(new := Signer(b"n" * 32)))
+    assert [audited(files, keys=keys).verdict for keys in ([HOST.key], [HOST.key, new.key])] == ["unverified", "ok"]
+
+
+def test_the_log_cannot_name_another_draft_than_the_players_sat_in(tmp_path):
+    files = played(tmp_path, [named := drafted(b"one")])
+    assert audited(files, [Kept.of(named.commitment)]).problems == []
+    report = audited(files, [Kept.of(each.commitment) for each in (named, drafted(b"true"))])
+    assert (report.verdict, "which the log does not name" in report.problems[0]) == ("unverified", True)

@@ -1,8 +1,11 @@
+from copy import copy
+
 import msgspec
 import pytest
 from msgspec.structs import replace
 
 from domain.limited.draft import DraftRules
+from domain.limited.packs import Booster, Layout, Sheet, SheetCard
 from server.audit.drafts import audit_draft, audit_drafts
 from server.audit.receipts import Kept
 from server.bots.drafting.rating import ratings
@@ -10,10 +13,18 @@ from server.cards.supplies import CheckedSupply
 from server.model.draft_pod import DrafterSeated, DraftNonceGiven
 from server.services.drafts import steps
 from server.store.draft_archives import archiving
-from server.trust.draft_archive import DeckPlayed, DraftArchive, DraftCommitment, DraftReceipt, DraftRecord, PickMade
+from server.trust.draft_archive import (
+    DeckPlayed,
+    DraftArchive,
+    DraftCommitment,
+    DraftReceipt,
+    DraftRecord,
+    PickMade,
+    digest,
+)
 from server.trust.secret import Secret, pledge_of
 from server.trust.signing import Signer
-from server.trust.statements import Signed
+from server.trust.statements import Decklist, Signed
 from server.trust.tape import Header, Tape
 from server.work.slices import at_once
 from tests.limited import BOOSTER, FACTS
@@ -52,7 +63,7 @@ def test_an_honest_draft_passes_with_its_receipts(pod):
     assert (report.ok, report.vouched_by, report.notes) == (
         True,
         ["receipts"],
-        ["picks made for the person in seat 1: 14"],
+        ["the receipts are for seat 1", "picks made for the person in seat 1: 14"],
     )
 
 
@@ -136,9 +147,40 @@ def test_a_commitment_alone_vouches_for_no_pick(pod):
     assert "nothing vouches for any player's picks" in audited(pod, [pod.commitment]).notes[0]
 
 
-def test_a_draft_that_is_sealed_after_the_key_was_replaced_passes_with_both_keys(pod):
+def test_a_draft_that_is_sealed_after_the_key_was_replaced_passes_with_the_old_key(pod):
     archive = at_once(archiving(None, pod, new := Signer(b"n" * 32)))
-    assert [audit_draft(archive, "file", [], keys).verdict for keys in ([], [SIGNER.key, new.key])] == [
-        "unverified",
-        "ok",
-    ]
+    for keys in [], [SIGNER.key], [SIGNER.key, new.key]:
+        assert audit_draft(archive, "file", [], keys).problems == []
+
+
+def test_nobody_else_can_seal_a_draft_again(pod):
+    record = msgspec.json.decode(at_once(archiving(None, pod, SIGNER)).record, type=DraftRecord)
+    archive = DraftArchive.sealed(pod.id, pod.commitment, pod.supply, record, pod.secret, Signer(b"n" * 32))
+    assert audit_draft(archive, "file", [Kept.of(pod.commitment)], []).verdict == "tampered"
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        {"seats": [{"deck": ["Plains"], "companion": "Black Lotus"}]},
+        {"seats": [{"deck": ["Plains"], "commanders": ["Black Lotus"]}]},
+        {"seats": [{"deck": ["Plains"]}], "fork": {"game": "other"}},
+        {"seats": [{"deck": ["Plains"]}], "position": {}},
+    ],
+)
+def test_no_card_comes_into_a_game_but_from_a_pool(pod, start):
+    tape = Tape(b'{"game":"g"}', [msgspec.json.encode({"input": start})], b"")
+    assert audited(pod, tapes=[tape], played=(DeckPlayed(1, "g", 0, ("Plains",)),)).verdict == "tampered"
+
+
+def test_another_draft_cannot_pass_for_the_one_of_the_receipts_by_listing_its_games(pod):
+    kept = [drafted(secret=b"other").commitment, SIGNER.sign(Decklist("g", 0, ("Plains",)))]
+    assert audited(pod, kept, played=(DeckPlayed(0, "g", 0, ("Plains",)),)).verdict == "unverified"
+
+
+def test_a_booster_that_cannot_be_opened_is_tampered(pod):
+    cards = tuple(SheetCard(color, 1, color) for color in "WUBRGX")
+    supply = Booster("", (Layout(1, (("all", 6),)),), {"all": Sheet(cards, balanced=True)})
+    promise = msgspec.json.decode(pod.commitment.text, type=DraftCommitment)
+    (forged := copy(pod)).commitment = SIGNER.sign(replace(promise, supply=digest(msgspec.json.encode(supply))))
+    assert audited(forged, supply=supply).problems == ["such boosters cannot be opened"]

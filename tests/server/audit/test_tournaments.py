@@ -22,7 +22,7 @@ from server.system.errors import Unusable
 from server.trust import tournament_archive as archive
 from server.trust.secret import Secret
 from server.trust.signing import Signer
-from server.trust.statements import TournamentSeal
+from server.trust.statements import TournamentCommitment, TournamentSeal
 from server.trust.tape import Tape, parse
 from server.work.slices import at_once
 from tests.server.audit.forging import replayed
@@ -82,8 +82,13 @@ def test_an_edit_is_caught_by_the_seal_and_the_hosts_own_by_a_head_that_was_kept
     head = forgery.seal["head"]
     forgery.log[1]["at"] += 1
     assert "sealed head" in forgery.audit(chained=False)
-    assert "not one that you gave" in forgery.audit(signer=Signer(bytes(32)))
+    forger = Signer(bytes(32))
+    assert "different keys" in forgery.audit(signer=forger)
     assert "never had the head" in forgery.audit(head)
+    forgery.header["commitment"] = forger.sign(TournamentCommitment(forgery.seal["tournament"], forger.key))
+    assert "not one that you gave" in forgery.audit(signer=forger)
+    forgery.header["commitment"] = HOST.sign(TournamentCommitment("another", forger.key))
+    assert "about another tournament" in forgery.audit(signer=forger)
 
 
 def test_another_secret_is_caught(forgery):

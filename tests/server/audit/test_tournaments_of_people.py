@@ -1,11 +1,15 @@
 """A tournament's names and its players' receipts, with a host who forges them and with one who had bad luck."""
 
 import asyncio
+from io import BytesIO
+from pathlib import Path
 from unittest.mock import AsyncMock
 
 import pytest
 from msgspec.structs import replace
 
+from server.audit.auditor import Evidence
+from server.audit.tournaments import audit_tournament
 from server.model.identity import player_of
 from server.protocol import tournaments as wire
 from server.protocol.lobby import PlayerProfile, SetName
@@ -13,8 +17,10 @@ from server.protocol.table import ConcedeMatch, Snapshot
 from server.services.tables import in_a_round
 from server.services.tables.hosting import HostedMatch
 from server.store.backup import back_up
+from server.system.home import KEY_FILE
 from server.tournament.schedule import Structure
 from server.trust.tape import Tape
+from server.trust.tournament_archive import TournamentArchive
 from tests.server.audit.forging import kept_by
 from tests.server.audit.test_restores import restore
 from tests.server.audit.test_tournaments import Forgery, unpacked
@@ -92,15 +98,13 @@ async def test_a_result_cannot_leave_out_a_game_that_the_receipts_have(hall):
     assert forgery.report.verdict == "tampered"
 
 
-async def test_a_games_notes_are_the_tournaments_too_and_other_receipts_vouch_for_nothing(hall):
+async def test_a_games_notes_are_the_tournaments_too(hall):
     ((ann, bob),) = await hall.pair()
     await asyncio.gather(*(client.expect(Snapshot) for client in [await ann.sit(), await bob.sit()]))
     await hall.settle()
     forgery = await archived(hall)
     assert forgery.audit() == ""
     assert any("game 1: the game was changed or decided in a judge's name" in note for note in forgery.report.notes)
-    stranger, _ = await hall.site.begun()
-    assert forgery.audit(kept=kept_by(stranger)) == "none of the receipts is about this tournament"
 
 
 async def test_a_win_that_the_host_hides_by_cancelling_its_round_is_noted_from_the_receipts(hall):
@@ -173,3 +177,65 @@ async def test_a_round_can_be_given_more_time_and_never_less(hall):
     assert any("round 1 was extended until" in note for note in forgery.report.notes)
     forgery.lines("round_extended")[0]["ends"] -= 6 * 60_000
     assert "less time than it had" in forgery.audit()
+
+
+async def test_after_the_key_is_replaced_the_old_key_alone_is_never_tampered(site, monkeypatch):
+    site.stop_time(monkeypatch)
+    hall, old = await Hall(site).open(2, rounds=2), site.host.signer
+    await played(hall)
+    (site.home / KEY_FILE).unlink()
+    new = site.store.replace_key()
+    await hall.restart()
+    await played(hall)
+    await hall.organiser.ask(wire.EndTournament())
+    whole = await hall.organiser.archive()
+    reports = (
+        audit_tournament(TournamentArchive(BytesIO(whole), Path("cup.tar")), Evidence(keys=keys))
+        for keys in ([old.key], [old.key, new.key])
+    )
+    assert [(report.verdict, report.problems) for report in reports] == [
+        ("unverified", ["round 2, table 1, game 1 has another key: if the host replaced it, give both"]),
+        ("ok", []),
+    ]
+
+
+async def test_a_game_that_the_host_seats_at_another_table_than_the_logs_is_not_passed_over(hall):
+    winner, _ = await played(hall)
+    forgery = await archived(hall)
+    elsewhere, _ = await hall.site.begun()
+    assert "which the log does not name" in forgery.audit(kept=[*kept_by(winner.at_table), *kept_by(elsewhere)])
+    assert forgery.report.verdict == "unverified"
+
+
+@pytest.mark.parametrize(("wins", "draws"), [([9, 0], 0), ([1, -1], 0), ([1, 0], -1), ([1, 0], 99), ([0, 1], 0)])
+async def test_a_score_is_one_that_an_organiser_can_give(hall, wins, draws):
+    await hall.pair()
+    await hall.settle()
+    forgery = await archived(hall)
+    (line,) = forgery.lines("result_reported")
+    line["ended"]["score"] = {"wins": wins, "draws": draws}
+    line["result"] |= line["ended"]["score"]
+    assert "a score that no organiser could" in forgery.audit()
+
+
+async def test_no_more_are_paired_than_the_plan_takes(hall):
+    await hall.register()
+    await hall.pair()
+    await hall.settle()
+    forgery = await archived(hall)
+    forgery.log[0]["plan"]["most_players"] = 2
+    assert "more players than" in forgery.audit()
+
+
+async def test_somebody_who_is_left_out_by_a_check_in_after_a_cancelled_round_is_noted(hall):
+    late = await hall.register()
+    await hall.pair()
+    for request in wire.CancelRound(1), wire.OpenCheckIn():
+        await hall.organiser.ask(request)
+    for person in hall.players[:2]:
+        await person.ask(wire.CheckIn())
+    await hall.pair()
+    await hall.settle()
+    forgery = await archived(hall)
+    assert forgery.audit() == ""
+    assert f"{late.name} did not check in once the first round had been cancelled" in forgery.report.notes

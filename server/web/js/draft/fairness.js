@@ -6,7 +6,7 @@ import { sha256, utf8 } from "../sha256.js";
 import { drawNonce } from "../shuffle_setup.js";
 import { Stored } from "../stored.js";
 
-/** @typedef {{nonce: string, commitment?: Signed, receipt?: Signed, picks?: Record<number, string>}} Kept */
+/** @typedef {{nonce: string, seat?: number, commitment?: Signed, receipt?: Signed, picks?: Record<number, string>}} Kept */
 
 export class Fairness {
   #stored;
@@ -43,10 +43,21 @@ export class Fairness {
     const agreed = own && JSON.stringify(promised.rules) === JSON.stringify(rules);
     this.#kept.commitment ??= commitment;
     this.#kept.receipt ??= you.receipt ?? undefined;
-    this.#stored.write(this.#kept);
-    this.doubt = this.#doubtAbout(you);
     const due = stage === "shuffling" && you.awaited && agreed && this.#kept.commitment.text === commitment.text;
+    if (due) this.#kept.seat ??= you.seat;
+    this.#stored.write(this.#kept);
+    this.doubt = this.#doubtAboutSeat(you) || this.#doubtAbout(you);
     return due ? this.#kept.nonce : undefined;
+  }
+
+  /** A host that could change seats once it has the nonces could take the better packs. @param {OwnSeat} you */
+  #doubtAboutSeat({ seat }) {
+    const kept = this.#kept;
+    const signed = kept.receipt && JSON.parse(kept.receipt.text);
+    if (kept.seat !== undefined && kept.seat !== seat)
+      return `You had seat ${kept.seat + 1} before the packs were dealt, and the server now gives you seat ${seat + 1}.`;
+    const own = !signed || (signed.draft === this.#draft && signed.seat === seat);
+    return own ? "" : "The server signed your pool for another seat or draft than yours.";
   }
 
   /** An audit holds the host to the pool that it signed, and only this browser knows what was picked. @param {OwnSeat} you */

@@ -2,6 +2,7 @@ import asyncio
 import gzip
 import json
 from collections import Counter
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -13,15 +14,17 @@ from server.audit.drafts import audit_draft
 from server.cards.catalogue import Catalogue
 from server.model.draft_pod import DraftPod
 from server.model.tournament import LockedDeck, Tournament
+from server.net import session
 from server.protocol import drafts as wire
 from server.protocol.players import DataPart, DownloadData
 from server.protocol.replay import File
 from server.protocol.tournaments import JoinTournament, Register, TournamentStatus
-from server.services.drafts import steps
+from server.services.drafts import requests, steps
 from server.store.backup import back_up
 from server.store.draft_archives import stored_draft
 from server.system.rejections import ErrorCode, Rejected
 from server.trust.draft_archive import DraftArchive
+from server.work.accounts import Account, bill, payer
 from server.work.slices import at_once
 from tests.card_service import card_service, page
 from tests.drafters import Drafter, begin
@@ -205,6 +208,32 @@ async def test_a_set_is_downloaded_for_its_first_draft(person, monkeypatch):
         assert "404" in str(await refusal(ann, wire.OpenDraft("XYZ")))
         await ann.join(await ann.open(SMALL, "tst"))
     assert [each.name for each in (await ann.ask(wire.ListSets(), wire.SetList)).sets] == [ann.status.title]
+
+
+async def test_a_slow_download_of_a_set_holds_up_no_other_work(person, monkeypatch):
+    ann, bob, asked = await person("Ann"), await person("Bob"), asyncio.Queue()
+    async with await asyncio.start_server(lambda _, writer: asked.put_nowait(writer), "127.0.0.1") as silent:
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("TAPEDECK_SETS_URL", f"http://127.0.0.1:{silent.sockets[0].getsockname()[1]}")
+        opening = asyncio.create_task(refusal(ann, wire.OpenDraft("XYZ")))
+        with closing(await asked.get()):
+            async with asyncio.timeout(20):
+                assert (await bob.ask(wire.ListSets(), wire.SetList)).sets == ()
+            assert not opening.done()
+    assert "could not be downloaded" in str(await opening)
+
+
+async def test_a_drafts_work_takes_turns_as_its_drafters_address(site, person, monkeypatch):
+    ann, address, payers = await person("Ann"), Account(), []
+    monkeypatch.setattr(session, "bill", lambda asker, _: bill(asker, Account(address)))
+    await ann.socket.close()
+    await ann.connect(site.url)
+    for module in steps, requests:
+        monkeypatch.setattr(module, "build", lambda *_: payers.append(payer().client) or ["Plains"] * 40)
+    await begin(DraftRules(DraftKind.SEALED, seats=2, packs=1), ann)
+    await ann.until(lambda status: status.stage == "building")
+    await ann.ask(wire.SuggestDeck(), wire.DeckSuggested)
+    assert payers == [address, address]
 
 
 async def finish_picks(ann):

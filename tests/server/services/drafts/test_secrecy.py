@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
@@ -56,7 +57,8 @@ async def heard(rules, packs, picks):
     for seat, player in enumerate(["ann", "bob"]):
         pod.trigger_event(DrafterSeated(player, seat, player))
         live.names[player] = player
-    steps.commit(pod, HOST.signer)
+    with patch.object(steps, "draw_spare_key", lambda: ("", "")):
+        steps.commit(pod, HOST.signer)
     live.admit(listener, "ann")
     for fact in [PacksDealt(0, packs), *(CardPicked(0, PickMade(*pick, automatic=False)) for pick in picks)]:
         pod.trigger_event(fact)

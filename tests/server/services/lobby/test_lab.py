@@ -1,9 +1,14 @@
 import asyncio
 import json
 
+import msgspec
 import pytest
 
+from domain.cards.starter import starter_decks
+from server.bots.policy import Policy
+from server.cards.starters import playable_starter
 from server.lab import deck_tests
+from server.lab.plan import Plan, deck_test
 from server.protocol.lab import DeckTest, ExportTest, ReadTest, ReportForm, StartTest, StopTest
 from server.protocol.lobby import DeckText
 from server.protocol.replay import File
@@ -43,6 +48,14 @@ async def test_a_short_test_is_not_held_up_by_a_long_one_which_can_be_stopped_or
     assert site.records() == 0
     kept = (site.host.tests.find(each.test).tally.plan for each in (long, short, spent))
     assert [deck.cards for plan in kept for deck in plan.lineups_in(0)[0]] == [()] * 6
+
+
+def test_a_round_is_sent_only_the_cards_that_it_plays():
+    deck, version, *opponents = (playable_starter(starter) for starter in starter_decks().values())
+    plan = deck_test(deck, version, opponents, 10, 0, Policy.FAST)
+    sent = msgspec.json.decode(msgspec.json.encode(plan.for_round(1)), type=Plan)
+    assert sent.lineups_in(1) == plan.lineups_in(1)
+    assert [each for lineup in sent.lineups for each in lineup if each.cards] == [deck, opponents[1]]
 
 
 async def test_a_client_runs_only_so_many_tests_at_once(site, monkeypatch):

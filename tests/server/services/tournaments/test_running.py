@@ -11,6 +11,7 @@ from server.audit.auditor import Evidence
 from server.audit.tournaments import audit_tournament
 from server.bots.random_policy import RandomPolicy
 from server.cards.starters import playable_starter, starters_for
+from server.model.table import Table
 from server.model.table_facts import Ending, MatchEnded, Stage
 from server.model.tournament import Tournament
 from server.model.tournament_facts import BotEntry, Plan, Presence, TournamentStage
@@ -215,6 +216,21 @@ async def test_a_round_whose_tables_were_not_all_opened_is_completed_after_a_cra
             await hall.pair()
     await hall.restart()
     assert len({(await person.sit()).status.table for person in hall.players}) == 2
+
+
+async def test_tables_with_many_cards_are_stored_a_few_at_a_time(hall, monkeypatch):
+    await hall.open(4)
+    committer, together = hall.site.host.committer, []
+    insist = committer.insist
+
+    def counting(*objects, **options):
+        together.append(sum(isinstance(each, Table) and each.version < len(each.pending_events) for each in objects))
+        return insist(*objects, **options)
+
+    monkeypatch.setattr(running, "CARDS_AT_ONCE", 10)
+    monkeypatch.setattr(committer, "insist", counting)
+    await hall.pair()
+    assert [count for count in together if count] == [1, 1]
 
 
 async def test_rounds_follow_by_themselves_after_the_break_through_the_cut_to_the_end(hall):
