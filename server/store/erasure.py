@@ -3,8 +3,9 @@
 Each step is one transaction and can be repeated, so any server can finish what another began.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -49,10 +50,11 @@ def _erase(store: Store, player: str) -> Steps[None]:
     while left := (yield from traces_of(store, player)) - done:
         # Tables come last, since a change to one is what has its room and its replays read their texts again.
         for id in sorted(left, key=lambda id: (id.startswith(Table.prefix), id)):
-            events = yield from _events(store, id)
             if id.startswith(Table.prefix):
-                yield from _erase_at_table(store, events, player)
-            elif id.startswith(Tournament.prefix):
+                yield from _erase_at_table(store, id, player)
+                continue
+            events = yield from _events(store, id)
+            if id.startswith(Tournament.prefix):
                 yield from _erase_lists(store, events, player)
             else:
                 store.overwrite(_changed(events, (_without(each.fact, player) for each in events)))
@@ -145,26 +147,41 @@ def _erase_lists(store: Store, events: list[DomainEvent], player: str) -> Steps[
                     store.overwrite(_changed([kept], [replace(kept.fact, deck=deck)]))
 
 
-def _erase_at_table(store: Store, events: list[DomainEvent], player: str) -> Steps[None]:
-    """A new fact goes with it, so a room that still holds the old ones can store nothing more of the table."""
-    table = Table.projector(None, events)
+def _erase_at_table(store: Store, id: str, player: str) -> Steps[None]:
+    """Its facts can have hundreds of megabytes, so they are read twice and never held.
+
+    A new fact goes with the last of them, so a room that still holds the old ones can store nothing more of the table.
+    """
+    table, last_taken, starts = None, {}, []
+    for event in store.events_after(id, -1):
+        table = Table.projector(table, [event])
+        if isinstance(event.fact, facts.SeatTaken):
+            last_taken[event.fact.seat] = event.originator_version
+        elif isinstance(event.fact, facts.GameCommitted):
+            starts.append(event.fact.start)
+        yield
     if table is None or player in table.erased:
         return
-    yield
-    stored = [event.fact for event in events if isinstance(event.fact, Fact)]
-    scrub = _TableScrub(table, stored, player)
-    changed = _changed(events, scrub.facts())
-    names = (
-        game.start.seats[seat].name for game in stored if isinstance(game, facts.GameCommitted) for seat in scrub.seats
-    )
+    scrub, changed, bots = _TableScrub(table, last_taken, player), list[DomainEvent](), list[DomainEvent]()
+    for event in islice(store.events_after(id, -1), table.version + 1):
+        # A bot's name says whether it must go, so it stays until nothing is left to do again.
+        is_bots = isinstance(event.fact, facts.SeatTaken) and event.fact.token_hash is None
+        (bots if is_bots else changed).extend(_changed([event], [scrub.next_fact(event)]))
+        if len(changed) == _AT_ONCE:
+            store.overwrite(changed)
+            changed = []
+        yield
+    names = (start.seats[seat].name for start in starts for seat in scrub.seats)
     texts = [DomainEvent(TextKept.id_of(name), 0, Blank()) for name in names if REFERENCE.fullmatch(name)]
     table.trigger_event(facts.PlayerErased(player, tuple(sorted(scrub.seats))))
-    store.overwrite([*changed, *texts], table.collect_events())
+    store.overwrite([*changed, *bots, *texts], table.collect_events())
 
 
 class _TableScrub:
-    def __init__(self, table: Table, stored: list[Fact], player: str) -> None:
-        self._stored, self._player = stored, player
+    def __init__(self, table: Table, last_taken: Mapping[Seat, int], player: str) -> None:
+        self._player = player
+        self._theirs: set[Seat] = set()
+        """As of the latest fact."""
         own = table.seat_of_player(player)
         reserved = {seat for seat, each in table.reserved.items() if each.player == player and seat not in table.people}
         bots = {} if table.tournament or table.fork else table.bots
@@ -173,19 +190,18 @@ class _TableScrub:
         }
         self.seats: set[Seat] = {*reserved, *([] if own is None else [own]), *(titled if own is not None else ())}
         """Those whose names go. A bot may be named after a deck of theirs."""
-        taken = [at for at, fact in enumerate(stored) if isinstance(fact, facts.SeatTaken) and fact.seat == own]
         played = any(game.started for game in table.games)
-        self._deck_stays = taken[-1] if taken and (played or not table.match_over) else None
+        self._deck_stays = last_taken[own] if own is not None and (played or not table.match_over) else None
         """The fact whose deck was or may yet be played, and so is the game's and no longer only theirs."""
         self._over = table.match_over
 
-    def facts(self) -> Iterator[Fact]:
-        theirs: set[Seat] = set()
-        for at, fact in enumerate(self._stored):
-            if isinstance(fact, facts.SeatTaken):
-                is_theirs = fact.player == self._player or (fact.token_hash is None and fact.seat in self.seats)
-                theirs = theirs | {fact.seat} if is_theirs else theirs - {fact.seat}
-            yield self._scrubbed(at, fact, theirs)
+    def next_fact(self, event: DomainEvent) -> Fact:
+        fact = event.fact
+        assert isinstance(fact, Fact)
+        if isinstance(fact, facts.SeatTaken):
+            is_theirs = fact.player == self._player or (fact.token_hash is None and fact.seat in self.seats)
+            self._theirs = self._theirs | {fact.seat} if is_theirs else self._theirs - {fact.seat}
+        return self._scrubbed(event.originator_version, fact, self._theirs)
 
     def _scrubbed(self, at: int, fact: Fact, theirs: set[Seat]) -> Fact:
         match fact:

@@ -26,6 +26,7 @@ from server.protocol.players import (
 )
 from server.protocol.table import AskRematch, ConcedeMatch, LeaveSeat, SeatPlan, Snapshot, TableCreated, TableStatus
 from server.services.judging.appointments import appoint
+from server.store import erasure
 from server.store.archives import stored_tape
 from server.store.database import Unavailable
 from server.store.mapper import expanded
@@ -165,6 +166,19 @@ async def test_a_fork_by_somebody_else_loses_the_name_too_and_still_descends_fro
     tapes = [stored_tape(site.store, game) for game in (match.game, bob.status.game)]
     assert any("in place of Erased player 1" in line for line in history(tapes[1]))
     assert [report.problems for report in conclude([Audit(tape, "game", Evidence()) for tape in tapes])] == [[], []]
+
+
+async def test_a_tables_facts_are_erased_a_few_at_a_time(site, monkeypatch):
+    match, overwrite, early = await played(site), site.store.overwrite, []
+
+    def counting(changed, added=()):
+        early.extend(len(changed) for event in changed if event.originator_id.startswith("table/") and not added)
+        overwrite(changed, added)
+
+    monkeypatch.setattr(erasure, "_AT_ONCE", 1)
+    monkeypatch.setattr(site.store, "overwrite", counting)
+    await erased(site, match.ann)
+    assert (set(early), held(site)) == ({1}, [])
 
 
 async def test_an_erasure_that_is_cut_off_is_finished_by_the_next_server(site, monkeypatch):
