@@ -15,8 +15,10 @@ def _stand_in(face: Characteristics) -> Card:
     return Card(face.name, (face,), ("",))
 
 
+_ANY_COLOR = ("{T}: Add one mana of any color.",)
 _LANDS = [
-    _stand_in(Characteristics("(a land)", types=(CardType.LAND,), abilities=("{T}: Add one mana of any color.",)))
+    _stand_in(Characteristics(name, supertypes=supertypes, types=(CardType.LAND,), abilities=_ANY_COLOR))
+    for name, supertypes in (("(a land)", ()), ("(a basic land)", ("Basic",)))
 ]
 _SPELLS = [
     _stand_in(Characteristics(f"(a {n}/{n})", f"{{{n}}}", types=(CardType.CREATURE,), power=n, toughness=n))

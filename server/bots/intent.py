@@ -75,9 +75,12 @@ class Intent(Struct, frozen=True):
     hurts_players: bool = False
     untaps: bool = False
     makes_tokens: bool = False
+    copies_a_target: bool = False
     drains: int = 0
     """The life that it can take from a player, if that is known."""
     discards: bool = False
+    strips_a_hand: bool = False
+    """It makes a target opponent discard, which is worth less with each turn that it waits."""
     replays: bool = False
     """It lets the cards of a graveyard be cast."""
     casts_free_up_to: int | None = None
@@ -111,8 +114,10 @@ def intent_of(script: Script) -> Intent:
         hurts_players=hurts_players,
         untaps=script.contains(Untap),
         makes_tokens=script.contains((CreateToken, CreateCopy)),
+        copies_a_target=any(isinstance(node, CreateCopy) and node.contains(Target) for node in nodes),
         drains=hurts_players * (damage or next(lost, 0)),
         discards=script.contains(Discard),
+        strips_a_hand=use is Use.ADVANTAGE and script.contains(Discard) and aims_at_a_player(script),
         replays=any(map(_replays, nodes)),
         casts_free_up_to=next((_limit(node) for node in nodes if isinstance(node, MayCast) and node.free), None),
         waits=use is Use.ADVANTAGE and _waits(nodes),
@@ -150,6 +155,10 @@ def _use(script: Script, nodes: list[Node], damage: int | None) -> tuple[Use, Se
     if isinstance(script.effect, Attach):
         return Use.ATTACHMENT, None
     return Use.MANA if script.adds_mana else Use.ADVANTAGE, None
+
+
+def aims_at_a_player(script: Script) -> bool:
+    return any(target.harmful and isinstance(target.among, Players) for target in script.targets)
 
 
 def _drawn(node: Node) -> int:

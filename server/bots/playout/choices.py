@@ -15,7 +15,7 @@ from server.bots.playout import all_in
 from server.bots.playout.board import FOR_A_COMBINATION, Board
 from server.bots.playout.mulligans import is_keepable
 from server.bots.playout.plays import Style
-from server.bots.playout.uses import LETHAL, SAFE_LIFE, benefit
+from server.bots.playout.uses import LETHAL, SAFE_LIBRARY, SAFE_LIFE, benefit
 from server.bots.valuing.traits import traits
 from server.bots.worth import harms_its_host, worth
 
@@ -66,6 +66,8 @@ def choose(prompt: Choose, board: Board, style: Style) -> Picks:
 def _declines(prompt: Choose, board: Board) -> bool:
     if "shuffle" in prompt.text.lower() and "search" not in prompt.text.lower():
         return any(board.need(board.state.objects[id].now) > _WORTH_DRAWING for id in board.player.library[-1:])
+    if "draw" in prompt.text.lower() and len(board.player.library) <= SAFE_LIBRARY:
+        return True
     return prompt.text.startswith("Pay") and "life" in prompt.text and board.player.life <= SAFE_LIFE
 
 
@@ -186,6 +188,8 @@ def _merit(option: Option, prompt: Choose, harmful: bool, intent: Intent, board:
         value /= _LESS_IF_IT_SURVIVES
     if obj.zone is not Zone.BATTLEFIELD:
         return value * (1 if not harmful or obj.controller not in board.team else -_IF_OFF_THE_BATTLEFIELD)
+    if intent.copies_a_target:
+        return _POINTLESS if board.is_second_legend(obj.now) else value
     if intent.use is Use.TRICK and (obj.attacking is not None or obj.blocking):
         value += _WELL_TIMED + _WELL_TIMED * bool(obj.blocked or obj.blocking)
     if intent.untaps and not harmful:

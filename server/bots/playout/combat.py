@@ -67,6 +67,13 @@ class Fighter(Struct, frozen=True, cache_hash=True):
     def trades_with(self, other: "Fighter", bearable_loss: float) -> bool:
         return self.kills(other) and self.gain_against(other) >= -bearable_loss
 
+    def is_outfought_by(self, one: "Fighter", other: "Fighter") -> bool:
+        if self.is_fast or Keyword.INDESTRUCTIBLE in self.abilities or one.damage + other.damage < self.toughness:
+            return False
+        lost = [blocker.worth for blocker in (one, other) if self.kills(blocker)]
+        kills_both = Keyword.DEATHTOUCH in self.abilities or self.damage >= one.toughness + other.toughness
+        return (sum(lost) if kills_both else max(lost, default=0)) <= self.worth
+
     def stopped_by(self, blocker: "Fighter") -> int:
         """The damage that the block keeps from the defender."""
         return min(self.damage, blocker.toughness) if Keyword.TRAMPLE in self.abilities else self.damage
@@ -159,6 +166,15 @@ def _squads(prompt: Declare, board: Board, busy: Iterable[int]) -> list[_Squad]:
     return list(squads.values())
 
 
+def _block_in_pairs(attackers: dict[ObjectId, Fighter], squads: list[_Squad], pairs: dict[int, int]) -> None:
+    """Where two can kill an attacker, and lose no more than it is worth."""
+    for foe, attacker in attackers.items():
+        able = [squad for squad in squads if foe in squad.picks for _ in islice(squad.rows, 2)]
+        two = sorted(able, key=lambda squad: -squad.fighter.damage)[:2]
+        if two[1:] and attacker.is_outfought_by(two[0].fighter, two[1].fighter):
+            pairs.update((squad.rows.popleft(), squad.picks[foe]) for squad in two)
+
+
 def block(prompt: Declare, board: Board) -> Picks:
     pairs = dict(zip(prompt.default[::2], prompt.default[1::2], strict=True))
     taken = {prompt.combatants[row].candidates[pick] for row, pick in pairs.items()}
@@ -169,6 +185,8 @@ def block(prompt: Declare, board: Board) -> Picks:
     incoming = sum(attacker.damage for attacker in attackers.values())
     # First the blocks that cost nothing, then fair trades, then whatever keeps the player alive.
     for last_resort, may_die in ((False, False), (False, True), (True, True)):
+        if last_resort and incoming < board.player.life:
+            _block_in_pairs(attackers, squads, pairs)
         for foe, attacker in list(attackers.items()):
             able = [squad for squad in squads if squad.rows and foe in squad.picks]
             able.sort(key=lambda squad: (-squad.fighter.gain_against(attacker), squad.fighter.worth))

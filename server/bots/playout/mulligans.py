@@ -11,7 +11,7 @@ _HARDLY_ANY_LANDS = 10
 """In a library. Such a deck is built to do without them."""
 _WELL_ON_THE_WAY = 0.6
 """To a combination."""
-_ONLY_HELPING = (Use.MANA, Use.COUNTER, Use.TRICK, Use.EXTRA_COMBAT, Use.CHEATING_IN)
+_ONLY_HELPING = (Use.MANA, Use.TRICK, Use.EXTRA_COMBAT, Use.CHEATING_IN)
 
 
 def is_keepable(board: Board) -> bool:
@@ -20,6 +20,8 @@ def is_keepable(board: Board) -> bool:
     cards = [[traits(face) for face in state.cards[card.card].faces] for card in board.hand]
     lands = [face for faces in cards for face in faces if face.land]
     count = sum(any(face.land for face in faces) for faces in cards)
+    if all(land.costs_a_land or not land.mana for land in lands) and any(land.costs_a_land for land in lands):
+        count = 0
     free = [its for its, *_ in cards if not its.land and not its.cost and (its.mana or its.stored_mana)]
     if size <= _ALWAYS_KEPT:
         return True
@@ -40,7 +42,7 @@ def is_keepable(board: Board) -> bool:
         return True
     if size < _FULL_HAND and len(spells) >= _SPELLS_TO_KEEP:
         return True
-    has_a_play = any(_is_a_play(face, sources) for faces in usable for face in faces if face not in free)
+    has_a_play = any(_is_a_play(face, sources, board) for faces in usable for face in faces if face not in free)
     return has_a_play and (len(spells) >= _SPELLS_TO_KEEP or size < _FULL_HAND)
 
 
@@ -51,8 +53,10 @@ def _can_do_without_lands(free: list[Traits], board: Board) -> bool:
     return lasting > 1 or (bool(free) and lands < _HARDLY_ANY_LANDS)
 
 
-def _is_a_play(card: Traits, sources: int) -> bool:
+def _is_a_play(card: Traits, sources: int, board: Board) -> bool:
     """It does something by itself, and the hand's mana is, or nearly is, enough for it."""
+    if card.use is Use.COUNTER:  # In a deck with a combination, it is only there to protect that.
+        return card.cost <= _CHEAP and not board.combinations.exist
     if card.land or card.use in _ONLY_HELPING or card.waits or (card.cheats and not card.creature):
         return False
     return card.cost <= sources + _LANDS_TO_COME or card.has_other_cost

@@ -116,6 +116,8 @@ def _spell(play: Casting, board: Board, style: Style) -> float:
         return 0  # They are kept for one great turn.
     if style is Style.USUAL and uses.should_wait(face, board):
         return 0
+    if its.permanent and way and way.keyword == "evoke":
+        return 0  # Only a search can tell whether what it does on entering is worth the card.
     if its.permanent:
         value = _permanent(play, board)
         if style is Style.ALL_IN and value:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from domain.abilities.amounts import X
 from domain.abilities.keywords import Keyword
 from domain.abilities.node import Selector
 from domain.abilities.scripts import Script
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.terms import CardType, ObjectId, Step
-from domain.events.values import Characteristics
+from domain.events.values import Bindings, Characteristics
 from domain.state.objects import GameObject
 from server.bots.intent import Intent, Use, modes_of
 from server.bots.playout.board import Board
@@ -15,8 +16,10 @@ from server.bots.valuing.traits import traits
 from server.bots.worth import worth
 
 MAIN = (Step.PRECOMBAT_MAIN, Step.POSTCOMBAT_MAIN)
-LETHAL, SAFE_LIFE = 500, 8
-_SAFE_LIBRARY, _WORTH_SWEEPING, _WORTH_CHEATING_IN = 3, 4, 4
+LETHAL, SAFE_LIFE, SAFE_LIBRARY = 500, 8, 3
+_WORTH_SWEEPING, _WORTH_CHEATING_IN = 4, 4
+_FOR_A_CARD = 0.2
+"""Drawing one is as good as taking this share of an opponent's life."""
 _TRICK, _EXTRA_COMBAT, _RITUAL, _ADVANTAGE, _BURN_TO_THE_FACE = 2, 3, 20, 2, 0.3
 """The benefit of each, where it has any."""
 _GAINED_BY_A_RITUAL = 2
@@ -96,13 +99,17 @@ def benefit(intent: Intent, source: ObjectId, board: Board) -> float:
             shortfalls = (traits(card.now).cost - board.open_mana for card in board.hand)
             return _RITUAL * any(0 < shortfall <= _GAINED_BY_A_RITUAL for shortfall in shortfalls)
         case Use.ADVANTAGE:
-            return _ADVANTAGE * (len(board.player.library) > _SAFE_LIBRARY + intent.draws)
+            if intent.draws and len(board.player.library) <= SAFE_LIBRARY + intent.draws:
+                return 0
+            share = intent.drains / max(board.opponents[0].life, 1)
+            return LETHAL if share >= 1 else _ADVANTAGE + max(_FOR_A_CARD * bool(intent.draws), share)
     return 0
 
 
 def among(selector: Selector, source: ObjectId, board: Board, objects: Iterable[GameObject]) -> list[GameObject]:
-    """Those that it could mean."""
-    ctx = board.game.context(source, board.seat)
+    """Those that it could mean, with all of their mana but one for X."""
+    x = max(0, board.open_mana - 1) if selector.contains(X) else 0
+    ctx = board.game.context(source, board.seat, Bindings(x=x))
     return [obj for obj in objects if selector.includes(obj.id, ctx)]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 
 from msgspec import Struct
 
+from domain.events.objects import Revealed
 from domain.events.terms import Seat
 from domain.state.state import State
 
@@ -30,7 +31,8 @@ class Remains(Struct, frozen=True):
                 theirs[look, obj.tapped] += 1
         hands = tuple(len(each.hand) for each in state.players if each is not player)
         players = tuple((it.life, tuple(it.counters.items()), tuple(it.library[-1:])) for it in state.players)
-        return cls((frozenset(theirs.items()), hands, players, len(state.effects)), own, cards)
+        looks = state.history.count_since(Revealed, 0)  # In another guess, a look may find something.
+        return cls((frozenset(theirs.items()), hands, players, len(state.effects), looks), own, cards)
 
     def is_within(self, other: "Remains") -> bool:
         """It has nothing that the other lacks."""

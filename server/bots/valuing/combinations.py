@@ -57,7 +57,8 @@ class Combinations:
         deck = _deck(frozenset((*cards, *(state.cards[name].faces[0] for name in player.sideboard))))
         self._pairs = deck.pairs
         self.storms = deck.has_finisher and sum(traits(card).burst > 0 for card in cards) >= _STORM_DECK
-        self._copies = Counter(self._library if self._pairs or self.storms else ())
+        self.exist = bool(self._pairs) or self.storms
+        self._copies = Counter(self._library if self.exist else ())
 
     def progress(self) -> float:
         """From 0 to about 1.5."""
@@ -65,7 +66,7 @@ class Combinations:
 
     def gain(self, card: Characteristics, origin: Zone | None, to: Zone | None) -> float:
         """From moving a card. Only the hand and the graveyard matter."""
-        if not (self._pairs or self.storms):
+        if not self.exist:
             return 0
         zones = {Zone.HAND: self._hand.copy(), Zone.GRAVEYARD: self._graveyard.copy()}
         if origin in zones and card in zones[origin]:

@@ -36,6 +36,7 @@ _IDLE_BURN = 1.3
 """The most that burn counts as idle, since it can always hit a player."""
 _LONG_IDLE = 5
 """Rounds."""
+_FOR_THE_FOURTH = 0.3
 _MOST_MANA = 3
 """From one source."""
 _HOLDING_BACK = (CantAttack, DoesntUntap)
@@ -79,7 +80,7 @@ class Features(Struct, gc=False):
     """Removal and counterspells."""
     other_spells: float = 0
     distant_spells: float = 0
-    """Those of all these that cannot be cast soon."""
+    """Those of all these that cannot be cast soon, or gain nothing by being kept."""
     spell_cost: float = 0
     idle_answers: float = 0
     """While no opponent has anything but lands, which says more the longer the game has gone on."""
@@ -87,6 +88,8 @@ class Features(Struct, gc=False):
     """See `Combinations.progress`."""
     next_land: float = 0
     """They hold a land, and are still short of mana."""
+    missing_lands: float = 0
+    """What their mana and the lands in their hand fall short of three, and in part of four."""
     wanted_lands: float = 0
     spare_lands: float = 0
     graveyard: float = 0
@@ -121,6 +124,8 @@ def features(game: Game, unseen: Container[ObjectId] = ()) -> dict[Seat, Feature
         )
         own.combination = Combinations(state, seat, mana, unseen).progress()
         _count_unseen(own, max(0, min(len(hand), _FULL_HAND) - len(known)), mana)
+        within_reach = mana + own.wanted_lands
+        own.missing_lands = max(0, 3 - within_reach) + _FOR_THE_FOURTH * min(1, max(0, 4 - within_reach))
         _count_elsewhere(own, game, player)
         share = 1 / len(player.team)  # Of what a team has only once.
         own.life, own.on_turn = share * log(lives[seat]), share * state.is_active(seat)
@@ -214,7 +219,7 @@ def _count_hand(
             own.other_spells += 1 - card.threat * nearness
         if cost and (card.use is Use.BURN or card.use not in ANSWERS):
             left_over, to_spend = 1 - min(cost, to_spend) / cost, max(0, to_spend - cost * nearness)
-        own.distant_spells += max(distance > 0, card.waits, left_over)
+        own.distant_spells += max(distance > 0, card.waits, left_over, bool(card.intent and card.intent.strips_a_hand))
         own.spell_cost += cost * nearness * (1 - left_over) * (card.use is not Use.COUNTER)
         own.stored_mana += max(0, card.stored_mana - 1) * (not card.cost)
         own.missing_colors += any(card.needs.count(color) > colors.count(color) for color in card.needs)

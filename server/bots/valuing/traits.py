@@ -22,14 +22,14 @@ from domain.abilities.node import Amount
 from domain.abilities.patterns import Enters, StepBegins
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.replacements import EntersChoosing, EntersTapped, EntersWithCounters
-from domain.abilities.selectors import Attached, Objects, Players, Source
+from domain.abilities.selectors import Attached, Objects, Source
 from domain.events.terms import COLORS, CardType, Zone
 from domain.events.values import Characteristics
 from domain.mechanics.casting_later import Madness
 from domain.mechanics.copies import CastBefore
 from domain.oracle import reader
 from domain.state.state import State
-from server.bots.intent import Intent, Use, intent_of
+from server.bots.intent import Intent, Use, aims_at_a_player, intent_of
 
 _EVASIVE = frozenset({Keyword.FLYING, Keyword.SHADOW, Keyword.HORSEMANSHIP})
 _NO_HELP = frozenset({Keyword.DEFENDER, Keyword.HASTE, Keyword.FLASH, Keyword.CONVOKE, Keyword.DELVE})
@@ -54,6 +54,8 @@ class Traits(Struct, frozen=True, gc=False):
     colors: str
     """Of that mana."""
     enters_tapped: bool
+    costs_a_land: bool
+    """As it enters, its controller must give up a land."""
     evasive: bool
     keywords: int
     abilities: int
@@ -123,7 +125,7 @@ def traits(face: Characteristics) -> Traits:
     intents = [intent_of(spell.script) for spell in abilities.of(Spell)]
     cost, resolving = printed_value(face.mana_cost), [it for _, it in abilities.lines if isinstance(it, Resolving)]
     stored = 0 if lasting else max((_net_mana(it) for it in sources if it.cost.contains(Source)), default=0)
-    aiming = (printed_value(it.cost.mana) for it in abilities.of(Activated) if _aims_at_a_player(it))
+    aiming = (printed_value(it.cost.mana) for it in abilities.of(Activated) if aims_at_a_player(it.script))
     return Traits(
         cost=cost,
         needs="".join(symbol for symbol in symbols(face.mana_cost) if symbol in COLORS and len(symbol) == 1),
@@ -135,6 +137,7 @@ def traits(face: Characteristics) -> Traits:
         stored_mana=stored,
         colors=COLORS if fetches else "".join(map(_colors, sources)),
         enters_tapped=EntersTapped in abilities.nodes,
+        costs_a_land=any(map(_costs_a_land, abilities.of(Triggered))),
         evasive=not _EVASIVE.isdisjoint(face.abilities) or _is_hard_to_block(abilities),
         keywords=sum(named.name not in _NO_HELP and named.name not in _EVASIVE for named in abilities.of(Named)),
         abilities=min(
@@ -191,6 +194,13 @@ def _cheated(ability: Resolving) -> list[Objects]:
     return [among for among in described if set(among.zones) <= {Zone.HAND, Zone.GRAVEYARD}]
 
 
+def _costs_a_land(ability: Triggered) -> bool:
+    effect = ability.script.effect
+    if ability.patterns != (Enters(Source()),) or not isinstance(effect, Moving) or not isinstance(effect.what, Chosen):
+        return False
+    return bool(effect.what.harmful) and OfType(CardType.LAND) in effect.what.among.children()
+
+
 def _tolls(ability: Triggered) -> list[Amount]:
     effect, each_turn = ability.script.effect, any(isinstance(it, StepBegins) for it in ability.patterns)
     parts = effect.effects if isinstance(effect, Sequence) else (effect,)
@@ -204,10 +214,6 @@ def _burst(ability: Resolving, cost: int) -> int:
         return _net_mana(ability) if ability.is_mana_ability and Zone.HAND in ability.zones else 0
     added = (_amount(node) for node in ability.script.walk() if isinstance(node, AddMana))
     return min(added, default=0) - cost if isinstance(ability, Spell) else 0
-
-
-def _aims_at_a_player(ability: Activated) -> bool:
-    return any(target.harmful and isinstance(target.among, Players) for target in ability.script.targets)
 
 
 def _graveyard_costs(abilities: Abilities) -> list[int]:

@@ -51,6 +51,14 @@ def test_it_keeps_a_hand_that_has_both_mana_and_spells(lands, spell, keeps):
     assert SmartBot(0, Random(0), levels.NORMAL).answer(engine) == (int(not keeps),)
 
 
+def test_it_does_not_keep_a_hand_whose_only_lands_must_return_another():
+    deck = ("Returning Marsh", "Diregraf Ghoul") * 20
+    for key in range(5):
+        engine = Engine(KEY + b"%d" % key, list(map(pinned, set(deck))))
+        engine.apply(Start((SeatSetup("Ann", deck), SeatSetup("Bob", deck)), first=0))
+        assert SmartBot(0, Random(0), levels.NORMAL).answer(engine) == (1,)
+
+
 def test_it_goes_down_to_three_cards_rather_than_keep_no_land():
     deck, sizes = ("Lotus Petal", "Llanowar Elves") * 24 + ("Forest",) * 12, set()
     for key in range(60):
@@ -257,6 +265,11 @@ def test_it_casts_a_spell_with_x_as_zero_where_x_only_limits_what_it_hits(table)
     assert permanents(table, them) == []
 
 
+def test_by_rule_of_thumb_it_sees_what_x_would_let_a_spell_hit(table):
+    bot, _ = table(bot="5 Plains; hand: Measured Exile", them="Hill Giant")
+    assert SmartBot(bot.seat, Random(0), levels.FAST).by_rule_of_thumb(table.engine) != ()
+
+
 def test_it_puts_back_the_cards_that_it_needs_least(table):
     bot, _ = table(bot="4 Island; 2 Plains; hand: Deep Thought; 2 Serra Angel", them="")
     bot.cast("Deep Thought")
@@ -294,6 +307,47 @@ def test_a_line_that_spends_a_card_for_nothing_is_no_candidate(table):
     lines = explore(Worlds(table.engine, bot.seat, Random(0)), table.state, table.prompt, levels.NORMAL, Plan())
     assert any(line.actions for line in lines)
     assert [rival.picks for rival in candidates(lines, most=3)] == [()]
+
+
+def test_it_does_not_discard_the_third_land_that_it_is_waiting_for(table):
+    bot, _ = table(bot="Plains; hand: Idle Sifting; 2 Plains; 3 Doom Blade; library: 9 Murder", them="Hill Giant")
+    bot.cast("Idle Sifting")
+    play_turn(table, bot)
+    assert "Plains" not in bot.graveyard
+
+
+def test_it_does_not_spend_removal_on_a_land_that_the_opponent_can_replace(table):
+    bot, _ = table(bot="2 Swamp; hand: Uneven Bargain", them="2 Mutavault")
+    play_turn(table, bot)
+    assert bot.hand == ["Uneven Bargain"]
+
+
+@pytest.mark.parametrize(("starting_life", "left"), [(20, 20), (9, 6)])
+def test_it_chooses_the_mode_that_drains_once_the_opponent_is_low(table, starting_life, left):
+    bot, them = table(life=starting_life, bot="2 Swamp; hand: Hungry Idol", them="")
+    bot.cast("Hungry Idol")
+    while table.state.stack or table.prompt.purpose is not Purpose.PRIORITY:
+        table.answer(SmartBot(table.prompt.seat, Random(0), levels.FAST).by_rule_of_thumb(table.engine))
+    assert life(table, them) == left
+
+
+def test_it_expects_two_blockers_to_join_against_its_attacker(table):
+    bot, them = table(bot="Serra Angel", them="2 Giant Spider")
+    play_turn(table, bot)
+    assert life(table, them) == 20
+
+
+def test_by_rule_of_thumb_it_copies_the_best_creature_that_is_not_its_own_legend(table):
+    bot, _ = table(bot="2 Island; Old Champion; hand: Mirror Rite", them="Hill Giant")
+    while "Mirror Rite" not in bot.graveyard:
+        table.answer(SmartBot(table.prompt.seat, Random(0), levels.FAST).by_rule_of_thumb(table.engine))
+    assert "Hill Giant" in permanents(table, bot)
+
+
+def test_by_rule_of_thumb_it_does_not_evoke_a_creature_for_nothing(table):
+    bot, _ = table(bot="Plains; hand: Brief Warden", them="")
+    assert any(action.keyword == "evoke" for action in table.prompt.actions)
+    assert SmartBot(bot.seat, Random(0), levels.FAST).by_rule_of_thumb(table.engine) == ()
 
 
 def test_in_a_pod_it_attacks_the_player_who_cannot_block(table):
