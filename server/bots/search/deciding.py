@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from domain.engine.prompts import Picks
 from server.bots.search.lines import Line
@@ -39,6 +40,8 @@ class Candidate(Struct):
     """As it went for one turn in the first guessed game."""
     values: list[float]
     """Further on, in each guessed game so far."""
+    first_turns: list[float] = field(default_factory=list)
+    """In the same games, as the turn in hand ends."""
 
     @property
     def picks(self) -> Picks:
@@ -90,6 +93,7 @@ def play_on(rivals: Sequence[Candidate], worlds: Worlds, turns: int, games: int,
         else:
             for rival, line in zip(rivals, lines, strict=True):
                 rival.values.append(line.value)
+                rival.first_turns.append(replace(line, leads=line.leads[:1]).value)
         if spent * (1 + _ROOM_FOR_ANOTHER / (number + 1)) > steps:
             return
 
@@ -106,7 +110,9 @@ def best(rivals: Sequence[Candidate], *, by_luck: bool) -> Candidate:
 
     def advantage(rival: Candidate) -> float:
         gain, error = rival.gain_over(rivals[0], caution.spread)
-        gain = (count * gain + first_turn * (rival.line.value - rivals[0].line.value)) / (count + first_turn)
+        gain = (count * gain + first_turn * (fmean(rival.first_turns) - fmean(rivals[0].first_turns))) / (
+            count + first_turn
+        )
         return 0 if rival is rivals[0] else gain - caution.doubt * error - _MARGIN
 
     return max(rivals, key=advantage)

@@ -41,11 +41,11 @@ def compare(lines: list[Line], worlds: Worlds, state: State, prompt: Prompt, lev
     rivals = deciding.candidates(lines, level.rivals)
     if by_luck := _decides_draws(state, prompt):  # One turn says nothing, so the usual answer is the one to beat.
         rivals.sort(key=lambda rival: rival.picks != lines[0].decisions[0].picks)
-    if level.comparing and lines[0].decisions[0].others and not rivals[0].line.wins:
+    if level.comparing and lines[0].decisions[0].others:
         order = state.teams_of(state.in_turn_order())
         until_own_turn = order.index(state.team(prompt.seat)) or len(order)
         turns = until_own_turn + 1
-        if isinstance(prompt, Choose) and is_a_search(state, prompt) and len(order) == 2:
+        if isinstance(prompt, Choose) and is_a_search(state, prompt) and len(order) == 2 and not rivals[0].line.wins:
             rivals += _winning_next_turn(lines[0], rivals[0], worlds, turns, _TRYING_CARDS * level.comparing)
         if rivals[1:]:
             deciding.play_on(rivals, worlds, turns, level.games, level.comparing)

@@ -317,7 +317,7 @@ def test_it_does_not_discard_the_third_land_that_it_is_waiting_for(table):
 
 
 def test_it_does_not_spend_removal_on_a_land_that_the_opponent_can_replace(table):
-    bot, _ = table(bot="2 Swamp; hand: Uneven Bargain", them="2 Mutavault")
+    bot, _ = table(bot="2 Swamp; hand: Uneven Bargain", them="2 Mutavault; library: 40 Plains")
     play_turn(table, bot)
     assert bot.hand == ["Uneven Bargain"]
 

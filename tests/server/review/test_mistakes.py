@@ -85,7 +85,7 @@ def test_what_was_taken_back_is_not_judged(table):
 
 
 def test_passing_the_whole_turn_gives_up_the_second_main_phase_too(table):
-    ann, _ = table(Ann="5 Plains; hand: Serra Angel", Bob="Grizzly Bears")
+    ann, _ = table(Ann="5 Plains; hand: Serra Angel", Bob="3 Forest; Grizzly Bears")
     stops = replace(table.state.players[ann.seat].stops, pass_turn=1)
     table.apply(Answer(ann.seat, table.state.waiting.number, stops=stops))
     table.next_turn()
