@@ -207,6 +207,8 @@ class Objects(Selector, frozen=True):
     def _owners(self, ctx: Context) -> list[Seat]:
         """Those in whose hands, libraries or graveyards something could fit."""
         seats = ctx.state.in_turn_order()
+        if ctx.continuous:  # What the layers make of them must not change with the turn.
+            seats = sorted(seats)
         for test in self.filters:
             if type(test) is OwnedBy:
                 seats = [seat for seat in seats if test.who.includes(seat, ctx)]

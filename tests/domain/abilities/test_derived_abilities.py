@@ -21,6 +21,18 @@ def test_a_static_ability_follows_the_cards_that_have_the_keywords(table):
     assert you["Grave Wanderer"].now.abilities[1:] == ("Flying", "Vigilance")
 
 
+def test_the_order_of_abilities_from_two_graveyards_is_the_same_in_any_turn(table):
+    you, them = table(
+        you="Grave Wanderer; graveyard: Serra Angel", them="Mountain; hand: Lightning Bolt; graveyard: Pelakka Wurm"
+    )
+    before = you["Grave Wanderer"].now.abilities
+    table.next_turn()
+    them.cast("Lightning Bolt", at=you)
+    table.resolve()
+    assert you["Grave Wanderer"].now.abilities == before
+    assert before[1:] == ("Flying", "Vigilance", "Trample")
+
+
 def test_each_creature_is_protected_from_its_own_colors(table):
     you, them = table(you="Fellowship of Colors; Grizzly Bears", them="Serra Angel")
     assert you["Grizzly Bears"].now.abilities == ("Protection from green",)
