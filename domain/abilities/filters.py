@@ -62,7 +62,10 @@ class AnyOf(Trait, frozen=True):
     filters: tuple[Filter, ...]
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return any(part.test(obj, ctx) for part in self.filters)
+        for part in self.filters:  # noqa: SIM110 (a third of the time of `any`, for each object on the board)
+            if part.test(obj, ctx):
+                return True
+        return False
 
 
 class AllOf(Trait, frozen=True):
@@ -70,7 +73,10 @@ class AllOf(Trait, frozen=True):
     filters: tuple[Filter, ...]
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return all(part.test(obj, ctx) for part in self.filters)
+        for part in self.filters:  # noqa: SIM110 (as for `AnyOf`)
+            if not part.test(obj, ctx):
+                return False
+        return True
 
 
 class Is(Trait, frozen=True):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -237,17 +237,19 @@ class _Run:
             ctx.selections = self.selections
         return ctx
 
-    def affected(self, effect: _Effect, ctx: Context) -> list[ObjectId]:
+    def affected(self, effect: _Effect, ctx: Context, among: Collection[ObjectId] = ()) -> list[ObjectId]:
+        """A description is tried on all the drafts, or only on those `among` them."""
         if (started := self.started.get(effect.key)) is not None:
             return started
         entry, subject = effect.entry, effect.entry.holder.subject
         if entry.only is not None and entry.holder.condition is None:
             return [id for id in entry.only if id in self.drafts]
         if entry.only is None and entry.holder.condition and not entry.holder.asks_about_each:
-            return [id for id in self.drafts if _fits(subject, id, ctx)] if entry.holder.condition.holds(ctx) else []
+            holds = entry.holder.condition.holds(ctx)
+            return [id for id in among or self.drafts if _fits(subject, id, ctx)] if holds else []
         candidates: Iterable[int] | None = entry.only
         if candidates is None:
-            candidates = subject.select(ctx) if subject.specific else self.drafts
+            candidates = subject.select(ctx) if subject.specific else among or self.drafts
         return [id for id in candidates if id in self.drafts and entry.covers(id, ctx)]
 
     def apply(self, effect: _Effect) -> bool:
@@ -314,22 +316,25 @@ class _Run:
         tried = [self.drafts[id] for id in self.affected(other, ctx) if sees or id == entry.source]
         if not tried:
             return False
-        before, saved = self.outcome(effect), [(draft.now, draft.controller) for draft in tried]
+        among = {draft.id: draft for draft in tried}
+        if dependency.sight(entry).others or entry.holder.subject.specific or entry.source in among:
+            among = self.drafts
+        before, saved = self.outcome(effect, among), [(draft.now, draft.controller) for draft in tried]
         for draft in tried:
             ctx.affected = draft.id
             for part in other.parts:
                 part.apply(draft, ctx)
-        after = self.outcome(effect)
+        after = self.outcome(effect, among)
         for draft, values in zip(tried, saved, strict=True):
             draft.now, draft.controller = values
         return before != after
 
-    def outcome(self, effect: _Effect) -> dict[ObjectId, list[object]] | None:
-        """What it would do to what, if it exists."""
+    def outcome(self, effect: _Effect, among: Collection[ObjectId]) -> dict[ObjectId, list[object]] | None:
+        """What it would do to which of these objects, if it exists."""
         if not self.exists(effect):
             return None
         ctx, found = self.context(effect), {}
-        for id in self.affected(effect, ctx):
+        for id in self.affected(effect, ctx, among):
             ctx.affected = id
             found[id] = [part.particulars(self.drafts[id], ctx) for part in effect.parts]
         return found

@@ -76,14 +76,14 @@ def _watched(game: Game, entry: Entry, extra: Sequence[Entry]) -> set[int]:
     A dependency that shows on any of them moves the effect for every object (CR 613.8a).
     """
     index = game.index
-    seen = [other for other in index[Change] if dependency.may_see(entry, other)]
-    may_depend = seen or entry.node.layer in COUNTER_LAYERS or any(dependency.may_see(entry, it) for it in extra)
-    if not (may_depend or dependency.sight(entry).others):
-        return set()
-    layers, modified = dependency.sight(entry).layers, filter(None, map(game.state.objects.get, index.modified))
-    changed = {obj.id for obj in modified for part in obj.contributions if part.layer in layers}
-    changed.update(*[within_reach(game, other) for other in seen])
-    return changed if dependency.sight(entry).others else changed.intersection(within_reach(game, entry))
+    sight, modified = dependency.sight(entry), filter(None, map(game.state.objects.get, index.modified))
+    seen = [other for other in (*index[Change], *extra) if dependency.may_see(entry, other)]
+    changed = set[int]().union(*[within_reach(game, other) for other in seen])
+    if sight.others:
+        return changed | {obj.id for obj in modified for part in obj.contributions if part.layer in sight.layers}
+    if entry.node.layer in COUNTER_LAYERS:
+        changed.update(obj.id for obj in modified if obj.counters)
+    return changed and changed.intersection(within_reach(game, entry))
 
 
 def within_reach(game: Game, entry: InForce[Quality]) -> Iterable[int]:
