@@ -268,6 +268,10 @@ def _check_lists(record: DraftRecord, pools: Sequence[Sequence[str]], lists: Seq
             _require(Counter(listed.deck) == Counter(deck), f"{whose} is not the deck that was handed in")
 
 
+def tells_of_a_restore(archive: DraftArchive) -> bool:
+    return parse(archive.record, DraftRecord, "the record").restored
+
+
 def about_draft(draft: str, kept: Iterable[Kept]) -> list[Kept]:
     return [e for e in kept if isinstance(e.statement, DraftCommitment | DraftReceipt) and e.statement.draft == draft]
 
@@ -289,7 +293,7 @@ def _conflicts(
                 yield "the host signed another commitment for this draft"
             case DraftReceipt(seat=seat, nonce=nonce, pool=own) if recorded[seat : seat + 1] != [(nonce, own)]:
                 yield f"seat {seat + 1} has another nonce or pool"
-            case DraftReceipt(seat=seat) if promise.pledges[seat] is None:
+            case DraftReceipt(seat=seat) if not promise.pledges[seat]:
                 yield f"the commitment has a bot in seat {seat + 1}, and so leaves out its player's nonce"
 
 

@@ -29,6 +29,8 @@ def result_fault(tournament: Tournament, fact: ResultReported, where: str) -> st
         (earlier.tapes, earlier.absent) != (fact.tapes, fact.absent) or ended.ending not in _BY_A_JUDGE
     ):
         return f"changes the result of {where} otherwise than a judge could"
+    if not _has_possible_winners(tournament, fact, seats):
+        return f"gives {where} winners that its ending does not allow"
     if ended.score and not _is_an_organisers(ended.score, ended, seats, best_of):
         return f"gives {where} a score that no organiser could"
     if ended.ending is Ending.ABANDONED or fact.result != match_result(ended, fact.tapes, fact.absent, seats, best_of):
@@ -95,6 +97,16 @@ def ended_as_reported(reported: ResultReported, number: int, game: Report) -> bo
     if game.claimed_winners is None:
         return any(run.last == game.moves and not all(map(same_rules, run.rules)) for run in game.unverified)
     return winners == game.claimed_winners
+
+
+def _has_possible_winners(tournament: Tournament, fact: ResultReported, seats: int) -> bool:
+    """The note about an ending says what it counts as, so the winners must not say otherwise."""
+    winners, ending = fact.ended.winners, fact.ended.ending
+    if len({*winners}.intersection(range(seats))) < len(winners):
+        return False
+    if ending is Ending.CONCEDED and not _ends_in_a_game(tournament, fact):
+        return (seats, len(winners)) == (2, 1)
+    return not (winners and ending in (Ending.ALL_LOST, Ending.NO_RESULT))
 
 
 def _is_an_organisers(score: Score, ended: MatchEnded, seats: int, best_of: int) -> bool:

@@ -14,7 +14,7 @@ from domain.limited.draft import MOST_SEATS
 from projections.history.sentences import counted
 from server.audit import integrity
 from server.audit.auditor import Audit, Evidence, conclude
-from server.audit.drafts import NO_VOUCHER, DraftReport, about_draft, audit_draft, other_drafts
+from server.audit.drafts import NO_VOUCHER, DraftReport, about_draft, audit_draft, other_drafts, tells_of_a_restore
 from server.audit.findings import Finding, Verdict
 from server.audit.receipts import Kept
 from server.audit.tournament_results import ended_as_reported, result_fault, tape_faults
@@ -154,7 +154,7 @@ class _TournamentAudit:
             report.notes += self._notes(fact)
             tournament.apply(fact)
         for head in sorted(set(heads).difference(self._heads[1:])):
-            self._contradicted(f"the log never had the head {head}")
+            self._contradicted(f"the log never had the head {head}", self._may_replace_another())
         if not tournament.is_over:
             raise Finding("the log stops before the tournament's end")
         named = promise.draft if isinstance(promise, DraftCommitment) else promise.tournament
@@ -318,9 +318,15 @@ class _TournamentAudit:
             raise Finding("the seal's secret is not hexadecimal") from None
         return promise, seal
 
-    def _contradicted(self, cause: str) -> None:
+    def _may_replace_another(self) -> bool:
+        """A draft that is restored from before its decks were in makes a new tournament. Its seal is checked later."""
+        with suppress(Unusable):
+            return any(tells_of_a_restore(self._archive.draft(id)) for id in dict.fromkeys(self.tournament.drafts))
+        return False
+
+    def _contradicted(self, cause: str, restored: bool = False) -> None:
         """By what somebody kept."""
-        if self.tournament.restore is not None:
+        if restored or self.tournament.restore is not None:
             self.doubts.append(f"{cause}; the host says that it restored a backup, which may have lost that")
         else:
             self.report.problems.append(cause)

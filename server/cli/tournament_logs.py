@@ -40,11 +40,11 @@ def export(
 ) -> None:
     """Write the archive of a tournament that is over: its log, its lists and every tape."""
     from server.store.store import Store
-    from server.store.tournament_archives import stored_tournament
+    from server.store.tournament_archives import exported_tournament
 
     _check_target(file)
     with Store(db) as store:
-        _write_archive(store, stored_tournament(store, id), file)
+        _write_archive(store, exported_tournament(store, id), file)
 
 
 def audit(

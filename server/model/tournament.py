@@ -11,13 +11,15 @@ from domain.engine.randomness import Stream
 from server.cards.playable_deck import PlayableDeck
 from server.model import tournament_facts as facts
 from server.model.aggregate import Aggregate
+from server.model.installation import StoreRestored
 from server.model.records import Fact
 from server.model.tournament_facts import Plan, Presence, TournamentStage
 from server.tournament.matches import Entrant, Group, Pairing
 from server.tournament.schedule import Schedule, Structure
 from server.tournament.standings import Standing
 from server.trust.secret import Secret
-from server.trust.statements import FinalStanding, Signed
+from server.trust.signing import Signer
+from server.trust.statements import FinalStanding, Signed, TournamentSeal
 
 FIRST_HEAD = bytes(32)
 
@@ -145,6 +147,16 @@ class Tournament(Aggregate):
             FinalStanding(row.entrant, row.points, float(row.omw), float(row.gw), float(row.ogw))
             for row in self.ranking()
         )
+
+    def seal(self, host: Signer) -> Signed:
+        assert self.committed
+        seal = TournamentSeal(self.id, self.head.hex(), self.secret.hex(), self.final_standings())
+        return host.after(self.committed.commitment, self.committed.spare_key).sign(seal)
+
+    def heed(self, restore: StoreRestored | None) -> None:
+        """Logs the store's latest restore, if that is news. The line is the same whoever does that, and whenever."""
+        if restore and restore.id != self.restore and self.announced <= restore.at:
+            self.trigger_event(facts.BackupRestored(restore.at, restore.id))
 
     def apply(self, fact: Fact) -> None:
         if isinstance(fact, facts.PublicFact):

@@ -4,6 +4,7 @@ import logging
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,8 +21,17 @@ MOST_DECISIONS = 2_000
 log = logging.getLogger(__name__)
 
 
-def reviews(game: Retraced) -> Iterator[Review]:
-    """First with no decision judged, and then after each. The last is the whole review."""
+class Judged(NamedTuple):
+    mistake: Mistake | None = None
+    failed_in: int | None = None
+    """The turn of a decision whose lines could not be played."""
+
+
+def reviews(game: Retraced, done: list[Judged] | None = None) -> Iterator[Review]:
+    """First with no decision judged, and then after each. The last is the whole review.
+
+    It adds each decision to `done`, and goes on after any that are there already.
+    """
     state, curve, lucks = game.state, Curve(game.state), luck(game.state)
     # Whoever wins in a turn has missed nothing in it.
     won = {(state.turn, seat) for seat in state.winners or ()}
@@ -45,17 +55,20 @@ def reviews(game: Retraced) -> Iterator[Review]:
         0,
         caveats,
     )
-    yield review
-    found, failed = list[Mistake](), list[int]()
-    for judged, question in enumerate(questions, 1):
+    done = [] if done is None else done
+    if not done:
+        yield review
+    for question in questions[len(done) :]:
         try:
-            found += filter(None, [judge(game, question)])
+            done.append(Judged(judge(game, question)))
         except Exception:
             # One decision that is past the budget, or whose guess no game could reach, must not cost the others.
             log.debug("a decision could not be judged", exc_info=True)
-            failed.append(question.turn)
+            done.append(Judged(failed_in=question.turn))
+        found = costliest(each.mistake for each in done if each.mistake)
+        failed = (each.failed_in for each in done if each.failed_in is not None)
         untried = _caveat("Some decisions of {} are not judged, as their lines could not be played.", failed)
-        yield replace(review, mistakes=tuple(costliest(found)), judged=judged, caveats=(*caveats, *untried))
+        yield replace(review, mistakes=tuple(found), judged=len(done), caveats=(*caveats, *untried))
 
 
 def _caveat(sentence: str, turns: Iterable[int]) -> list[str]:

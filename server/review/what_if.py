@@ -51,14 +51,16 @@ class WhatIf:
         """The game, had it gone that way, to the end of the turn."""
         return [*self._game.moves[: self._question.moves], *follow(self._options, self._line(line)).moves]
 
-    def compare(self, first: int, second: int, games: int = GAMES) -> Iterator[Comparison]:
-        """So far, after each game."""
-        results: list[Pair] = []
-        for number in range(games):
-            if played := self.play_both(first, second, number):
-                results.append(played)
-                yield comparison(results, games)
-        if not results:
+    def compare(
+        self, first: int, second: int, games: int = GAMES, done: list[Pair | None] | None = None
+    ) -> Iterator[Comparison]:
+        """So far, after each game. It adds each game to `done`, and goes on after any that are there already."""
+        done = [] if done is None else done
+        for number in range(len(done), games):
+            done.append(self.play_both(first, second, number))
+            if done[-1]:
+                yield comparison([each for each in done if each], games)
+        if not any(done):
             raise Unusable(_UNPLAYABLE)
 
     def play_both(self, first: int, second: int, number: int) -> Pair | None:

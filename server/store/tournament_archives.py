@@ -7,6 +7,7 @@ import msgspec
 
 from domain.events.values import Stops
 from server.model.draft_pod import DraftPod
+from server.model.installation import StoreRestored
 from server.model.profile import Profile
 from server.model.table import Table
 from server.model.tournament import DeckKept, Entry, LockedDeck, Seals, Tournament
@@ -14,6 +15,7 @@ from server.store.archives import stored_tape
 from server.store.draft_archives import archiving
 from server.store.store import Store
 from server.system.errors import Unusable
+from server.system.time import now
 from server.tournament.matches import Entrant
 from server.trust import tournament_archive as archive
 from server.trust.signing import Signer
@@ -56,6 +58,13 @@ def stored_tournament(store: Store, id: str) -> Tournament:
     return tournament
 
 
+def exported_tournament(store: Store, id: str) -> Tournament:
+    """With a restore that no server has logged yet. Nothing is stored, since the database may be a backup."""
+    tournament = stored_tournament(store, id)
+    tournament.heed(StoreRestored(now(), "copy") if store.database.is_copy() else store.installation().restore)
+    return tournament
+
+
 def reading_name(store: Store, entry: Entry) -> Steps[str]:
     """A person's is only in their profile, so that it goes when that does."""
     if entry.bot:
@@ -82,7 +91,7 @@ def locked_deck(store: Store, entry: Entry) -> DeckKept:
 def archive_opening(store: Store, tournament: Tournament, signer: Signer | None = None) -> Steps[Opening]:
     """The list of somebody who never played is left out.
 
-    `signer` seals its drafts, and is by default the store's.
+    `signer` seals its drafts and any line that has not been stored, and is by default the store's.
     """
     if not (tournament.is_over and (seals := store.get(Seals, tournament.id))):
         raise Unusable("a tournament has an archive once it is over, since that reveals its secret and every list")
@@ -94,7 +103,8 @@ def archive_opening(store: Store, tournament: Tournament, signer: Signer | None 
     assert tournament.committed
     header = archive.Header(archive.FORMAT, archive.VERSION, tournament.title, tournament.committed.commitment)
     opening = Opening()
-    log = [msgspec.json.encode(header), *tournament.lines, msgspec.json.encode(seals.latest)]
+    seal = tournament.seal(signer or store.signer()) if tournament.pending_events else seals.latest
+    log = [msgspec.json.encode(header), *tournament.lines, msgspec.json.encode(seal)]
     yield from opening.adding(archive.LOG, (line + b"\n" for line in log))
     yield from opening.adding(archive.PLAYERS, _players(store, tournament, names))
     for id in tournament.drafts:

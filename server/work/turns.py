@@ -18,6 +18,11 @@ class Turns:
         self._holders: set[Account] = set()
         self._waiting: dict[asyncio.Future[None], Account] = {}
 
+    @property
+    def wanted(self) -> bool:
+        """A client that holds no place is waiting for one."""
+        return bool(self._ready())
+
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[Account]:
         """Gives the account to charge."""
@@ -34,12 +39,14 @@ class Turns:
                 # Not at once, so that a holder with more to do is among those who are weighed.
                 loop.call_soon(self._give)
 
+    def _ready(self) -> list[asyncio.Future[None]]:
+        waiting = self._waiting.items()
+        return [given for given, account in waiting if not (given.done() or account.client in self._holders)]
+
     def _give(self) -> None:
         now = time.monotonic()
         while len(self._holders) < self._places:
-            waiting = self._waiting.items()
-            ready = [given for given, account in waiting if not (given.done() or account.client in self._holders)]
-            if not ready:
+            if not (ready := self._ready()):
                 return
             given = min(ready, key=lambda each: self._waiting[each].rank(now))
             self._holders.add(self._waiting.pop(given).client)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from projections.replay.builder import ReplayBuilder
@@ -28,11 +29,11 @@ from server.work.turns import Quota, Turns
 from server.work.worker import Kept, Worker
 
 T = TypeVar("T")
-_Begin: TypeAlias = Callable[[], Awaitable[Kept[Iterator[T]]]]
-"""Readies a job's stages in the worker."""
 NAME = "that game"
 AT_ONCE, MOST_OF_A_CLIENT = 4, 4
 MOST_LINES_OF_A_CLIENT = 8
+TURN_SECONDS = 10
+"""After so long, work gives its place to a client that is waiting."""
 FORGOTTEN_SECONDS = 30
 """Work that nobody has asked after for so long is dropped."""
 BUDGET = Budget(cpu_seconds=30, memory_mib=500)
@@ -59,6 +60,20 @@ class _Job(Generic[T]):
     weight: int = 1
 
 
+class _Stages(Generic[T]):
+    """In the worker. Only its parts that are `done` are kept while it has no place, since a game is large."""
+
+    def __init__(self, subject: object, done: list[Any], work: Callable[..., Iterator[T]], *arguments: object) -> None:
+        self.done, self._stages = done, work(subject, *arguments, done=done)
+
+    def advance(self) -> T | None:
+        return next(self._stages, None)
+
+
+_Begin: TypeAlias = Callable[[list[Any]], Awaitable[Kept[_Stages[T]]]]
+"""Readies a job's stages in the worker, after the parts that are done."""
+
+
 class _Held(NamedTuple):
     kept: Kept[Any]
     weight: int = 1
@@ -74,16 +89,16 @@ class Reviewer:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def review(self, client: Client, archive: Archive) -> wire.Reviewed:
-        async def begin() -> Kept[Iterator[wire.Review]]:
-            return await self._worker.derive(await self._game(archive), _within_budget, reviews)
+        async def begin(done: list[Any]) -> Kept[_Stages[wire.Review]]:
+            return await self._worker.derive(await self._game(archive), _within_budget, _Stages, done, reviews)
 
         job = self._job(client, archive.key, begin)
         return wire.Reviewed(job.done, job.latest)
 
     def compare(self, client: Client, archive: Archive, event: int, lines: tuple[int, int]) -> wire.Compared:
-        async def begin() -> Kept[Iterator[wire.Comparison]]:
+        async def begin(done: list[Any]) -> Kept[_Stages[wire.Comparison]]:
             return await self._worker.derive(
-                await self._decision(archive, event), _within_budget, WhatIf.compare, *lines
+                await self._decision(archive, event), _within_budget, _Stages, done, WhatIf.compare, *lines
             )
 
         job = self._job(client, (archive.key, event, lines), begin)
@@ -121,17 +136,28 @@ class Reviewer:
     async def _work(self, client: Client, key: Hashable, job: _Job[T], begin: _Begin[T]) -> None:
         try:
             with in_turn_with(client), _refusals():
-                async with self._turns.turn():
-                    stages = None
-                    while not job.done and time.monotonic() - job.asked_at < FORGOTTEN_SECONDS:
-                        stages = stages or await begin()
-                        stage: Any = await self._worker.apply(stages, _within_budget, next, None)
-                        job.latest, job.done = stage or job.latest, stage is None
+                done: list[Any] | None = []
+                while done is not None:
+                    async with self._turns.turn():
+                        done = await self._take_turn(job, begin, done)
         except Rejected as rejection:
             job.failure = rejection
         finally:
             if not (job.done or job.failure):
                 self._jobs.drop(key)
+
+    async def _take_turn(self, job: _Job[T], begin: _Begin[T], done: list[Any]) -> list[Any] | None:
+        """The parts that are done, if it gives way with more to do. Each turn adds at least one."""
+        stages, ends = None, time.monotonic() + TURN_SECONDS
+        while not job.done and time.monotonic() - job.asked_at < FORGOTTEN_SECONDS:
+            if stages and self._turns.wanted and time.monotonic() >= ends:
+                parts: list[Any] = await self._worker.apply(stages, attrgetter("done"))
+                if len(parts) > len(done):
+                    return parts
+            stages = stages or await begin(done)
+            stage: Any = await self._worker.apply(stages, _within_budget, _Stages.advance)
+            job.latest, job.done = stage or job.latest, stage is None
+        return None
 
     async def _game(self, archive: Archive) -> Kept[Retraced]:
         if not (held := self._held.get(archive.key)) or held.kept.lost:

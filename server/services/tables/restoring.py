@@ -22,8 +22,12 @@ async def heed_restore(match: Match) -> None:
         await match.store(Restored(restore.id, ""), tell=False)
 
 
+def with_new_game_ids(restore: str) -> Restored:
+    return Restored(restore, f"-{secrets.token_hex(3)}")
+
+
 async def discard_secrets(match: Match, restore: str) -> None:
-    fact = Restored(restore, f"-{secrets.token_hex(3)}")
+    fact = with_new_game_ids(restore)
     if match.table.stage is Stage.PLAYING:
         await match.notify(BackupRestored(), fact)
     else:

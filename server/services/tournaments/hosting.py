@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from server.model.tournament import Tournament
-from server.model.tournament_facts import BackupRestored, TournamentCommitted, TournamentEnded
+from server.model.tournament_facts import TournamentCommitted, TournamentEnded
 from server.protocol.endpoints import Client
 from server.protocol.frames import Enter, RoomRequest
 from server.rooms.hosted import Hosted, Timer
@@ -48,13 +48,13 @@ class HostedTournament(Hosted):
         self._live = live
 
     async def resume(self, unowned_since: int | None) -> None:
-        live, restore = self._live, self._live.host.store.installation().restore
+        live = self._live
         if not live.tournament.committed:
             private, public = draw_spare_key()
             signed = live.host.signer.sign(TournamentCommitment(live.tournament.id, public))
             await live.store(TournamentCommitted(signed, private))
-        if restore and restore.id != live.tournament.restore and live.tournament.announced <= restore.at:
-            await live.store(BackupRestored(now(), restore.id))
+        live.tournament.heed(live.host.store.installation().restore)
+        await live.store()
         await running.open_tables(live)
 
     async def handle(self, client: Client, request: RoomRequest) -> None:

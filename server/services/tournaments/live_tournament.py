@@ -21,7 +21,6 @@ from server.services.tournaments.status import tournament_status
 from server.store.tournament_archives import Opening, locked_deck
 from server.system.time import now
 from server.tournament.matches import Entrant
-from server.trust.statements import TournamentSeal
 from server.work.loop import on_loop
 from server.work.slices import Steps
 from server.work.suspending import in_slices
@@ -174,12 +173,9 @@ class LiveTournament:
 
     async def _sealed(self) -> Seals:
         tournament = self.tournament
-        standings = await in_slices(tournament.final_standings)
-        seal = TournamentSeal(tournament.id, tournament.head.hex(), tournament.secret.hex(), standings)
+        seal = await in_slices(lambda: tournament.seal(self.host.signer))
         seals = await on_loop(self.host.store.reading(Seals, tournament.id)) or Seals(tournament.id)
-        assert tournament.committed
-        signer = self.host.signer.after(tournament.committed.commitment, tournament.committed.spare_key)
-        seals.trigger_event(Sealed(signer.sign(seal)))
+        seals.trigger_event(Sealed(seal))
         return seals
 
 

@@ -12,6 +12,7 @@ from server.model.table_facts import Ending, Paired
 from server.model.tournament import Tournament, round_stream
 from server.model.tournament_facts import RoundPaired
 from server.protocol.directions import CancelMatch, KeepToRound
+from server.services.tables.restoring import with_new_game_ids
 from server.services.tables.seating import Reservation, open_table
 from server.services.tournaments.live_tournament import LiveTournament
 from server.store.directory import Directory
@@ -109,5 +110,8 @@ def _opening(live: LiveTournament, ids: list[str]) -> Steps[tuple[list[Table], i
                     plan.format, settings, seats, levels=levels, tournament=tournament.title, paired=paired, id=id
                 )
             )
+            if tournament.restore:
+                # Its id follows from the secret, so a table that was lost may have had the same.
+                tables[-1].trigger_event(with_new_game_ids(tournament.restore))
         yield
     return tables, len(ids)

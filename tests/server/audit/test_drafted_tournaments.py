@@ -15,7 +15,7 @@ from server.audit.tournaments import audit_tournament
 from server.bots.drafting.rating import ratings
 from server.bots.policy import Policy
 from server.cards.supplies import CheckedSupply
-from server.model.draft_pod import DrafterSeated, DraftNonceGiven
+from server.model.draft_pod import DrafterSeated, DraftNonceGiven, DraftRestored
 from server.services.drafts import steps
 from server.services.tournaments import simulation
 from server.store import draft_archives
@@ -25,6 +25,7 @@ from server.trust.secret import Secret, pledge_of
 from server.trust.signing import Signer
 from server.work.slices import at_once
 from tests.limited import BOOSTER, FACTS
+from tests.server.audit.test_tournaments import Forgery
 
 HOST, NONCE = Signer(bytes(32)), "ab" * 32
 
@@ -43,18 +44,18 @@ def drafted(secret, *people):
     return pod
 
 
-def played(folder, pods, change=list, signer=HOST):
+def played(folder, pods, change=list, signer=HOST, seed=1):
     decks = change([deck for pod in pods for deck in steps.playable_decks(pod)])
     with simulation.open_store(folder) as store:
-        event = asyncio.run(simulation.simulate(store, decks, 1, Policy.RANDOM, 1, pods=pods, signer=signer))
+        event = asyncio.run(simulation.simulate(store, decks, seed, Policy.RANDOM, 1, pods=pods, signer=signer))
         whole = b"".join(archive_parts(store, event, at_once(archive_opening(store, event, signer))))
     with tarfile.open(fileobj=BytesIO(whole)) as tar:
         return {info.name: tar.extractfile(info).read() for info in tar}
 
 
-def audited(files, kept=None, keys=(HOST.key,)):
+def audited(files, kept=None, keys=(HOST.key,), heads=()):
     packed = BytesIO(b"".join(archive.member(*each) for each in files.items()) + archive.END)
-    return audit_tournament(archive.TournamentArchive(packed, Path("cup.tar")), Evidence(kept, keys))
+    return audit_tournament(archive.TournamentArchive(packed, Path("cup.tar")), Evidence(kept, keys), heads)
 
 
 def test_each_pod_is_checked_and_none_can_be_left_out_or_exchanged(tmp_path):
@@ -107,3 +108,10 @@ def test_the_log_cannot_name_another_draft_than_the_players_sat_in(tmp_path):
     assert audited(files, [Kept.of(named.commitment)]).problems == []
     report = audited(files, [Kept.of(each.commitment) for each in (named, drafted(b"true"))])
     assert (report.verdict, "which the log does not name" in report.problems[0]) == ("unverified", True)
+
+
+def test_a_head_may_be_of_a_tournament_that_the_restore_of_its_draft_lost(tmp_path_factory):
+    lost = Forgery(played(tmp_path_factory.mktemp("lost"), [drafted(b"one")]), HOST).seal["head"]
+    (pod := drafted(b"one")).trigger_event(DraftRestored("restore", None))
+    files = played(tmp_path_factory.mktemp("restored"), [pod], seed=2)
+    assert [audited(files, heads=heads).verdict for heads in ([], [lost])] == ["ok", "unverified"]

@@ -110,10 +110,11 @@ def test_receipts_of_another_draft_leave_it_unverified(pod):
     assert audited(pod, [drafted(secret=b"other").commitment]).verdict == "unverified"
 
 
-def test_a_person_whom_the_commitment_calls_a_bot_catches_that_with_their_receipt():
+@pytest.mark.parametrize("pledge", [None, ""])
+def test_a_person_whom_the_commitment_calls_a_bot_catches_that_with_their_receipt(pledge):
     pod = drafted(nonce=None)
     promise = msgspec.json.decode(pod.commitment.text, type=DraftCommitment)
-    pod.commitment = SIGNER.sign(replace(promise, pledges=(None, None)))
+    pod.commitment = SIGNER.sign(replace(promise, pledges=(pledge, None)))
     report = audited(pod, [SIGNER.sign(DraftReceipt(pod.id, 0, None, pod.pool(0)))])
     assert (report.verdict, "a bot in seat 1" in report.problems[0]) == ("tampered", True)
 

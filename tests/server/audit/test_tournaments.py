@@ -1,7 +1,9 @@
 """A host who signs a false tournament, and anybody who edits a true one."""
 
 import asyncio
+import json
 import tarfile
+from contextlib import suppress
 from functools import reduce
 from hashlib import sha256
 from io import BytesIO
@@ -9,13 +11,17 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from domain.events.inputs import Concede, SeatSetup
+from server.audit import tournaments
 from server.audit.auditor import Evidence
 from server.audit.integrity import open_envelope
 from server.audit.tournaments import audit_tournament
 from server.bots.policy import Policy
-from server.model.tournament import FIRST_HEAD, next_head
+from server.model.match_results import match_result
+from server.model.tournament import FIRST_HEAD, Tournament, next_head
+from server.model.tournament_facts import ResultReported
 from server.services.tournaments import simulation
 from server.store.tournament_archives import archive_opening, archive_parts
 from server.system.errors import Unusable
@@ -51,8 +57,26 @@ class Forgery:
         self.header, *self.log, signed = map(msgspec.json.decode, files[archive.LOG].splitlines())
         self.seal, self.players = msgspec.json.decode(signed["text"]), msgspec.json.decode(files[archive.PLAYERS])
 
+    def copy(self):
+        return Forgery(self.files, self.host)
+
     def lines(self, kind):
         return [line for line in self.log if line["type"] == f"event.{kind}"]
+
+    def make_consistent(self):
+        """Works the results and the standings out again, as far as the log can be read."""
+        tournament = Tournament("", secret=Secret(b""))
+        with suppress(Exception):
+            tournament.secret = Secret.from_hex(self.seal["secret"])
+            for line in self.log:
+                fact = msgspec.convert(line, tournaments._Line)
+                if isinstance(fact, ResultReported):
+                    size = len(tournament.places[fact.table].pairing.players), tournament.plan.settings.best_of
+                    fact = replace(fact, result=match_result(fact.ended, fact.tapes, fact.absent, *size))
+                    line["result"] = json.loads(msgspec.json.encode(fact.result))
+                tournament.apply(fact)
+            self.seal["standings"] = json.loads(msgspec.json.encode(tournament.final_standings()))
+        return self
 
     def audit(self, *heads, chained=True, signer=None, kept=None):
         signer = signer or self.host

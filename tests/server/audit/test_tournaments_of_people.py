@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from server.audit.auditor import Evidence
 from server.audit.tournaments import audit_tournament
+from server.cli.tournament_logs import export
 from server.model.identity import player_of
 from server.protocol import tournaments as wire
 from server.protocol.lobby import PlayerProfile, SetName
@@ -17,7 +18,7 @@ from server.protocol.table import ConcedeMatch, Snapshot
 from server.services.tables import in_a_round
 from server.services.tables.hosting import HostedMatch
 from server.store.backup import back_up
-from server.system.home import KEY_FILE
+from server.system.home import DATABASE_FILE, KEY_FILE
 from server.tournament.schedule import Structure
 from server.trust.tape import Tape
 from server.trust.tournament_archive import TournamentArchive
@@ -239,3 +240,50 @@ async def test_somebody_who_is_left_out_by_a_check_in_after_a_cancelled_round_is
     forgery = await archived(hall)
     assert forgery.audit() == ""
     assert f"{late.name} did not check in once the first round had been cancelled" in forgery.report.notes
+
+
+async def test_a_game_that_is_played_again_after_a_restore_is_not_the_one_of_the_lost_receipts(hall, tmp_path_factory):
+    back_up(None, backup := tmp_path_factory.mktemp("backup"))
+    winner, _ = await played(hall)
+    lost = kept_by(winner.at_table)
+    await restore(hall.site, backup)
+    hall.site.wait(1)
+    await hall.restart()
+    await played(hall)
+    forgery = await archived(hall)
+    for kept in lost, [*lost, *kept_by(winner.at_table)]:
+        problems = forgery.audit(kept=kept)
+        assert forgery.report.verdict == "unverified", problems
+
+
+@pytest.mark.parametrize("served", [False, True])
+async def test_an_export_tells_of_a_restore_before_anybody_has_visited_the_tournament(hall, tmp_path_factory, served):
+    await played(hall)
+    await archived(hall)
+    back_up(None, backup := tmp_path_factory.mktemp("backup"))
+    await hall.organiser.ask(wire.SetResult(hall.round.pairings[0].table, (0, 1)))
+    await hall.organiser.refresh()
+    head = hall.organiser.status.head
+    if served:
+        await restore(hall.site, backup)
+    export(hall.id, file := backup / "cup.tar", None if served else str(backup / DATABASE_FILE))
+    forgery = Forgery(unpacked(file.read_bytes()), hall.site.host.signer)
+    assert forgery.audit(chained=False) == ""
+    assert "restored a backup, which may have lost that" in forgery.audit(head, chained=False)
+    assert forgery.report.verdict == "unverified"
+    if served:
+        hall.site.wait(5)
+        await hall.restart()
+        assert hall.organiser.status.head == forgery.seal["head"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "winners"),
+    [("all_lost", [0]), ("no_result", [0]), ("conceded", []), ("conceded", [0, 1]), ("judge", [0, 0]), ("judge", [2])],
+)
+async def test_a_match_has_only_the_winners_that_its_ending_allows(hall, ending, winners):
+    await hall.pair()
+    await hall.settle()
+    forgery = await archived(hall)
+    forgery.lines("result_reported")[0]["ended"] |= {"ending": ending, "winners": winners, "score": None}
+    assert "winners that its ending does not allow" in forgery.make_consistent().audit()

@@ -24,6 +24,9 @@ def test_a_mistakes_line_is_listed_can_be_stepped_through_and_wins_when_played_o
     assert replay(event for move in decision.moves(mistake.line) for event in move.events).winners == (0,)
     *_, comparison = decision.compare(0, mistake.line, games=12)
     assert (comparison.games, comparison.wins[1].mean, comparison.gain.low > 0) == (12, pytest.approx(1), True)
+    done = []
+    first, second = decision.compare(0, mistake.line, 2)
+    assert [next(decision.compare(0, mistake.line, 2, done)) for _ in range(2)] == [first, second]
     with pytest.raises(Unusable, match="lines, numbered from 0"):
         decision.moves(len(lines.lines))
 

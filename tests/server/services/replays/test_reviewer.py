@@ -1,6 +1,7 @@
 """Reviews over the socket."""
 
 import asyncio
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -8,12 +9,14 @@ from msgspec.structs import replace
 from projections.view import Onlooker
 from server.protocol.replay import ExportView, LineAt, OpenReplay, PlayOn, Seek, Source
 from server.protocol.review import AskComparison, AskLines, AskReview, Compared, Lines, Reviewed, Sureness
+from server.review.retracing import Retraced
 from server.services.replays import reviewer
 from server.services.replays.requests import finder_of
+from server.services.tournaments.live_tournament import ServerClient
 from server.system.rejections import ErrorCode, Rejected
 from server.work.accounts import Account, work_for
 from server.work.worker import Worker
-from tests.server.review.stories import miss_lethal, tape_of
+from tests.server.review.stories import miss_lethal, reviewed, tape_of
 from tests.server.services.replays.test_requests import END, ask, finished, of, refusal, send
 
 REPLIES = {AskReview: Reviewed, AskLines: Lines, AskComparison: Compared}
@@ -97,3 +100,27 @@ async def test_one_client_has_a_game_read_for_one_request_for_lines_at_a_time():
     read.set()
     assert await asyncio.gather(too_many, *own, other) == [ErrorCode.RATE_LIMITED, *[ErrorCode.NOT_NOW] * (most + 1)]
     assert readings.count(False) == 2
+
+
+async def test_long_work_gives_its_place_to_whoever_waits_and_goes_on_where_it_stopped(table, monkeypatch):
+    monkeypatch.setattr(reviewer, "AT_ONCE", 1)
+    monkeypatch.setattr(reviewer, "TURN_SECONDS", 0)
+    miss_lethal(table)
+    content, worker = tape_of(table).pack(), Worker("reviews")
+    reviews, whole = reviewer.Reviewer(worker), reviewed(Retraced.of(tape_of(table), "game"))
+    seen = {}
+
+    def ask(key):
+        async def read():
+            seen[key] = reviews._jobs.get("first").done
+            return content
+
+        return reviews.review(clients[key], reviewer.Archive(key, read))
+
+    clients = {"first": ServerClient(), "second": ServerClient()}
+    with closing(worker):
+        for key in clients:
+            ask(key)
+        await asyncio.gather(*reviews._tasks)
+    assert seen == {"first": False, "second": False}
+    assert [ask(key) for key in clients] == [Reviewed(done=True, review=whole)] * 2
