@@ -79,7 +79,7 @@ def adjusted(cost: str, symbols_: str, times: int) -> str:
     if times >= 0:
         return cost + repeated(symbols_, times)
     for symbol in symbols(symbols_):
-        cost = swapped(cost, symbol, "", -times)
+        cost = swapped(cost, symbol.removesuffix("/P"), "", -times)  # CR 118.7f
     return cost
 
 

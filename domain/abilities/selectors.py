@@ -15,7 +15,7 @@ from domain.abilities.needs import Link, Need, Needs
 from domain.abilities.node import Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import has_resolved, last_attached
 from domain.engine.prompts import Procedure
-from domain.engine.secrecy import listed
+from domain.engine.secrecy import listed, reads_faces
 from domain.events.facts import Relation
 from domain.events.slots import Mentioned, Slot
 from domain.events.terms import Entity, ObjectKind, Seat, Zone, is_player
@@ -190,6 +190,8 @@ class Objects(Selector, frozen=True):
                 ids = listing(state, zone, owner)
                 if len(ids) > _CROWDED and zone is Zone.BATTLEFIELD and state is ctx.game.state:
                     ids = ids[self._first_to_fit(ctx) :]
+                elif (unseen := ctx.game.drawn_face_down) and any(map(reads_faces, self.filters)):
+                    ids = [id for id in ids if id not in unseen]  # Not even "nonland" is known of them (CR 121.8).
                 for id in ids:
                     obj = state.objects[id]
                     if only_cards and obj.kind is ObjectKind.TOKEN:

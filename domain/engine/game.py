@@ -44,6 +44,8 @@ class Game:
         """The event that new events are put down to."""
         self.attempt: tuple[Seat, int] | None = None
         """Who is in the middle of an action that may be reversed, and the last event before it."""
+        self.drawn_face_down: list[ObjectId] | None = None
+        """While a spell is being cast or an ability activated, the cards that have been drawn (CR 121.8)."""
         self.replacing: list[InForce[Any]] = []
         """Replacement effects whose instructions are being followed (CR 614.5)."""
         self.entering: frozenset[ObjectId] = frozenset()

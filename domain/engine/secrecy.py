@@ -64,7 +64,7 @@ def in_order_for(game: Game, seat: Seat, entities: Sequence[Entity]) -> Sequence
     shown, unread = _just_shown(state, seat), set[Entity]()
     for obj in filter(None, map(state.objects.get, entities)):
         face_down = obj.face_down and obj.zone is not Zone.EXILE and obj.controller != seat
-        if obj.id not in shown and (face_down or not _is_open_to(state, obj, seat)):
+        if obj.id not in shown and (face_down or not is_open_to(state, obj, seat)):
             unread.add(obj.id)
     blind = sorted(id for id in unread if state.objects[id].zone in (Zone.HAND, Zone.LIBRARY))
     if len(blind) > 1:
@@ -91,7 +91,7 @@ def as_seen_by(state: State, seat: Seat, options: Iterable[Option]) -> tuple[Opt
     seen, shown = [], _just_shown(state, seat)
     for option in options:
         if option.entity and (obj := state.objects.get(option.entity)) and obj.seen_by is not None:
-            readable = obj.id in shown or _is_open_to(state, obj, seat)
+            readable = obj.id in shown or is_open_to(state, obj, seat)
             option = Option(option.label if readable else "", obj.id, readable)
         seen.append(option)
     return tuple(seen)
@@ -128,7 +128,7 @@ def _needs_no_choice(selector: Selector) -> bool:
     return all(type(part).select is not Selector.select for part in selector.walk() if isinstance(part, Selector))
 
 
-def _is_open_to(state: State, obj: GameObject, seat: Seat | None) -> bool:
+def is_open_to(state: State, obj: GameObject, seat: Seat | None) -> bool:
     """With no seat, to everybody."""
     top = state.players[obj.owner].open_top if obj.zone is Zone.LIBRARY else None
     audience = top.to if top and top.card == obj.id else obj.seen_by
@@ -138,7 +138,7 @@ def _is_open_to(state: State, obj: GameObject, seat: Seat | None) -> bool:
 def _stays_hidden(state: State, entity: Entity | None, revealed: set[ObjectId]) -> bool:
     """From anybody, wherever it has gone since."""
     obj = None if entity is None else state.objects.get(entity) or state.former.get(entity)
-    if obj is None or obj.id in revealed or _is_open_to(state, obj, None):
+    if obj is None or obj.id in revealed or is_open_to(state, obj, None):
         return False
     return obj.became is None or _stays_hidden(state, obj.became, revealed)
 

@@ -18,7 +18,7 @@ class Touch(NamedTuple):
 
 
 _STRUCTURAL = (
-    objects.Merged,
+    *(objects.Merged, objects.DrawnCardSeen),
     *(objects.CardsCreated, objects.ObjectCreated, objects.ObjectMoved, objects.ObjectCeased, objects.Transformed),
     *(objects.TurnedFaceDown, objects.TurnedFaceUp, objects.BestowEnded, objects.PhasedOut, objects.PhasedIn),
     *(objects.Attached, objects.Noted, objects.LookAllowed, objects.CountersAdded, objects.CountersRemoved),

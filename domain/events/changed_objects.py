@@ -44,6 +44,7 @@ CHANGED_OBJECTS: dict[type[Event], Callable[[Any], Iterable[Entity]]] = {
     objects.RevealBegan: _object,
     objects.RevealEnded: _object,
     objects.LookAllowed: _object,
+    objects.DrawnCardSeen: _object,
     objects.ControlChanged: _object,
     objects.CharacteristicsChanged: lambda event: (id for change in event.changes for id in change.objects),
     positions.PositionResumed: lambda event: (*event.sick, *(id for id, _ in event.damage)),

@@ -160,6 +160,12 @@ class LookAllowed(Event, frozen=True, tag="look_allowed"):
     seen_by: Audience = None
 
 
+class DrawnCardSeen(Event, frozen=True, tag="drawn_card_seen"):
+    """A card that was drawn face down, with no characteristics, is now like the others in its hand (CR 121.8)."""
+
+    object: ObjectId
+
+
 class Tapped(Event, frozen=True, tag="tapped"):
     object: ObjectId
     by: Seat | None = None

@@ -11,6 +11,7 @@ from domain.abilities.selectors import Source
 from domain.engine.prompts import Procedure
 from domain.events.players import DECLINES_UPKEEP, PAYS_ECHO, PAYS_UPKEEP, ActionPerformed
 from domain.events.slots import Slot
+from domain.events.terms import Zone
 from domain.mechanics.progress import ArrivedSinceLastUpkeep
 
 
@@ -36,7 +37,7 @@ def with_upkeep_told(ability: Ability) -> Ability:
         return ability.substituted(offer := ability.script.effect, Sequence((offer, If(Did(), TellEcho()))))
     if not (isinstance(ability, Triggered) and isinstance(whole := ability.script.effect, Sequence)):
         return ability
-    if whole.effects[:1] != (AddCounters("age", Source(), ONE),) or not whole.contains(Offer):
+    if whole.effects[:1] != (AddCounters("age", Source(), ONE, zone=Zone.BATTLEFIELD),) or not whole.contains(Offer):
         return ability
     unpaid: Node = Sequence((TellUpkeep(), Sacrifice(Source())))
     told = Sequence((*whole.effects, If(Did(), TellUpkeep()))).substituted(Sacrifice(Source()), unpaid)

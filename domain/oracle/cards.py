@@ -158,7 +158,8 @@ def check_face(
             for _, spell in abilities:
                 if isinstance(spell, Spell):
                     read(ability.reworded(spell.text, restated))
-    if is_aura != any(isinstance(ability, Enchant) for _, ability in abilities):
+    # An Aura spell is aimed by one line, so two different enchant abilities could not both apply (CR 702.5c).
+    if len({ability.what for _, ability in abilities if isinstance(ability, Enchant)}) != is_aura:
         raise Unsupported(facts.type_line, facts.type_line)
 
 

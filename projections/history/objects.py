@@ -130,6 +130,12 @@ def control_changed(viewed: ViewedState, event: e.ControlChanged) -> Sentence:
     return Sentence((viewed.name(event.controller), " gains control of "), [viewed.name(event.object)])
 
 
+@tells(Topic.CARDS)
+def drawn_card_seen(viewed: ViewedState, event: e.DrawnCardSeen) -> Sentence:
+    owner = viewed.state.object(event.object).owner
+    return Sentence((viewed.name(owner), " looks at "), [viewed.name(event.object)], (", drawn face down",))
+
+
 @tells(Topic.REVEAL)
 def look_allowed(viewed: ViewedState, event: e.LookAllowed) -> Sentence:
     if event.seen_by is None:

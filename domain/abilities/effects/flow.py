@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import Annotated, TypeAlias
 
-from domain.abilities.amounts import Count, Number
+from domain.abilities.amounts import Count, Number, ThatMuch
 from domain.abilities.combat_restrictions import CantAttack, CantBlock
 from domain.abilities.context import Context
 from domain.abilities.copied_abilities import is_used_up
@@ -46,13 +46,15 @@ class Sequence(Effect, frozen=True):
 
     def possible(self, ctx: Context) -> bool:
         """As far as can be told before any of it is done."""
-        foreseen = True
+        foreseen = only_paid = True
         for effect in self.effects:
             foreseen &= effect is self.effects[0] or not effect.contains(Recalled)
             stands_alone = all(isinstance(part, Number) for part in effect.children())
-            if (foreseen or stands_alone) and not effect.possible(ctx):
+            unaffected = only_paid and not effect.contains(ThatMuch)
+            if (foreseen or stands_alone or unaffected) and not effect.possible(ctx):
                 return False
             foreseen &= not (effect.measures or effect.makes)
+            only_paid &= effect.is_payment and stands_alone  # To pay mana or life names and moves nothing.
         return True
 
     def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:

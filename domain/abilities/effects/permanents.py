@@ -9,7 +9,7 @@ from domain.abilities.combat_patterns import mistaken_defender
 from domain.abilities.context import Context
 from domain.abilities.effects.damage import amounts_for
 from domain.abilities.filters import Tapped
-from domain.abilities.kinds import Triggered
+from domain.abilities.kinds import Activated, Triggered
 from domain.abilities.narrowing import can_be_done, candidates, preferring
 from domain.abilities.needs import Need, Part, Place
 from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Selector
@@ -118,12 +118,18 @@ class AddCounters(Effect, frozen=True):
     to: Picked
     amount: Amount
     as_cost: bool = False
-    in_exile: bool = False
+    zone: Zone | None = None
+    """Where the text says that the holders are, unless it only describes permanents."""
+
+    def flaw(self, ability: Node) -> str | None:
+        own = ability.zones if isinstance(ability, Activated | Triggered) and self.to == Source() else ()
+        hidden = {Zone.HAND, Zone.LIBRARY}.intersection((self.zone,) if self.zone else own)
+        return "cannot mark a card in a hand or library" if hidden else None
 
     def proposed(self, ctx: Context) -> Procedure[list[counters.AddCounters]]:
         to = preferring(self._able(ctx), self.to, ctx)
-        elsewhere = to.means_players or self.in_exile or (to == Source() and ctx.this.zone is Zone.STACK)
-        holders = yield from (ctx.pick if elsewhere else ctx.permanents)(to)
+        zone = self.zone or (ctx.this.zone if self.to == Source() else Zone.BATTLEFIELD)
+        holders = yield from (ctx.pick if to.means_players or zone is not Zone.BATTLEFIELD else ctx.permanents)(to)
         amounts = amounts_for(holders, self.amount, ctx)
         return [counters.AddCounters(id, self.kind, n, not self.as_cost, by=self._putter(ctx)) for id, n in amounts]
 

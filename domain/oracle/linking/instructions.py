@@ -11,6 +11,7 @@ from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import Fits, StillFits
 from domain.abilities.damage_replacements import InsteadOfDamage, OfDamage
 from domain.abilities.effects import zones as z
+from domain.abilities.effects.counters import AddAsTriggered, ShareCounters
 from domain.abilities.effects.damage import EACH_SOURCE, DealDamage, Fight, Hit, HitTo
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.library import Reveal, Search
@@ -19,6 +20,8 @@ from domain.abilities.effects.permanents import (
     AddCounters,
     Attach,
     CreateToken,
+    DistributeCounters,
+    PutSameCounters,
     RemoveCounters,
     RemoveSomeCounters,
     Tap,
@@ -34,6 +37,7 @@ from domain.abilities.picks import Chosen, Manner, Target, TargetChosen
 from domain.abilities.scripts import Outlasting
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
+from domain.mechanics.actions import DoubleCounters, MoveCounters
 from domain.mechanics.copies import CopyCard, CopySpell, CreateCopy, EntersAsCopy
 from domain.mechanics.faces import Transform
 from domain.oracle.grammar.descriptions import SPELL
@@ -43,6 +47,15 @@ from domain.oracle.linking.mentions import MADE, Mention, Role, zones_of
 from domain.oracle.pronouns import IT, Pronoun, SaidFirst, Topic, is_plural
 from domain.oracle.syntax import require
 from domain.rules.zones.entering import Enter
+
+_ONLY_MARKING_PERMANENTS = (
+    AddAsTriggered,
+    DistributeCounters,
+    DoubleCounters,
+    MoveCounters,
+    PutSameCounters,
+    ShareCounters,
+)
 
 
 def _role(effect: Effect) -> Role:
@@ -78,12 +91,15 @@ def instruction(effect: Effect, linker: Linker) -> Node:
         found = _moved(found, effect, linker)
     if isinstance(found, Transform) and found.what != s.Source():  # Only a permanent can (CR 701.27a).
         require(said.moved.get(found.what, Zone.BATTLEFIELD) is Zone.BATTLEFIELD)
+    if isinstance(effect, _ONLY_MARKING_PERMANENTS):
+        described = (part for part in effect.children() if isinstance(part, Selector))
+        require(all(zone is Zone.BATTLEFIELD for part in described for zone in zones_of(part)))
     if isinstance(found, AddCounters) and not found.to.means_players:
         holder = next(m for m in reversed(said.mentions) if m.by is effect and not m.is_player)
         whole = holder.described.group if isinstance(holder.described, Among) else None
         moved = said.moved.get(holder.again) or (whole and said.moved.get(whole))
-        exiled = Zone.EXILE in ([moved] if moved else zones_of(holder.described))
-        found = replace(found, in_exile=exiled or isinstance(found.to, s.Linked))
+        named = (zone for zone in zones_of(holder.described) if zone is not Zone.BATTLEFIELD)
+        found = replace(found, zone=Zone.EXILE if isinstance(found.to, s.Linked) else moved or next(named, None))
     if effect.makes:
         said.mentions = [m for m in said.mentions if m.again != MADE]
         said.add(_product(found, effect))

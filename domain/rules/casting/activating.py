@@ -35,6 +35,7 @@ from domain.rules.stack.targets import (
     has_targets,
     record_choices,
 )
+from domain.rules.zones.revealing_draws import with_draws_face_down
 from domain.rules.zones.visibility import keep_revealed
 
 
@@ -105,11 +106,13 @@ class Activation(Struct, frozen=True):
         return list(ways.values())[pick]
 
     def take(self, game: Game) -> Procedure[None]:
+        if self.entry.node.is_mana_ability:
+            return activate_mana_ability(game, self.entry, self.seat)
+        return with_draws_face_down(game, self._activate(game))
+
+    def _activate(self, game: Game) -> Procedure[None]:
         """CR 602.2."""
         ability, source, seat = self.entry.node, self.entry.source, self.seat
-        if ability.is_mana_ability:
-            yield from activate_mana_ability(game, self.entry, seat)
-            return
         id = game.state.next_id
         with game.because(announced := game.emit(AbilityAnnounced(id, source, seat, ability.text))):
             note_granter(ctx := game.context(source, seat, text=ability.text), self.entry, Activated)

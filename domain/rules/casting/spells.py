@@ -53,6 +53,7 @@ from domain.rules.stack.targets import (
 )
 from domain.rules.zones.entering import for_good
 from domain.rules.zones.keeping_counters import with_counters_kept
+from domain.rules.zones.revealing_draws import with_draws_face_down
 from domain.rules.zones.visibility import keep_revealed
 
 OFFERED = "alternative cost"
@@ -61,6 +62,9 @@ OFFERED = "alternative cost"
 
 class Casting(WayToCast, frozen=True):
     def take(self, game: Game) -> Procedure[None]:
+        return with_draws_face_down(game, self._cast(game))
+
+    def _cast(self, game: Game) -> Procedure[None]:
         """CR 601.2."""
         state, seat = game.state, self.seat
         origin, spell = state.objects[self.card].zone, state.next_id

@@ -15,7 +15,8 @@ def defending_player(state: State, defender: Entity) -> Seat:
     if is_player(defender):
         return defender
     permanent = state.object(defender)
-    return next(iter(permanent.linked(Relation.PROTECTOR)), permanent.controller)
+    protectors = permanent.linked(Relation.PROTECTOR) if CardType.BATTLE in permanent.now.types else ()  # CR 506.4e
+    return next(iter(protectors), permanent.controller)
 
 
 def defenders(state: State, attacker: Seat) -> list[Entity]:

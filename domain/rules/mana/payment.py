@@ -65,6 +65,7 @@ from domain.rules.mana.producing import is_mana_trigger
 from domain.rules.mana.spending import spend
 from domain.rules.permanents import Untap, tap
 from domain.rules.stack.targets import has_targets
+from domain.rules.zones.revealing_draws import with_draws_face_down
 from domain.rules.zones.zone_changes import ZoneChange, move
 
 
@@ -468,7 +469,7 @@ def activate_mana_ability(
     bill = Bill(ctx, *price(ctx, ability))
     if bill.has_x:
         yield from bill.announce_x()
-    yield from bill.pay(quietly=wishes is not None)
+    yield from with_draws_face_down(game, bill.pay(quietly=wishes is not None))
     ctx.wishes, ctx.tapped_for_mana = wishes, ability.cost.taps
     with game.because(game.emit(AbilityActivated(entry.source, seat, ability.text))):
         yield from ability.script.effect.resolve(ctx)

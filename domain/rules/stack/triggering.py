@@ -21,15 +21,17 @@ from domain.abilities.restrictions import TriggersAgain, TriggersNothing
 from domain.abilities.states import WhileEachExists
 from domain.engine.index import InForce
 from domain.engine.limits import MOST_TRIGGERS, Overrun
+from domain.engine.secrecy import is_open_to
 from domain.events.base import Event
 from domain.events.facts import XPaid
-from domain.events.objects import EffectEnded, Noted, ObjectMoved, TurnedFaceUp, Verb
+from domain.events.objects import EffectEnded, Noted, ObjectMoved, RevealedAsDrawn, TurnedFaceUp, Verb
 from domain.events.slots import Figure, Group, ManaProduced, Quantity, Slot
 from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Zone
 from domain.rules.stack.granters import note_granter
 from domain.rules.stack.instances import note_instance
 from domain.rules.stack.team_members import for_each_player
+from domain.state.state import State
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
@@ -146,6 +148,8 @@ def trigger(game: Game, found: list[Found]) -> None:
         ability: Triggered = entry.holder
         if effect and effect.id not in state.effects:
             continue
+        if not effect and _stays_out_of_sight(state, item):
+            continue
         _bind(item)
         if ability.only_if and not ability.only_if.holds(ctx):
             continue
@@ -166,6 +170,21 @@ def trigger(game: Game, found: list[Found]) -> None:
             game.index.update(effect.id)
     if AbilityTriggered in game.index.keys and (new := state.history.since(AbilityTriggered, start)):
         trigger(game, matches(game, new, looking_back=False))
+
+
+def _stays_out_of_sight(state: State, item: Found) -> bool:
+    """CR 603.2f: the source is in a hand or library, and at no time visible to all."""
+    source = state.object(item.entry.source)
+    if source.zone not in (Zone.HAND, Zone.LIBRARY) or is_open_to(state, source, None):
+        return False
+    for event in item.events:
+        if isinstance(event, RevealedAsDrawn) and event.object == source.id:
+            return False
+        if isinstance(event, ObjectMoved) and source.id in (event.object, event.became):
+            ends = map(state.object, (event.object, event.became))
+            if any(end.seen_by is None for end in ends):
+                return False
+    return True
 
 
 def _bind(item: Found) -> None:

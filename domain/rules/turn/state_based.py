@@ -173,7 +173,7 @@ def _replace_protectors(game: Game) -> Procedure[None]:
             state.opponents(battle.controller),
             any(state.objects[a].attacking == id for a in state.attackers),
         )
-        if defending_player(state, id) not in opponents and not attacked:
+        if CardType.BATTLE in battle.now.types and defending_player(state, id) not in opponents and not attacked:
             text = f"Choose an opponent to protect {battle.now.name}."
             chosen = yield from choose_entities(game, battle.controller, opponents, 1, 1, text, id)
             game.emit(Noted(id, LinkedTo(tuple(chosen), Relation.PROTECTOR), rule="704.5w"))

@@ -1,4 +1,4 @@
-"""Revealing a card as it is drawn (CR 121.9), as for miracle (CR 702.94)."""
+"""Revealing a card as it is drawn (CR 121.9), as for miracle (CR 702.94), and drawing one face down (CR 121.8)."""
 
 from domain.abilities.changes import Change, GainAbilities
 from domain.abilities.context import Context
@@ -8,7 +8,8 @@ from domain.abilities.selectors import Source
 from domain.engine.choices import confirm, decline
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
-from domain.events.objects import ObjectMoved, RevealBegan, Revealed, RevealedAsDrawn, Verb
+from domain.engine.reversal import Reversal
+from domain.events.objects import DrawnCardSeen, ObjectMoved, RevealBegan, Revealed, RevealedAsDrawn, Verb
 from domain.events.slots import Slot
 from domain.events.terms import ObjectId, Seat, Zone
 
@@ -44,6 +45,27 @@ class RevealsThisWay(Pattern, frozen=True):
     @property
     def zones(self) -> tuple[Zone, ...]:
         return (Zone.HAND,) if self.what == Source() else (Zone.BATTLEFIELD,)
+
+
+def with_draws_face_down(game: Game, announcement: Procedure[None]) -> Procedure[None]:
+    """Casts a spell or activates an ability. A draw cannot be reversed (CR 733.1), so it is seen in any case."""
+    if game.drawn_face_down is not None:
+        yield from announcement
+        return
+    game.drawn_face_down = []
+    try:
+        yield from announcement
+    except Reversal:
+        yield from _see_draws(game)
+        raise
+    yield from _see_draws(game)
+
+
+def _see_draws(game: Game) -> Procedure[None]:
+    drawn, game.drawn_face_down = game.drawn_face_down or (), None
+    for card in filter(game.state.exists, drawn):
+        game.emit(DrawnCardSeen(card, rule="121.8"))
+        yield from reveal_as_drawn(game, game.state.objects[card].owner, card)
 
 
 def reveal_as_drawn(game: Game, seat: Seat, card: ObjectId) -> Procedure[None]:

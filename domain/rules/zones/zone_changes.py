@@ -212,6 +212,9 @@ class ZoneChange(ObjectProposal):
         moved = ObjectMoved(
             obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule
         )
+        if self.verb is Verb.DRAW and self.zone is Zone.HAND and game.drawn_face_down is not None:
+            moved = replace(moved, seen_by=(), own=Characteristics(), rule="121.8")
+            game.drawn_face_down.append(self.became)
         game.emit(replace(moved, component=self.component) if self.component else with_counters_kept(game, moved))
         if self.zone is Zone.EXILE and (by := state.objects.get(self.exiled_with or 0)) and by.zone is Zone.BATTLEFIELD:
             link(game, by.id, Relation.EXILED, [self.became])
@@ -405,7 +408,8 @@ def draw(game: Game, seat: Seat, count: int = 1, rule: str = "") -> Procedure[li
                 return drawn
             if isinstance(done, ZoneChange) and done.verb is Verb.DRAW and done.became:
                 drawn += [done.became] * (left == count)
-                yield from reveal_as_drawn(game, seat, done.became)
+                if game.drawn_face_down is None:
+                    yield from reveal_as_drawn(game, seat, done.became)
     return drawn
 
 

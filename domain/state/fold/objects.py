@@ -260,6 +260,15 @@ def look_allowed(state: State, event: e.LookAllowed) -> None:
 
 
 @folds
+def drawn_card_seen(state: State, event: e.DrawnCardSeen) -> None:
+    card = state.objects[event.object]
+    card.own = card.now = state.cards[card.card].shown(None)
+    card.contributions = ()
+    if card.seen_by is not None:
+        card.seen_by = state.team(card.owner)
+
+
+@folds
 def reveal_began(state: State, event: e.RevealBegan) -> None:
     state.objects[event.object].seen_by = None
     state.revealed.setdefault(event.object, []).append(event)

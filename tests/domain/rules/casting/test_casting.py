@@ -268,7 +268,7 @@ def test_a_cast_cannot_be_cancelled_once_it_has_drawn_a_card(table):
     prompt = begin(you, "Stormchaser Mage")
     table.answer([next(i for i, action in enumerate(prompt.actions) if "Draw" in action.text)])
     you.will("{U}")
-    table.run(lambda: "Plains" in you.hand)
+    table.run(lambda: you.hand)
     assert table.prompt.purpose is Purpose.PAYMENT
     with pytest.raises(Refused):
         table.answer(cancel=True)
