@@ -14,6 +14,8 @@ from domain.engine.randomness import WORDS, Stream
 from domain.events.terms import COLORS
 
 Pack: TypeAlias = tuple[str, ...]
+WEIGHT_BITS = 128
+"""A draw takes longer as its weights get longer."""
 
 
 class SheetCard(Struct, frozen=True, array_like=True):
@@ -35,13 +37,14 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def gives(self, count: int) -> int:
         """How many cards, when asked for that many."""
-        return sum(card.weight for card in self.cards) if self.fixed else count
+        return self._weight if self.fixed else count
 
     def take(self, count: int, stream: Stream) -> list[str]:
         if self.fixed:
             return [card.name for card in self.cards for _ in range(card.weight)]
         if self.balanced and (shares := self._shares(count)):
-            groups = [*range(len(COLORS)), *(_weighted(shares, stream) for _ in range(count - len(COLORS)))]
+            totals = list(accumulate(shares))
+            groups = [*range(len(COLORS)), *(_weighted(totals, stream) for _ in range(count - len(COLORS)))]
             return [name for at, group in enumerate(self._groups) for name in group.take(groups.count(at), stream)]
         taken: list[int] = []
         names = []
@@ -54,7 +57,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
         return names
 
     def _draw(self, taken: list[int], stream: Stream) -> int:
-        point = _below(self._totals[-1] - sum(self.cards[index].weight for index in taken), stream)
+        point = _below(self._weight - sum(self.cards[index].weight for index in taken), stream)
         for index in taken:
             if point >= self._totals[index] - self.cards[index].weight:
                 point += self.cards[index].weight
@@ -62,9 +65,13 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def _shares(self, count: int) -> list[int] | None:
         """The groups' weights once each color has a card, which keep every group at its rate. None if none can."""
-        weights = [sum(card.weight for card in group.cards) for group in self._groups]
-        shares = [count * weight - self._totals[-1] for weight in weights[:-1]] + [count * weights[-1]]
+        weights = [group._weight for group in self._groups]
+        shares = [count * weight - self._weight for weight in weights[:-1]] + [count * weights[-1]]
         return shares if min(shares) >= 0 else None
+
+    @property
+    def _weight(self) -> int:
+        return self._totals[-1] if self.cards else 0
 
     @cached_property
     def _totals(self) -> list[int]:
@@ -82,7 +89,7 @@ class Layout(Struct, frozen=True):
     """Each sheet's name, with the number of cards to take from it."""
 
 
-class Booster(Struct, frozen=True, tag="booster"):
+class Booster(Struct, frozen=True, tag="booster", dict=True):
     name: str
     layouts: tuple[Layout, ...]
     sheets: dict[str, Sheet]
@@ -106,15 +113,23 @@ class Booster(Struct, frozen=True, tag="booster"):
         weights = [card.weight for sheet in self.sheets.values() for card in sheet.cards]
         weights += [layout.weight for layout in self.layouts]
         parts = [part for layout in self.layouts for part in layout.contents]
+        if not all(0 < weight < 2**WEIGHT_BITS for weight in weights):
+            return False
+        if any(len(layout.contents) > most for layout in self.layouts):
+            return False
         if not all(count >= 0 and key in self.sheets and self.sheets[key].cards for key, count in parts):
             return False
         if not {card.color for sheet in self.sheets.values() for card in sheet.cards} <= {*COLORS, ""}:
             return False
         sizes = [sum(self.sheets[key].gives(count) for key, count in layout.contents) for layout in self.layouts]
-        return bool(sizes) and all(0 < size <= most for size in sizes) and min(weights) > 0
+        return bool(sizes) and all(0 < size <= most for size in sizes)
+
+    @cached_property
+    def _totals(self) -> list[int]:
+        return list(accumulate(layout.weight for layout in self.layouts))
 
     def open(self, stream: Stream) -> Pack:
-        layout = self.layouts[_weighted([layout.weight for layout in self.layouts], stream)]
+        layout = self.layouts[_weighted(self._totals, stream)]
         return tuple(name for sheet, count in layout.contents for name in self.sheets[sheet].take(count, stream))
 
     def packs(self, count: int, size: int | None, stream: Stream) -> list[Pack]:
@@ -171,8 +186,8 @@ def sheet_cards(printings: Iterable[SheetCard]) -> tuple[SheetCard, ...]:
     return tuple(merged[name] for name in sorted(merged) if merged[name].weight)
 
 
-def _weighted(weights: Sequence[int], stream: Stream) -> int:
-    totals = list(accumulate(weights))
+def _weighted(totals: Sequence[int], stream: Stream) -> int:
+    """`totals` are the running totals of the weights."""
     return bisect_right(totals, _below(totals[-1], stream))
 
 

@@ -1,11 +1,11 @@
 """Whether a table's result follows from its games, and those are the games that were paired."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from domain.events.game import Forfeiture
-from domain.events.inputs import Answer, ByHand, Concede, Forfeit, Input, Repeat, SeatSetup, Start
+from domain.events.inputs import Answer, ByHand, Concede, Decide, Forfeit, Input, Repeat, SeatSetup, Start
 from domain.events.terms import Seat
 from server.audit.findings import Report
 from server.audit.integrity import Envelope
@@ -13,7 +13,7 @@ from server.audit.setup import pool
 from server.model.match_results import DECIDED_BY_GAMES, is_possible, match_result, played_score
 from server.model.table_facts import MAX_GAMES, Ending, MatchEnded, Score
 from server.model.tournament import Tournament
-from server.model.tournament_facts import ResultReported
+from server.model.tournament_facts import NamedTape, ResultReported
 from server.tournament.matches import Entrant
 from server.trust.rules_version import same_rules
 from server.trust.tape import Corrupt, Tape, parse_move
@@ -29,6 +29,8 @@ def result_fault(tournament: Tournament, fact: ResultReported, where: str) -> st
         (earlier.tapes, earlier.absent) != (fact.tapes, fact.absent) or ended.ending not in _BY_A_JUDGE
     ):
         return f"changes the result of {where} otherwise than a judge could"
+    if _decide_a_match(fact.tapes[:-1], seats, best_of):
+        return f"has a game at {where} after its match was decided"
     if not _has_possible_winners(tournament, fact, seats):
         return f"gives {where} winners that its ending does not allow"
     if ended.score and not _is_an_organisers(ended.score, ended, seats, best_of):
@@ -65,6 +67,8 @@ def tape_faults(
     plan, commitment, named = tournament.plan, envelope.commitment, reported.tapes[number - 1]
     if (commitment.game, envelope.seal.head) != (named.game, named.head):
         yield "the tape is not the one that the result names"
+    if envelope.seal.secret is None:
+        yield "its match is over, and the host has withheld the secret that checks it"
     if (place := commitment.match) is None or (place.table, place.number) != (reported.table, number):
         yield "the tape is of another table or game"
     elif place.rules != plan.settings.rules(len(lists), plan.format):
@@ -84,10 +88,13 @@ def tape_faults(
             same_start = (Counter(played.deck), played.companion) == (Counter(listed.deck), listed.companion)
             if pool(played) != pool(listed) or (number == 1 and not same_start):
                 yield f"{listed.name} did not play the list that was locked"
-    if number == len(reported.tapes) and _ends_in_a_game(tournament, reported):
-        last = _input(tape, len(tape.lines))
-        if last and _ending_by(last) is not reported.ended.ending:
-            yield "it did not end the match in the way that the result says"
+    if (last := _input(tape, len(tape.lines))) is None:
+        return
+    if named.winners is None and not (isinstance(last, Decide) and last.judge):
+        yield "the result does not count it, though no judge cut it short"
+    ends_match = number == len(reported.tapes) and _ends_in_a_game(tournament, reported)
+    if ends_match and _ending_by(last) is not reported.ended.ending:
+        yield "it did not end the match in the way that the result says"
 
 
 def ended_as_reported(reported: ResultReported, number: int, game: Report) -> bool:
@@ -116,10 +123,13 @@ def _is_an_organisers(score: Score, ended: MatchEnded, seats: int, best_of: int)
 
 
 def _is_decided(tournament: Tournament, fact: ResultReported) -> bool:
-    """Its games leave no other to be played."""
-    best_of, seats = tournament.plan.settings.best_of, len(tournament.places[fact.table].pairing.players)
-    won = max(played_score(fact.tapes, seats).wins) > best_of // 2
-    return won or len(fact.tapes) >= (MAX_GAMES if best_of > 1 else 1)
+    seats = len(tournament.places[fact.table].pairing.players)
+    return _decide_a_match(fact.tapes, seats, tournament.plan.settings.best_of)
+
+
+def _decide_a_match(tapes: Sequence[NamedTape], seats: int, best_of: int) -> bool:
+    """They leave no other game to be played."""
+    return max(played_score(tapes, seats).wins) > best_of // 2 or len(tapes) >= (MAX_GAMES if best_of > 1 else 1)
 
 
 def _ends_in_a_game(tournament: Tournament, fact: ResultReported) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, product
 from typing import TypeAlias
 
-from msgspec import Struct, ValidationError, convert, field
+from msgspec import Struct, field
 
 from domain.cards.formats import DeckFormat
 from domain.events.inputs import SeatSetup
@@ -16,12 +16,13 @@ from server.audit import integrity
 from server.audit.auditor import Audit, Evidence, conclude
 from server.audit.drafts import NO_VOUCHER, DraftReport, about_draft, audit_draft, other_drafts, tells_of_a_restore
 from server.audit.findings import Finding, Verdict
+from server.audit.later_releases import has_unknown_draft, has_unknown_plan
 from server.audit.receipts import Kept
 from server.audit.tournament_results import ended_as_reported, result_fault, tape_faults
 from server.model import tournament_facts as facts
 from server.model.table_facts import Ending
 from server.model.tournament import FIRST_HEAD, Tournament, next_head
-from server.model.tournament_facts import Presence
+from server.model.tournament_facts import Presence, TournamentStage
 from server.system.errors import Unusable
 from server.system.time import utc
 from server.tournament.matches import Entrant
@@ -29,7 +30,7 @@ from server.trust.draft_archive import DraftCommitment
 from server.trust.secret import Secret
 from server.trust.signing import is_genuine
 from server.trust.statements import GameStatement, Receipt, Seating, Signed, TournamentCommitment, TournamentSeal
-from server.trust.tape import Corrupt, Tape, parse
+from server.trust.tape import Corrupt, Newer, Tape, parse
 from server.trust.texts import by_reference
 from server.trust.tournament_archive import NAMELESS, PLAYERS, TournamentArchive
 
@@ -98,29 +99,20 @@ def audit_tournament(
         audit.conclude()
     except (Finding, Corrupt) as finding:
         report.problems.append(str(finding))
+    if audit.unread and not report.problems:
+        raise Unusable(f"{audit.unread}; audit it with a newer Tapedeck")
     report.verdict = Verdict.TAMPERED if report.problems else Verdict.UNVERIFIED if audit.doubts else Verdict.OK
     report.problems += audit.doubts
     report.ok = not report.problems
     return report
 
 
-class _AnyAnnouncement(Struct):
-    plan: dict[str, object]
-
-
-def _has_unknown_plan(line: bytes) -> bool:
-    """A later release can add a format or a house rule without changing the archive's version."""
-    try:
-        convert(parse(line, _AnyAnnouncement, "line 1 of the log").plan, facts.Plan)
-    except ValidationError:
-        return True
-    return False
-
-
 class _TournamentAudit:
     def __init__(self, archive: TournamentArchive, evidence: Evidence) -> None:
         self.report, self.tournament = TournamentReport("", archive.header.title), Tournament("")
         self.doubts: list[str] = []
+        self.unread: Unusable | None = None
+        """Why a tape or a draft needs a later release."""
         self._archive, self._evidence = archive, evidence
         self._heads = [head.hex() for head in accumulate(archive.lines, next_head, initial=FIRST_HEAD)]
         self._lists: list[SeatSetup | None] = []
@@ -138,7 +130,7 @@ class _TournamentAudit:
     def check_log(self, heads: Collection[str]) -> None:
         report, tournament, (promise, seal) = self.report, self.tournament, self._envelope()
         self._lists = parse(self._archive.read(PLAYERS), list[SeatSetup | None], PLAYERS)
-        if self._archive.lines and _has_unknown_plan(self._archive.lines[0]) and {*heads} <= {*self._heads}:
+        if self._archive.lines and has_unknown_plan(self._archive.lines[0]) and {*heads} <= {*self._heads}:
             raise Unusable("its plan has a format or rule that this Tapedeck does not know: audit it with a newer one")
         for number, line in enumerate(self._archive.lines, 1):
             fact: facts.PublicFact = parse(line, _Line, f"line {number} of the log")  # type: ignore[arg-type]
@@ -187,7 +179,13 @@ class _TournamentAudit:
             try:
                 envelope = integrity.open_envelope(tape := self._archive.tape(named.game))
             except (Unusable, Finding) as error:
-                problems.append(f"{where}, game {number}: {error}")
+                # Receipts that can be read show that the game has a format that this release knows.
+                if isinstance(error, Newer | integrity.UnknownTable) and named.game not in {r.game for r in receipts}:
+                    self.unread = error
+                else:
+                    problems.append(f"{where}, game {number}: {error}")
+                for entrant in lists:
+                    self._names.setdefault(entrant, []).append(None)
                 return
             # The seal names this very tape, so the host owns to it whichever key it has.
             keys = self._evidence.keys and {*self._evidence.keys, envelope.header.commitment.key}
@@ -260,10 +258,15 @@ class _TournamentAudit:
         """Every game is held to the lists, and here the lists to the pools."""
         tournament, report, evidence, first = self.tournament, self.report, self._evidence, 0
         for number, id in enumerate(tournament.drafts, 1):
+            if first >= len(tournament.entries):
+                raise Finding(f"draft {number} has none of the entrants")
             # How many seats it has is not known until it has been read.
             tapes, lists = self._tapes(range(first, first + MOST_SEATS)), self._lists[first : first + MOST_SEATS]
             try:
                 draft = audit_draft(self._archive.draft(id), id, about_draft(id, evidence.kept or ()), [], tapes, lists)
+            except Newer as error:
+                self.unread = error
+                return
             except Unusable as error:
                 raise Finding(f"draft {number}: {error}") from None
             problems = self.doubts if draft.verdict is Verdict.UNVERIFIED else report.problems
@@ -305,6 +308,8 @@ class _TournamentAudit:
             raise Finding("the signature of the commitment or of the seal is false")
         if self._evidence.keys and signed.key not in self._evidence.keys:
             raise Finding(f"it was signed by the key {signed.key}, which is not one that you gave")
+        if has_unknown_draft(signed):
+            raise Unusable("its draft has a rule that this Tapedeck does not know: audit it with a newer one")
         promise: _Commitment = parse(signed.text, _Commitment, "the commitment")  # type: ignore[arg-type]
         if sealed.key not in (signed.key, promise.spare_key):
             raise Finding("the seal and the commitment have different keys")
@@ -351,8 +356,8 @@ class _TournamentAudit:
                 return "lets somebody back too late"
             case facts.PresenceChanged(presence=Presence.EXPECTED):
                 return f"keeps {self._name(fact.entrant)} from being paired, and gives no cause"
-            case facts.CheckInOpened() if tournament.rounds:
-                return "opens check-in after the first round"
+            case facts.CheckInOpened() if tournament.stage is not TournamentStage.REGISTRATION:
+                return "opens check-in again, or after the first round"
             case facts.ListLocked() if tournament.entries[fact.entrant].has_played:
                 return f"changes the list of {self._name(fact.entrant)} after they were paired"
             case facts.RoundPaired() | facts.TournamentEnded() if tournament.unfinished:
@@ -383,10 +388,11 @@ class _TournamentAudit:
 
     def _notes(self, fact: facts.PublicFact) -> Iterator[str]:
         tournament = self.tournament
-        if isinstance(fact, facts.ResultReported) and fact.tapes and fact.table not in tournament.reports:
+        if isinstance(fact, facts.ResultReported) and fact.table not in tournament.reports:
+            ended = "played" if fact.tapes else "decided"
             for seat, entrant in enumerate(tournament.places[fact.table].pairing.players):
-                if seat in fact.absent:
-                    yield f"{self._where(fact.table)} was played without {self._name(entrant)}, who did not come"
+                if seat in fact.absent and fact.ended.ending is not Ending.NO_SHOW:
+                    yield f"{self._where(fact.table)} was {ended} without {self._name(entrant)}, who did not come"
         match fact:
             case facts.ResultReported() if fact.table in tournament.reports:
                 score = "–".join(map(str, fact.result.wins))

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from domain.limited.packs import Booster, Layout, Sheet, SheetCard, sheet_cards
+from domain.limited.packs import WEIGHT_BITS, Booster, Layout, Sheet, SheetCard, sheet_cards
 from server.cards.records import CardDataError, color_letters
 from server.cards.set_files import CODE, MOST_IN_A_BOOSTER, CardSet, PackKind, Printing, SetTitle
 from server.cards.sources import Source
@@ -143,5 +143,8 @@ def _booster(card_set: CardSet, pack: PackKind, used: set[str], printings: dict[
         raise NoBoosters(f"{card_set.code}'s boosters take cards from a sheet that has none: {empty[0]}")
     booster = Booster(card_set.name or card_set.code, layouts, sheets)
     if not booster.can_be_opened(MOST_IN_A_BOOSTER):
-        raise NoBoosters(f"{card_set.code}'s boosters must each have from 1 to {MOST_IN_A_BOOSTER} cards")
+        raise NoBoosters(
+            f"{card_set.code}'s boosters must each have from 1 to {MOST_IN_A_BOOSTER} cards, from no more sheets than "
+            f"that, and weights of at most {WEIGHT_BITS} bits"
+        )
     return booster

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 
@@ -15,7 +16,7 @@ from server.lab.tally import Tally
 from server.protocol.lab import DeckTestStage
 from server.system.cores import usable_cores
 from server.system.rejections import ErrorCode, Rejected
-from server.work.accounts import in_turn_with
+from server.work.accounts import in_turn_with, payer
 from server.work.slices import Steps, advance
 from server.work.suspending import Budget, as_steps
 from server.work.turns import Quota
@@ -34,7 +35,7 @@ class QueuedTest:
     def __init__(self, plan: Plan) -> None:
         self.id, self.tally = secrets.token_urlsafe(20), Tally(plan)
         self.stage = DeckTestStage.RUNNING
-        self.seconds = 0.0
+        self.client, self.seconds = payer().client, 0.0
         self._early: dict[int, Round] = {}
         """Rounds that ended before an earlier one."""
         self._task: asyncio.Task[None] | None = None
@@ -48,9 +49,9 @@ class QueuedTest:
         """A cancelled task holds its frames, and they the plan."""
         self.tally.plan, self._early, self._task = self.tally.plan.without_cards(), {}, None
 
-    def stop(self) -> None:
+    def stop(self, stage: DeckTestStage = DeckTestStage.STOPPED) -> None:
         if self._task and self.stage is DeckTestStage.RUNNING:
-            self.stage = DeckTestStage.STOPPED
+            self.stage = stage
             self._task.cancel()
 
     async def _run(self, workers: list[Worker], client: object) -> None:
@@ -96,16 +97,26 @@ class DeckTests:
         """The oldest first."""
 
     def start(self, plan: Plan, client: object) -> QueuedTest:
-        ended = [test for test in self._tests.values() if test.stage is not DeckTestStage.RUNNING]
-        if len(self._tests) - len(ended) >= MOST_RUNNING:
-            raise Rejected(ErrorCode.RATE_LIMITED, f"this server is running {MOST_RUNNING} tests: try again shortly")
-        place, test = ExitStack(), QueuedTest(plan)
-        place.enter_context(self._quota.one())
+        with ExitStack() as claimed:
+            claimed.enter_context(self._quota.one())
+            self._make_room()
+            place, test = claimed.pop_all(), QueuedTest(plan)
         test.start(self._workers, client).add_done_callback(lambda _: place.close())
         if len(self._tests) >= MOST_KEPT:
-            del self._tests[ended[0].id]
+            del self._tests[next(id for id, old in self._tests.items() if old.stage is not DeckTestStage.RUNNING)]
         self._tests[test.id] = test
         return test
+
+    def _make_room(self) -> None:
+        """The client with most tests gives up their oldest, unless that would leave them with fewer than the asker."""
+        running = [test for test in self._tests.values() if test.stage is DeckTestStage.RUNNING]
+        if len(running) < MOST_RUNNING:
+            return
+        held = Counter(test.client for test in running)
+        oldest = max(running, key=lambda test: held[test.client])
+        if held[oldest.client] <= held[payer().client] + 1:
+            raise Rejected(ErrorCode.RATE_LIMITED, f"this server is running {MOST_RUNNING} tests: try again shortly")
+        oldest.stop(DeckTestStage.OUT_OF_TIME)
 
     def find(self, id: str) -> QueuedTest:
         if id not in self._tests:

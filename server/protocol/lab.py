@@ -47,7 +47,7 @@ class DeckTestStage(StrEnum):
     FINISHED = "finished"
     STOPPED = "stopped"
     OUT_OF_TIME = "out_of_time"
-    """It has had its budget."""
+    """It has had its budget, or has given its place to another client's."""
     FAILED = "failed"
 
 

@@ -13,6 +13,7 @@ from server.store.outage import Outage
 from server.store.store import Store
 from server.system.home import home
 from server.trust.signing import Signer
+from server.work.turns import Turns
 from server.work.worker import Worker
 
 
@@ -34,6 +35,8 @@ class Host:
     thinkers: Thinkers = field(default_factory=Thinkers)
     reviews: Worker = field(default_factory=lambda: Worker("reviews", low_priority=True))
     set_downloads: Worker = field(default_factory=lambda: Worker("downloads of sets"))
+    pairings: Turns = field(default_factory=lambda: Turns(2))
+    """Each large round is paired in a process of its own."""
     tests: DeckTests = field(default_factory=DeckTests)
     revocations: int = 0
     """Grows whenever somebody may have been signed out or banned."""

@@ -2,6 +2,7 @@
 
 import gzip
 import zlib
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO, Literal, Self
@@ -15,6 +16,7 @@ from server.system.errors import Unusable
 from server.trust.secret import Secret
 from server.trust.signing import Signer
 from server.trust.statements import Signed, Statement
+from server.trust.tape import Corrupt, Label, Newer, parse
 
 SUFFIX = ".draft"
 MOST_MIB = 16
@@ -117,6 +119,9 @@ class DraftArchive(Struct, frozen=True):
                 text = file.read(MOST_MIB * 2**20 + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise Unusable(f"{name} cannot be read as a draft's archive: {error}") from error
+        with suppress(Corrupt):
+            if (version := parse(text.partition(b"\n")[0], Label, "").version) > 1:
+                raise Newer(f"{name} has format version {version}, and this Tapedeck reads only 1")
         if len(text) > MOST_MIB * 2**20 or text.count(b"\n") != 4 or not text.endswith(b"\n"):
             raise Unusable(f"{name} is not a draft's archive, which has four lines and at most {MOST_MIB} MiB")
         return cls(*text.split(b"\n")[:4])

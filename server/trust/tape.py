@@ -25,6 +25,10 @@ class Corrupt(Unusable):
     """A line is not what its place calls for."""
 
 
+class Newer(Unusable):
+    """An archive has a format that only a later release reads."""
+
+
 _UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
@@ -105,7 +109,8 @@ class Tape(msgspec.Struct, frozen=True):
         if label.format != FORMAT:
             raise Unusable(f"{name} is not a .tape archive: its format is {label.format!r}")
         if not 1 <= label.version <= VERSION:
-            raise Unusable(f"{name} has format version {label.version}, and this Tapedeck reads up to {VERSION}")
+            kind = Newer if label.version > VERSION else Unusable
+            raise kind(f"{name} has format version {label.version}, and this Tapedeck reads up to {VERSION}")
         return cls(header, lines[:-1], *_split_texts(lines[-1] if lines else b"", name))
 
     def pack(self) -> bytes:

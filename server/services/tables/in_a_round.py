@@ -10,7 +10,7 @@ from server.model.table import Table
 from server.model.table_facts import Ending, MatchEnded, RoundDelayed, RoundEndMoved, SeatMissed, Stage, TimeCalled
 from server.protocol.directions import CancelMatch, DecideMatch, KeepToRound
 from server.protocol.endpoints import Client
-from server.services.tables import results, seating, timeouts
+from server.services.tables import removing, results, seating, timeouts
 from server.services.tables.judge_acts import decide
 from server.services.tables.match import MOST_FACTS, Match, at_table
 from server.services.tables.status import arrival_ends
@@ -78,7 +78,8 @@ async def _go_on_without_the_absent(match: Match) -> None:
     if len(present) < 2:
         await match.end(present, Ending.NO_SHOW, *missed)
     else:
-        await match.store(*missed, *(seating.stand_in(table, seat) for seat in absent))
+        await match.store(*missed, *(seating.stand_in(table, seat) for seat in absent), tell=False)
+        await removing.unseat(match, absent)
         match.waiting_since = now()
 
 

@@ -1,5 +1,7 @@
 """Getting somebody out of a seat before the first game, and keeping them from one."""
 
+from collections.abc import Iterable
+
 from domain.events.terms import Seat
 from projections.view import Onlooker
 from server.model.table import Table
@@ -28,11 +30,15 @@ async def remove_player(match: Match, client: Client, request: RemovePlayer) -> 
 
 
 async def vacate(match: Match, left: SeatLeft) -> None:
-    """Whoever was in the seat goes on as a spectator, if the table allows any."""
     await match.store(left, tell=False)
-    for former in list(match.members.audiences.get(left.seat, ())):
+    await unseat(match, [left.seat], removed=left.removed)
+
+
+async def unseat(match: Match, seats: Iterable[Seat], *, removed: bool = False) -> None:
+    """Whoever was in one of them goes on as a spectator, if the table allows any."""
+    for former in [client for seat in seats for client in match.members.audiences.get(seat, ())]:
         await match.admit(former, Onlooker.SPECTATOR)
-        if left.removed:
+        if removed:
             former.send(encode(Error(ErrorCode.REMOVED, "the table's host has removed you from your seat")))
         if not match.table.settings.spectators:
             match.members.remove(former)

@@ -16,6 +16,7 @@ from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 from server.trust.signing import draw_spare_key
 from server.trust.statements import TournamentCommitment
+from server.work.accounts import payer
 from server.work.loop import on_loop
 
 POLL_SECONDS = 0.5
@@ -60,6 +61,10 @@ class HostedTournament(Hosted):
     async def handle(self, client: Client, request: RoomRequest) -> None:
         if not isinstance(request, Enter) and client not in self.members.viewpoints:
             raise Rejected(ErrorCode.NOT_JOINED, "join the tournament first")
+        # So many tournaments give an address no more of the server than one.
+        organiser, entrants = self._live.tournament.organiser, self._live.tournament.entrants
+        if client.player in ([organiser] if organiser else entrants):
+            payer().join_address_of(client)
         await at_tournament.handle(self._live, client, request)
 
     async def advance(self) -> Timer | None:

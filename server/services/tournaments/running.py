@@ -4,12 +4,13 @@ import asyncio
 from contextlib import closing
 from functools import partial
 
+import msgspec
 from msgspec.structs import replace
 
 from server.cards.playable_deck import PlayableDeck
 from server.model.table import Table
 from server.model.table_facts import Ending, Paired
-from server.model.tournament import Tournament, round_stream
+from server.model.tournament import round_stream
 from server.model.tournament_facts import RoundPaired
 from server.protocol.directions import CancelMatch, KeepToRound
 from server.services.tables.restoring import with_new_game_ids
@@ -19,13 +20,15 @@ from server.store.directory import Directory
 from server.store.tournament_archives import locked_deck
 from server.system.rejections import Rejected
 from server.system.time import now
-from server.tournament.matches import Group
+from server.tournament.matches import Entrant, Group
+from server.tournament.schedule import Schedule
+from server.trust.secret import Secret
 from server.work.loop import in_thread, on_loop
 from server.work.slices import Steps
 from server.work.worker import Worker
 
 MOST_PAIRED_HERE = 64
-"""The matching holds the GIL, so more players are paired in another process."""
+"""The matching holds the GIL, and so do the standings of all who have entered. More are paired in another process."""
 TABLES_AT_ONCE = 16
 CARDS_AT_ONCE = 2000
 """Nothing else runs while tables are stored, and each has the texts of its decks' cards."""
@@ -34,7 +37,7 @@ _MINUTE = 60_000
 
 async def pair_round(live: LiveTournament) -> None:
     tournament = live.tournament
-    tables, at = tournament.paired_tables(await _groups(tournament)), now()
+    tables, at = tournament.paired_tables(await _groups(live)), now()
     await live.store(RoundPaired(at, tables, tournament.next_round_ends(at)))
     await open_tables(live)
 
@@ -64,13 +67,19 @@ async def tell_tables(live: LiveTournament) -> None:
     await asyncio.gather(*map(tell, some))
 
 
-async def _groups(tournament: Tournament) -> dict[int, Group]:
-    active = tournament.active
-    pair = partial(tournament.schedule.next_round, active, partial(round_stream, tournament.secret))
-    if len(active) <= MOST_PAIRED_HERE:
+async def _groups(live: LiveTournament) -> dict[int, Group]:
+    tournament = live.tournament
+    # Pickling holds the GIL too, and takes fifteen times as long over the rounds.
+    pair = partial(_next_round, msgspec.json.encode(tournament.schedule), tournament.active, tournament.secret)
+    if len(tournament.entries) <= MOST_PAIRED_HERE:
         return await in_thread(pair)
-    with closing(Worker("pairings")) as worker:
-        return await worker.run(pair)
+    async with live.host.pairings.turn():
+        with closing(Worker("pairings")) as worker:
+            return await worker.run(pair)
+
+
+def _next_round(schedule: bytes, active: set[Entrant], secret: Secret) -> dict[int, Group]:
+    return msgspec.json.decode(schedule, type=Schedule).next_round(active, partial(round_stream, secret))
 
 
 def _still_to_cancel(live: LiveTournament) -> Steps[list[str]]:

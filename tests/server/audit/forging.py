@@ -51,6 +51,11 @@ def with_event_changed(moves, kind, change, which=0):
     return [forged if other is move else other for other in moves], move.number
 
 
+def signed_by(host, text):
+    """Any text, whether or not it is a statement."""
+    return {"text": text, "key": host.key, "signature": host._private.sign(text.encode()).hex()}
+
+
 def kept_by(client):
     return [Kept.of(each) for each in client.witness.kept]
 

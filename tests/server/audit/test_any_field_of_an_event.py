@@ -1,5 +1,6 @@
 """A host that holds every key changes one field of a draft's or a tournament's records, and seals the result."""
 
+import asyncio
 import json
 from copy import deepcopy
 from random import Random
@@ -9,11 +10,13 @@ import pytest
 from server.audit.drafts import audit_drafts
 from server.audit.receipts import Kept
 from server.protocol import tournaments as wire
+from server.protocol.table import Snapshot
 from server.store.draft_archives import archiving
 from server.system.errors import Unusable
+from server.tournament.schedule import Structure
 from server.trust.draft_archive import DraftArchive, DraftReceipt, digest
 from server.work.slices import at_once
-from tests.server.audit.forging import kept_by
+from tests.server.audit.forging import kept_by, signed_by
 from tests.server.audit.test_any_field import dumps, fields, others
 from tests.server.audit.test_drafts import NONCE, SIGNER, drafted
 from tests.server.audit.test_tournaments_of_people import archived, played
@@ -70,8 +73,7 @@ def change_a_field(records, rng, malformed, depth):
 
 
 def signed(statement):
-    text = dumps(statement)
-    return {"text": text.decode(), "key": SIGNER.key, "signature": SIGNER._private.sign(text).hex()}
+    return signed_by(SIGNER, dumps(statement).decode())
 
 
 @pytest.mark.parametrize("malformed", [False, True])
@@ -98,12 +100,8 @@ def test_a_draft_with_any_field_changed_is_ok_only_where_the_host_has_the_say(co
         assert excused or not report.ok, (kind, new)
 
 
-@pytest.mark.parametrize("malformed", [False, True])
-async def test_a_tournament_with_any_field_changed_is_ok_only_with_a_note_or_on_the_hosts_word(
-    site, monkeypatch, malformed
-):
+async def swiss(site):
     """Its first round is cancelled once. Its second has a latecomer and a bye, and is extended and corrected."""
-    site.stop_time(monkeypatch)
     hall = await Hall(site).open(2, rounds=2)
     await hall.pair()
     await hall.organiser.ask(wire.CancelRound(1))
@@ -114,7 +112,54 @@ async def test_a_tournament_with_any_field_changed_is_ok_only_with_a_note_or_on_
     await hall.settle()
     await hall.organiser.ask(wire.SetResult(hall.round.pairings[0].table, (0, 1)))
     await loser.ask(wire.Drop())
-    true, kept = await archived(hall), kept_by(winner.at_table)
+    return hall, winner.at_table
+
+
+async def pods_and_a_cut(site):
+    """One of five does not come to the only pod, and the organiser decides the final."""
+    hall = await Hall(site).open(5, structure=Structure.PODS, rounds=1, cut=4)
+    ((_, *present),) = await hall.pair()
+    clients = [await person.sit() for person in present]
+    site.wait(600)
+    await asyncio.gather(*(client.expect(Snapshot) for client in clients))
+    for client in clients[1:]:
+        await client.concede()
+    await hall.results()
+    await hall.pair()
+    await hall.settle()
+    return hall, clients[0]
+
+
+async def bracket(site):
+    """Of three. The first seed has a bye, and the other finalist does not come."""
+    hall = await Hall(site).open(3, structure=Structure.ELIMINATION)
+    _, people = await hall.pair()
+    clients = [await person.sit() for person in people]
+    await asyncio.gather(*(client.expect(Snapshot) for client in clients))
+    await clients[0].concede()
+    await hall.results()
+    ((first_seed, _),) = await hall.pair()
+    await first_seed.sit()
+    site.wait(600)
+    await hall.results()
+    return hall, clients[1]
+
+
+@pytest.mark.parametrize(
+    ("run", "malformed", "unused_terms"),
+    [
+        (swiss, False, []),
+        (swiss, True, []),
+        (pods_and_a_cut, False, ["late_entries"]),
+        (bracket, False, ["late_entries", "round_minutes"]),
+    ],
+)
+async def test_a_tournament_with_any_field_changed_is_ok_only_with_a_note_or_on_the_hosts_word(
+    site, monkeypatch, run, malformed, unused_terms
+):
+    site.stop_time(monkeypatch)
+    hall, client = await run(site)
+    true, kept = await archived(hall), kept_by(client)
     assert true.audit(kept=kept) == ""
     for seed in range(TRIES):
         forgery, rng = true.copy(), Random(seed)
@@ -130,4 +175,4 @@ async def test_a_tournament_with_any_field_changed_is_ok_only_with_a_note_or_on_
             assert kind[:2] == ("announced", "plan")
             continue
         excused = HOSTS_WORD.intersection(kind) or kind[-1] == "settings" or forgery.report.notes != true.report.notes
-        assert excused or not forgery.report.ok, (kind, new)
+        assert excused or kind[-1] in unused_terms or not forgery.report.ok, (kind, new)

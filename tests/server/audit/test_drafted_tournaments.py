@@ -1,6 +1,7 @@
 """A host who runs a true draft, and then a tournament with other decks."""
 
 import asyncio
+import gzip
 import tarfile
 from io import BytesIO
 from pathlib import Path
@@ -20,11 +21,13 @@ from server.services.drafts import steps
 from server.services.tournaments import simulation
 from server.store import draft_archives
 from server.store.tournament_archives import archive_opening, archive_parts
+from server.system.errors import Unusable
 from server.trust import tournament_archive as archive
 from server.trust.secret import Secret, pledge_of
 from server.trust.signing import Signer
 from server.work.slices import at_once
 from tests.limited import BOOSTER, FACTS
+from tests.server.audit.forging import signed_by
 from tests.server.audit.test_tournaments import Forgery
 
 HOST, NONCE = Signer(bytes(32)), "ab" * 32
@@ -115,3 +118,20 @@ def test_a_head_may_be_of_a_tournament_that_the_restore_of_its_draft_lost(tmp_pa
     (pod := drafted(b"one")).trigger_event(DraftRestored("restore", None))
     files = played(tmp_path_factory.mktemp("restored"), [pod], seed=2)
     assert [audited(files, heads=heads).verdict for heads in ([], [lost])] == ["ok", "unverified"]
+
+
+def test_a_draft_that_only_a_later_release_can_read_is_not_tampered(tmp_path):
+    files = played(tmp_path, [pod := drafted(b"one")])
+    later = {archive.draft_name(pod.id): gzip.compress(b'{"format":"tapedeck-draft","version":2}\n')}
+    with pytest.raises(Unusable, match="audit it with a newer"):
+        audited(files | later)
+    forgery = Forgery(files, HOST)
+    forgery.header["commitment"] = signed_by(HOST, pod.commitment.text.replace('"kind":"draft"', '"kind":"winston"'))
+    with pytest.raises(Unusable, match="audit it with a newer"):
+        forgery.audit()
+
+
+def test_a_log_names_no_more_drafts_than_its_entrants_fill(tmp_path):
+    forgery = Forgery(played(tmp_path, [drafted(b"one")]), HOST)
+    forgery.log[0]["drafts"] *= 1000
+    assert forgery.audit() == "draft 2 has none of the entrants"

@@ -179,9 +179,12 @@ def test_another_draft_cannot_pass_for_the_one_of_the_receipts_by_listing_its_ga
     assert audited(pod, kept, played=(DeckPlayed(0, "g", 0, ("Plains",)),)).verdict == "unverified"
 
 
-def test_a_booster_that_cannot_be_opened_is_tampered(pod):
-    cards = tuple(SheetCard(color, 1, color) for color in "WUBRGX")
-    supply = Booster("", (Layout(1, (("all", 6),)),), {"all": Sheet(cards, balanced=True)})
+@pytest.mark.parametrize(
+    ("colors", "weight", "empty_parts"), [("WUBRGX", 1, 0), ("WUBRGG", 2**128, 0), ("WUBRGG", 1, 200)]
+)
+def test_a_booster_that_cannot_be_opened_is_tampered(pod, colors, weight, empty_parts):
+    cards = tuple(SheetCard(color, weight, color) for color in colors)
+    supply = Booster("", (Layout(1, (("all", 6), *[("all", 0)] * empty_parts)),), {"all": Sheet(cards, balanced=True)})
     promise = msgspec.json.decode(pod.commitment.text, type=DraftCommitment)
     (forged := copy(pod)).commitment = SIGNER.sign(replace(promise, supply=digest(msgspec.json.encode(supply))))
     assert audited(forged, supply=supply).problems == ["such boosters cannot be opened"]

@@ -234,3 +234,13 @@ def test_a_format_that_only_a_later_release_has_is_unreadable_unless_a_kept_head
         forgery.audit()
     forgery.audit(head)
     assert forgery.report.verdict == "tampered"
+
+
+def test_no_game_follows_the_one_that_decided_its_match(forgery):
+    forgery.lines("result_reported")[-1]["tapes"] *= 2
+    assert "after its match was decided" in forgery.make_consistent().audit()
+
+
+def test_check_in_is_opened_only_once(forgery):
+    forgery.log[1:1] = [{"type": "event.check_in_opened", "at": 0}] * 2
+    assert "opens check-in" in forgery.audit()

@@ -1,6 +1,7 @@
 """A tournament's names and its players' receipts, with a host who forges them and with one who had bad luck."""
 
 import asyncio
+import gzip
 from io import BytesIO
 from pathlib import Path
 from unittest.mock import AsyncMock
@@ -18,11 +19,12 @@ from server.protocol.table import ConcedeMatch, Snapshot
 from server.services.tables import in_a_round
 from server.services.tables.hosting import HostedMatch
 from server.store.backup import back_up
+from server.system.errors import Unusable
 from server.system.home import DATABASE_FILE, KEY_FILE
 from server.tournament.schedule import Structure
 from server.trust.tape import Tape
 from server.trust.tournament_archive import TournamentArchive
-from tests.server.audit.forging import kept_by
+from tests.server.audit.forging import kept_by, resealed
 from tests.server.audit.test_restores import restore
 from tests.server.audit.test_tournaments import Forgery, unpacked
 from tests.server.services.lobby.test_own_data import erased
@@ -287,3 +289,50 @@ async def test_a_match_has_only_the_winners_that_its_ending_allows(hall, ending,
     forgery = await archived(hall)
     forgery.lines("result_reported")[0]["ended"] |= {"ending": ending, "winners": winners, "score": None}
     assert "winners that its ending does not allow" in forgery.make_consistent().audit()
+
+
+async def test_the_secret_of_a_game_that_did_not_end_its_match_cannot_be_withheld(site, monkeypatch):
+    site.stop_time(monkeypatch)
+    hall = await Hall(site).open(2, best_of=3)
+    await played(hall)
+    forgery = await archived(hall)
+    (name,) = (name for name in forgery.files if name.endswith(".tape"))
+    forgery.files[name] = resealed(Tape.unpack(forgery.files[name], name), host=forgery.host, reveal=False).pack()
+    assert "has withheld the secret" in forgery.audit()
+    assert forgery.report.verdict == "tampered"
+
+
+async def test_a_game_that_was_won_cannot_pass_for_one_that_a_judge_cut_short(hall):
+    await played(hall)
+    forgery = await archived(hall)
+    (line,) = forgery.lines("result_reported")
+    line["tapes"][0]["winners"] = None
+    line["ended"] |= {"ending": "judge", "winners": [1]}
+    assert "no judge cut it short" in forgery.make_consistent().audit()
+
+
+async def test_a_loss_for_absence_is_noted_though_the_pod_has_no_game(site, monkeypatch):
+    site.stop_time(monkeypatch)
+    hall = await Hall(site).open(4, structure=Structure.PODS, rounds=1)
+    ((first, *_),) = await hall.pair()
+    await hall.settle()
+    forgery = await archived(hall)
+    (line,) = forgery.lines("result_reported")
+    line["ended"] |= {"ending": "no_result", "winners": [], "score": None}
+    line["absent"] = [0]
+    assert forgery.make_consistent().audit() == ""
+    assert line["result"]["outcomes"] == ["loss", "draw", "draw", "draw"]
+    assert f"round 1, table 1 was decided without {first.name}, who did not come" in forgery.report.notes
+
+
+async def test_a_tape_of_a_later_format_is_unreadable_unless_the_receipts_or_the_rest_belie_it(hall):
+    winner, _ = await played(hall)
+    forgery = await archived(hall)
+    (name,) = (name for name in forgery.files if name.endswith(".tape"))
+    forgery.files[name] = gzip.compress(b'{"format":"tapedeck","version":99}\n')
+    with pytest.raises(Unusable, match="audit it with a newer"):
+        forgery.audit()
+    assert "format version 99" in forgery.audit(kept=kept_by(winner.at_table))
+    assert forgery.report.verdict == "tampered"
+    forgery.seal["standings"].reverse()
+    assert "standings do not follow" in forgery.audit()

@@ -81,3 +81,17 @@ async def test_a_client_runs_only_so_many_tests_at_once(site, monkeypatch):
 async def test_what_cannot_be_tested_is_refused_with_its_cause(site, sent, cause):
     with pytest.raises(Rejected, match=cause):
         await ask(await site.visitor(), sent)
+
+
+async def test_on_a_full_server_the_client_with_most_tests_gives_one_up(site, monkeypatch):
+    monkeypatch.setattr(deck_tests.QueuedTest, "_play", lambda *_: asyncio.Future())
+    monkeypatch.setattr(deck_tests, "MOST_RUNNING", 3)
+    ann, bob, cat, dan = [await site.visitor() for _ in range(4)]
+    tests = [await ask(ann, StartTest("neheb")) for _ in range(3)]
+    assert (await ask(bob, StartTest("neheb"))).stage == "running"
+    with pytest.raises(Rejected, match="running 3 tests"):
+        await ask(bob, StartTest("neheb"))
+    assert (await ask(cat, StartTest("neheb"))).stage == "running"
+    with pytest.raises(Rejected, match="running 3 tests"):
+        await ask(dan, StartTest("neheb"))
+    assert [(await ask(ann, ReadTest(test.test))).stage for test in tests] == ["out_of_time", "out_of_time", "running"]

@@ -15,6 +15,7 @@ from server.model.table import Table
 from server.model.table_facts import Ending, MatchEnded, Stage
 from server.model.tournament import Tournament
 from server.model.tournament_facts import BotEntry, Plan, Presence, TournamentStage
+from server.net import session
 from server.protocol import tournaments as wire
 from server.protocol.lobby import DeckText
 from server.protocol.table import Sideboard, Snapshot
@@ -26,7 +27,8 @@ from server.system.time import now
 from server.tournament.matches import BYE, Outcome, Result
 from server.tournament.schedule import Structure
 from server.trust.tournament_archive import TournamentArchive
-from tests.server.services.tournaments.playing import Person, table_until
+from server.work.accounts import Account, bill, payer
+from tests.server.services.tournaments.playing import Hall, Person, table_until
 
 W, D, L = Outcome.WIN, Outcome.DRAW, Outcome.LOSS
 PLAYERS = "SELECT DISTINCT originator_id FROM stored_events WHERE originator_id LIKE 'player/%'"
@@ -320,3 +322,42 @@ async def test_neither_the_round_nor_the_time_to_arrive_runs_while_the_server_is
     assert (round.arrive_in, round.ends_in) == (5 * 60_000, 45 * 60_000)
     await hall.organiser.ask(wire.ExtendRound(5))
     await table_until(late[0].at_table, lambda status: status.round.ends_in == 50 * 60_000)
+
+
+async def test_the_tournaments_of_one_address_are_paired_one_at_a_time_and_as_that_address(site, monkeypatch):
+    address, payers, under_way, at_once = Account(), [], [], []
+
+    class CountingWorker:
+        def __init__(self, jobs):
+            under_way.append(self)
+            at_once.append(len(under_way))
+
+        async def run(self, job, *arguments):
+            payers.append(payer().client)
+            for _ in range(100):
+                await asyncio.sleep(0)
+            return job(*arguments)
+
+        def close(self):
+            under_way.remove(self)
+
+    monkeypatch.setattr(session, "bill", lambda asker, _: bill(asker, Account(address)))
+    monkeypatch.setattr(running, "Worker", CountingWorker)
+    monkeypatch.setattr(running, "MOST_PAIRED_HERE", 2)
+    halls = [await Hall(site).open(3) for _ in range(2)]
+    for hall in halls:
+        await hall.players[0].ask(wire.Drop())
+    await asyncio.gather(*(hall.pair() for hall in halls))
+    assert (payers, at_once) == ([address, address], [1, 1])
+
+
+async def test_somebody_whom_a_pod_goes_on_without_is_not_shown_its_commitment_as_their_own(hall):
+    await hall.open(4, structure=Structure.PODS, rounds=1)
+    (people,) = await hall.pair()
+    silent, *others = [await person.sit() for person in people]
+    for _ in range(2):
+        await hall.site.settled(*others)
+    hall.site.wait(660)
+    await asyncio.gather(*(client.expect(Snapshot) for client in others))
+    await hall.site.settled(silent)
+    assert (silent.status.you, silent.status.stage) == (None, Stage.PLAYING)
