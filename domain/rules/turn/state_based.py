@@ -143,8 +143,11 @@ def _for_permanent(game: Game, obj: GameObject, events: list[_Tidying]) -> Itera
         yield Destroy(obj.id, rule="704.5g")
     elif obj.deathtouched and obj.is_creature:
         yield Destroy(obj.id, rule="704.5h")
-    if obj.facts and (pair := obj.fact(PairedWith)) and pair.entities and not partner_of(game.state, obj):
-        events += [Noted(id, PairedWith(()), rule="702.95e") for id in (obj.id, *pair.entities)]
+    if obj.facts and (pair := obj.fact(PairedWith)) and pair.entities:
+        if partner_of(game.state, obj):
+            game.unchecked.add(obj.id)  # Its partner may leave with no change to it.
+        else:
+            events += [Noted(id, PairedWith(()), rule="702.95e") for id in (obj.id, *pair.entities)]
     if obj.deathtouched:
         events.append(DeathtouchSurvived(obj.id))
     if CardType.PLANESWALKER in now.types and "loyalty" not in counters:

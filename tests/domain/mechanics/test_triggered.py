@@ -1,5 +1,6 @@
 import pytest
 
+from domain.events.facts import PairedWith
 from domain.events.terms import Step
 
 
@@ -166,6 +167,17 @@ def test_soulbond_pairs_with_one_newcomer_only(table):
     you.cast("Raise the Alarm", True)
     table.resolve()
     assert sorted(obj.now.power for obj in you.objects("battlefield")[2:]) == [1, 2, 3]
+
+
+def test_a_creature_is_unpaired_as_soon_as_its_partner_leaves(table):
+    """CR 702.95e. If that were noted later, a resumed game would note it at another moment."""
+    you, _ = table(you="2 Forest; Mountain; Plain Comrade; hand: Grizzly Bears; Lightning Bolt", them="")
+    you.cast("Grizzly Bears", True)
+    table.resolve()
+    assert you["Plain Comrade"].fact(PairedWith).entities == (you["Grizzly Bears"].id,)
+    you.cast("Lightning Bolt", at="Grizzly Bears")
+    table.resolve()
+    assert you["Plain Comrade"].fact(PairedWith).entities == ()
 
 
 def test_a_partner_fetches_the_other(table):
