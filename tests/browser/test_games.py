@@ -1,6 +1,5 @@
 """Whole visits, from the first page."""
 
-from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -68,8 +67,8 @@ async def test_a_receipt_that_the_host_did_not_sign_is_pointed_out(site, visit):
     page = await visit()
     await page.get_by_role("button", name="Play a bot").click()
     await page.locator(".asking").wait_for()
-    key, sign = site.host.signer.key, site.host.signer.sign
-    site.host.signer = SimpleNamespace(key=key, sign=lambda statement: replace(sign(statement), signature="00" * 64))
+    sign = site.host.signer.sign
+    site.host.signer.sign = lambda statement: replace(sign(statement), signature="00" * 64)
     await page.reload()
     await expect(page.get_by_role("alert")).to_have_text("The host's signature does not verify.")
 
