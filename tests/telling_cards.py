@@ -1,6 +1,7 @@
 """The cards for which the twin test must allow, because they tell everybody something of what is hidden."""
 
 from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import May, OneOf, Unless
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.library import Reveal
@@ -9,7 +10,6 @@ from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Node, Pattern
 from domain.abilities.permissions import ShowsTop
 from domain.abilities.picks import Chosen, Manner
-from domain.abilities.selectors import Objects
 from domain.engine.secrecy import reads_faces
 from domain.events.terms import Zone
 from domain.events.values import Card

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import OwnedBy
 from domain.abilities.mana_cost import mana_value, symbols
 from domain.abilities.needs import Need, Needs, Place
 from domain.abilities.node import Amount, Condition, Match, Node, Pattern, Reads, Selector
 from domain.abilities.payments import times_paid
 from domain.abilities.restrictions import MoreDevoted
-from domain.abilities.selectors import Actor, Affected, Objects, Recalled
+from domain.abilities.selectors import Actor, Affected, Recalled
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.base import Event
 from domain.events.facts import find

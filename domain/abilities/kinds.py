@@ -9,6 +9,7 @@ from typing import ClassVar
 from domain.abilities import selectors
 from domain.abilities.amounts import ONE, X
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.index_keys import ManaSource, ManualMana, ParticularMana, ReadsEvents, TimedMana
 from domain.abilities.keywords import Keyword
 from domain.abilities.needs import X_IN_COST, Link, Need, Needs, Place
@@ -324,7 +325,7 @@ class Standing(Passive, frozen=True):
     @cached_property
     def treats_all_alike(self) -> bool:
         """Whether it does the same to everything that fits a description, which looks at only the object itself."""
-        plain = isinstance(self.subject, selectors.Objects) and not any(node.reads for node in self.subject.walk())
+        plain = isinstance(self.subject, Objects) and not any(node.reads for node in self.subject.walk())
         return plain and not self.contains(selectors.Affected)
 
     def amounts(self) -> list[Amount]:

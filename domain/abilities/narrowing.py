@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.groups import Among
 from domain.abilities.node import Filter, Selector
 from domain.abilities.picks import Chosen, Manner
-from domain.abilities.selectors import Objects, Remembered, Union
+from domain.abilities.selectors import Remembered, Union
 from domain.abilities.whereabouts import Enough
 from domain.events.terms import Entity, is_player
 

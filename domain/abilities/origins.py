@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Resolving
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Filter, Match, PlayerPattern, Reads, Selector
 from domain.abilities.past import controller_before, fitted, has_resolved
 from domain.abilities.patterns import Narrowed
-from domain.abilities.selectors import Objects, PlayerSelector
+from domain.abilities.selectors import PlayerSelector
 from domain.events.base import Event
 from domain.events.objects import (
     ControlChanged,

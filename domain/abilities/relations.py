@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from domain.abilities.amounts import Statistic
 from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import Is, Targeting, Trait
 from domain.abilities.kinds import BATTLEFIELD
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import last_attached, resolving_at
-from domain.abilities.selectors import Objects, Source
+from domain.abilities.selectors import Source
 from domain.abilities.subtypes import CREATURE_TYPES, SUBTYPES, is_creature_type
 from domain.engine.choosing_together import Together
 from domain.events.facts import Relation

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.lasting import Delayed
 from domain.abilities.node import Selector
 from domain.abilities.picks import Chosen
-from domain.abilities.selectors import Objects
 from domain.engine.choices import ask
 from domain.engine.prompts import Choose, Option, Procedure
 from domain.engine.proposals import Replacement

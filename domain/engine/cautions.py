@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.abilities.amounts import X
 from domain.abilities.changes import GainAbilities, ModifySize
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Offer
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import ControlledBy, OwnedBy
@@ -16,7 +17,7 @@ from domain.abilities.patterns import Enters
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.printed_words import mode_labels
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Attached, Objects, PlayerSelector, Source
+from domain.abilities.selectors import Attached, PlayerSelector, Source
 from domain.engine.game import Game
 from domain.engine.prompts import Choose, Picks, Prompt
 from domain.events.terms import Entity, ObjectId, Purpose, Seat, Zone, is_player

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.filters import OwnedBy
 from domain.abilities.node import Effect, Filter
-from domain.abilities.selectors import Actor, Objects
+from domain.abilities.selectors import Actor
 from domain.engine.choices import choose_option, options_for
 from domain.engine.prompts import Option, Procedure
 from domain.events.objects import CardsCreated, Revealed

@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from domain.abilities.amounts import Statistic, Total
 from domain.abilities.combat_restrictions import CantCrew, CrewsBetter
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.filters import OfSubtype, OwnedBy
 from domain.abilities.keywords import is_instance
 from domain.abilities.needs import Link, Need, Place
 from domain.abilities.node import Amount, Effect, Match, Node, Pattern, Selector
 from domain.abilities.restrictions import StationsByToughness
-from domain.abilities.selectors import Actor, Objects
+from domain.abilities.selectors import Actor
 from domain.engine.choices import choose_entities, choose_number
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC, cards_read

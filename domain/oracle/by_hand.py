@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
 from domain.abilities.by_hand import CarryOut, OnArrival, Unread
+from domain.abilities.described_objects import Objects
 from domain.abilities.kinds import Ability, Activated, Spell, Triggered
 from domain.abilities.picks import Target
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Objects, Players, Union
+from domain.abilities.selectors import Players, Union
 from domain.events.terms import Zone
 from domain.events.values import Manual
 

@@ -1,6 +1,5 @@
 """Whole visits, from the first page."""
 
-
 import pytest
 from msgspec.structs import replace
 

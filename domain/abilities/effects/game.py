@@ -10,6 +10,7 @@ from domain.abilities.casting_abilities import Special
 from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.conditions import Compares, Fits
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import Comparison
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Cost
@@ -18,7 +19,7 @@ from domain.abilities.node import Amount, Effect, Filter, Node, Reads, Selector
 from domain.abilities.permissions import MayPlay, SpendsAsAny
 from domain.abilities.picks import Target
 from domain.abilities.restrictions import CantLose, CantWin
-from domain.abilities.selectors import Affected, Objects, Union
+from domain.abilities.selectors import Affected, Union
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.choosing_together import Together
 from domain.engine.index import InForce

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import May, Sequence
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.filters import AllOf, AnyOf, Is, Not
@@ -16,7 +17,7 @@ from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Selector
 from domain.abilities.relations import WasIn
 from domain.abilities.restrictions import CantSearch, SearchesOnlyTop, SurveilsMore
-from domain.abilities.selectors import Actor, Objects, Players, Recalled
+from domain.abilities.selectors import Actor, Players, Recalled
 from domain.engine.choices import choose_entities, choose_number, choose_order, confirm
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC

@@ -19,12 +19,13 @@ from domain.abilities.casting_restrictions import (
     OffersActivationCost,
 )
 from domain.abilities.changes import GainActivated
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import ControlledBy, Targeting
 from domain.abilities.kinds import Activated, Cost, Standing
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.restrictions import CantBeTargeted
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.selectors import Source, You
 from domain.events.terms import Zone
 from domain.mechanics.decks import HasManaAbility
 from domain.mechanics.standing_offers import MayPayAnyTime

@@ -13,6 +13,7 @@ from domain.abilities.casting_restrictions import (
 )
 from domain.abilities.changes import GainAbilities, GainAtOwnCost
 from domain.abilities.conditions import Compares, Fits
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana
@@ -31,7 +32,7 @@ from domain.abilities.permissions import (
 )
 from domain.abilities.relations import CastFrom, HasOneTarget, TargetingOnly
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Affected, Objects, Source, Union, You
+from domain.abilities.selectors import Affected, Source, Union, You
 from domain.events.terms import COLORS, Zone
 from domain.events.values import Expiry
 from domain.mechanics.copies import Retarget

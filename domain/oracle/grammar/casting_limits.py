@@ -17,13 +17,14 @@ from domain.abilities.casting_restrictions import (
     XPaidWith,
 )
 from domain.abilities.conditions import During, Fits, Negated
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import Comparison, Not, OfType, OwnedBy, Targeting
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Filter, Selector
 from domain.abilities.relations import WasIn
 from domain.abilities.replacements import ExiledUnlessCast
 from domain.abilities.scripts import LimitX, Uncopiable
-from domain.abilities.selectors import Objects, Source, Union, You
+from domain.abilities.selectors import Source, Union, You
 from domain.abilities.stack_details import TargetCount
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.conditions import CONDITION

@@ -6,12 +6,13 @@ from domain.abilities.ability_patterns import CostingX
 from domain.abilities.amounts import Count, CountersOn, LifeTotal, Total
 from domain.abilities.combat_patterns import Attacks, DealsDamage
 from domain.abilities.conditions import Compares, Fits, Negated, TrueOf
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import ControlledBy, HasCounter, OfKind, Targeting
 from domain.abilities.kinds import Standing
 from domain.abilities.loss_patterns import ChangesHands
 from domain.abilities.node import Condition, Pattern
 from domain.abilities.other_triggers import CausesTrigger
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.selectors import Source, You
 from domain.abilities.states import WhileSo
 from domain.events.terms import ObjectKind
 from domain.oracle.grammar.descriptions import ABILITY, STACK, narrowed

@@ -5,6 +5,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import By, Choose, ForEach, Select, Sequence
 from domain.abilities.effects.words import ChooseName, ChooseWord, ChosenNumber, WordIs
 from domain.abilities.effects.zones import Sacrifice
@@ -25,7 +26,7 @@ from domain.abilities.groups import Among
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.picks import Chosen, Manner
 from domain.abilities.relations import AllDiffer, AllShare, Aspect, OneForEach, TotalAtMost
-from domain.abilities.selectors import Actor, Objects, Players, Recalled, Union, You
+from domain.abilities.selectors import Actor, Players, Recalled, Union, You
 from domain.abilities.subtypes import CREATURE_TYPES
 from domain.events.facts import WordKind
 from domain.events.slots import Slot

@@ -23,6 +23,7 @@ from domain.abilities.amounts import (
     Variety,
 )
 from domain.abilities.conditions import Compares, During, Fits, Negated, TrueOf
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Did
 from domain.abilities.filters import (
     Attacking,
@@ -46,7 +47,6 @@ from domain.abilities.selectors import (
     DefendingPlayer,
     Except,
     Linked,
-    Objects,
     Players,
     Recalled,
     Source,

@@ -8,6 +8,7 @@ from operator import add
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.damage import GainLife, PayLife
 from domain.abilities.effects.flow import By, Can, OneOf
 from domain.abilities.effects.library import Reveal
@@ -25,7 +26,7 @@ from domain.abilities.filters import Is, Not
 from domain.abilities.kinds import Cost
 from domain.abilities.node import Effect
 from domain.abilities.picks import Chosen, Target
-from domain.abilities.selectors import Objects, Players, Source
+from domain.abilities.selectors import Players, Source
 from domain.mechanics.actions import Unattach
 from domain.oracle.grammar.numbers import signed
 from domain.oracle.syntax import Category, require, series

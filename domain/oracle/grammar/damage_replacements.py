@@ -9,6 +9,7 @@ from domain.abilities import damage_replacements as d
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Greater, Number, Product, ThatMuch
 from domain.abilities.conditions import Compares, Fits
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import If, Select, Sequence
 from domain.abilities.effects.lasting import Lasting, Reflexive
 from domain.abilities.filters import Is
@@ -18,7 +19,7 @@ from domain.abilities.node import Amount, Condition, Effect, N, Selector
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.replacements import Rescaling
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Affected, Attached, Objects, Recalled, Union
+from domain.abilities.selectors import Affected, Attached, Recalled, Union
 from domain.abilities.sources import AndAsPermanent, ChosenSource
 from domain.events.slots import Slot
 from domain.oracle.grammar.conditions import SOME

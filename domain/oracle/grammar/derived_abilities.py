@@ -8,6 +8,7 @@ from domain.abilities import derived_abilities as d
 from domain.abilities.amounts import Count
 from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import Both, Compares, Fits
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import OnlyIf
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import AllOf, AnyOf, Comparison, ControlledBy, HasKeyword, OfColor, Such
@@ -15,7 +16,6 @@ from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Condition, Effect
 from domain.abilities.restrictions import Protection
-from domain.abilities.selectors import Objects
 from domain.events.terms import COLORS
 from domain.oracle.grammar.conditions import CONDITION, SOME
 from domain.oracle.grammar.descriptions import ANYWHERE

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from domain.abilities import filters as f
 from domain.abilities.amounts import Statistic, Total
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not, OfType
 from domain.abilities.node import Filter, Selector
 from domain.abilities.picks import Target
 from domain.abilities.relations import CastFrom, Extreme
-from domain.abilities.selectors import Actor, Affected, Objects, Players, Union, You
+from domain.abilities.selectors import Actor, Affected, Players, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType, ObjectKind, Zone
 from domain.oracle.pronouns import Other

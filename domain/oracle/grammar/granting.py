@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from domain.abilities import restrictions as r
 from domain.abilities.changes import GainAbilities, GainAtOwnCost
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import AttachedTo, ControlledBy, Not, OwnedBy
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Selector
 from domain.abilities.permissions import AppliesAsCast
-from domain.abilities.selectors import Attached, Objects, Source, You
+from domain.abilities.selectors import Attached, Source, You
 from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, UNPLACED, narrowed
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.statics import SENTENCE, Standings

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Count
 from domain.abilities.conditions import Compares
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import May, Select
 from domain.abilities.effects.in_turn import InTurn
 from domain.abilities.filters import Is, Not
@@ -11,7 +12,7 @@ from domain.abilities.groups import Formerly
 from domain.abilities.named_groups import Grouped, Grouping, InGroup, NotedIn, NoteGroup
 from domain.abilities.node import Effect, Selector
 from domain.abilities.picks import Chosen
-from domain.abilities.selectors import Except, Objects, PlayersAmong, Union
+from domain.abilities.selectors import Except, PlayersAmong, Union
 from domain.events.slots import Slot
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import UNPLACED

@@ -7,6 +7,7 @@ from domain.abilities.casting_history import WithItsOwner
 from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage, GoesUnblocked
 from domain.abilities.conditions import During
 from domain.abilities.counter_patterns import PerCounter
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import Not, OwnedBy
 from domain.abilities.node import Pattern, Selector
 from domain.abilities.player_patterns import (
@@ -16,7 +17,7 @@ from domain.abilities.player_patterns import (
     LosesTheGame,
     PutsCounters,
 )
-from domain.abilities.selectors import Objects, Source, Union, You
+from domain.abilities.selectors import Source, Union, You
 from domain.events.objects import Verb
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import (

@@ -3,13 +3,14 @@
 from domain.abilities import patterns as p
 from domain.abilities.amounts import ZERO, AmongPlayers, Count, Greater, Number, Occurrences, Period, Sum
 from domain.abilities.combat_patterns import Attackers, Attacks, Blocks, DealsDamage, OpponentsAttacked
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import ControlledBy, IsCommander, Not
 from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Pattern, Selector
 from domain.abilities.player_patterns import CreatesToken, PutsCounters
 from domain.abilities.recent_events import Regenerated
 from domain.abilities.relations import CastFrom, LastAttached
-from domain.abilities.selectors import Actor, Objects, You
+from domain.abilities.selectors import Actor, You
 from domain.events.objects import Verb
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT, STACK, TOKEN, UNPLACED

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.abilities.amounts import ZERO, ThatMuch
 from domain.abilities.conditions import Both, Compares, During
 from domain.abilities.damage_replacements import InsteadOfDamage, Prevents, PreventsThen
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import If, May, OneOf, Sequence
 from domain.abilities.effects.lasting import Reflexive
 from domain.abilities.effects.permanents import CreateToken
@@ -30,7 +31,7 @@ from domain.abilities.origins import OfKeyword
 from domain.abilities.picks import Target
 from domain.abilities.replacements import GoesElsewhere, LosesInstead, Rescaling
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import ControllerOf, Objects, Recalled, You
+from domain.abilities.selectors import ControllerOf, Recalled, You
 from domain.events.slots import Slot
 from domain.events.terms import Step
 from domain.mechanics.copies import CreateCopy

@@ -16,10 +16,11 @@ from domain.abilities.combat_restrictions import (
     MayAssignTo,
 )
 from domain.abilities.conditions import Negated
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import ControlledBy
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.replacements import EntersTappedIfPlayed
-from domain.abilities.selectors import Affected, Attached, ControllerOf, Objects, Source, You
+from domain.abilities.selectors import Affected, Attached, ControllerOf, Source, You
 from domain.events.terms import Zone
 from domain.mechanics.designations import PerformedWith
 from domain.oracle.grammar.conditions import happened

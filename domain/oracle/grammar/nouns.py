@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, Count, Number
 from domain.abilities.conditions import Compares
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import (
     AllOf,
     AnyOf,
@@ -22,7 +23,7 @@ from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, To
 from domain.abilities.node import Amount, Selector
 from domain.abilities.picks import Chosen, Manner, Target
 from domain.abilities.relations import AllDiffer, Aspect, BroughtBy, CastFrom, Extreme, WasIn, WentTo
-from domain.abilities.selectors import Objects, Players, Source, Union, You
+from domain.abilities.selectors import Players, Source, Union, You
 from domain.abilities.subtypes import SUBTYPES
 from domain.abilities.whereabouts import Enough
 from domain.events.facts import Relation

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from domain.abilities import amounts as a
 from domain.abilities.amounts import Number, Statistic, Variety
 from domain.abilities.conditions import Compares
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.mana import CommanderColors
 from domain.abilities.filters import Comparison, ControlledBy, OwnedBy
 from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Node
 from domain.abilities.relations import Aspect, BaseSize, MostAlike
-from domain.abilities.selectors import Actor, Linked, Objects, Players, Recalled, You
+from domain.abilities.selectors import Actor, Linked, Players, Recalled, You
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import COLOR_NAMES, COLORS, Zone
 from domain.oracle.grammar.descriptions import UNPLACED, placed

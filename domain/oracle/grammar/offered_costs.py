@@ -8,6 +8,7 @@ from domain.abilities.casting_abilities import ADDITIONAL, AdditionalCost, Alter
 from domain.abilities.casting_restrictions import CostChange, OptionalCostDiscount
 from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import Compares, CostPaid, During, Either, Fits, Negated, SorceryTiming
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Lasting
@@ -16,7 +17,7 @@ from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Filter, Selector
 from domain.abilities.permissions import ExtraCost, GainsAsCast, MayPayMore, MayPlay, OffersCost
 from domain.abilities.picks import Target
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.selectors import Source, You
 from domain.events.terms import Zone
 from domain.mechanics.casting_while_searching import CastsWhileSearching
 from domain.oracle.grammar.casting import OF_SPELLS

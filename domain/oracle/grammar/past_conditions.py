@@ -18,6 +18,7 @@ from domain.abilities.amounts import (
 )
 from domain.abilities.combat_patterns import Attackers, AttackingPower, Attacks, DealsDamage
 from domain.abilities.conditions import Compares, Fits, Negated
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Did
 from domain.abilities.filters import (
     Comparison,
@@ -32,14 +33,7 @@ from domain.abilities.groups import Formerly
 from domain.abilities.node import Condition, Pattern
 from domain.abilities.recent_events import EnteredSinceYourLastTurn, ManaPaidThisWay
 from domain.abilities.relations import SomeTwoShare
-from domain.abilities.selectors import (
-    Actor,
-    Except,
-    Objects,
-    PlayersAmong,
-    Recalled,
-    You,
-)
+from domain.abilities.selectors import Actor, Except, PlayersAmong, Recalled, You
 from domain.events.objects import Verb
 from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone

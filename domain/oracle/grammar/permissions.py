@@ -10,6 +10,7 @@ from domain.abilities.amounts import ONE, ZERO, CombatsSoFar, OneIf, Period, Sta
 from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import Both, Compares, During, Either, Fits, Negated
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.countering import InsteadOfCountering
 from domain.abilities.effects.flow import By, If, Select, Sequence
 from domain.abilities.effects.game import MayCast
@@ -27,7 +28,6 @@ from domain.abilities.selectors import (
     Actor,
     Affected,
     Linked,
-    Objects,
     OwnerOf,
     Recalled,
     Source,

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from domain.abilities import selectors as s
 from domain.abilities.amounts import AmongPlayers, Count, LifeTotal
 from domain.abilities.conditions import Compares
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import Comparison, ControlledBy, Is, Not
 from domain.abilities.node import Amount, Condition, Selector
 from domain.abilities.picks import Chosen, Target
-from domain.abilities.selectors import Objects, Players, Union, You
+from domain.abilities.selectors import Players, Union, You
 from domain.events.facts import Relation
 from domain.events.slots import Slot
 from domain.events.terms import Zone

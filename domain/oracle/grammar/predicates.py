@@ -19,9 +19,9 @@ from domain.abilities.combat_restrictions import (
     MustAttack,
     MustBlock,
 )
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import AllOf, AnyOf, Not
 from domain.abilities.node import Amount, Filter, Quality, Selector
-from domain.abilities.selectors import Objects
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType
 from domain.oracle.grammar.descriptions import ANYWHERE, SPELL, STACK

@@ -18,12 +18,13 @@ from domain.abilities.amounts import (
 from domain.abilities.as_card import CardLike
 from domain.abilities.combat_patterns import Blocks, DealsDamage
 from domain.abilities.conditions import Compares
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.mana import Produces
 from domain.abilities.effects.words import OfAnyChosen
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not
 from domain.abilities.node import Amount, Filter, Pattern, Selector
 from domain.abilities.patterns import Arrives, Leaves
-from domain.abilities.selectors import Actor, Affected, ControllerOf, Objects, Players, Recalled, Source, You
+from domain.abilities.selectors import Actor, Affected, ControllerOf, Players, Recalled, Source, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.facts import Relation
 from domain.events.objects import Verb

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities import replacements as r
 from domain.abilities.amounts import ONE, Half, Number, Product, Sum, ThatMuch
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.damage import PayAnyLife
 from domain.abilities.effects.flow import By, May, Select, Sequence, Tried
 from domain.abilities.effects.lasting import Delayed, Lasting
@@ -17,7 +18,7 @@ from domain.abilities.groups import Among
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Amount, Effect, Quality, Selector
 from domain.abilities.picks import Chosen, Target
-from domain.abilities.selectors import Objects, Recalled, Source, Union, You
+from domain.abilities.selectors import Recalled, Source, Union, You
 from domain.engine.proposals import Replacement
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import COLORS, Zone

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.abilities.amounts import ONE, Count, Statistic, Sum, ThatMuch
 from domain.abilities.changes import GainAbilities, SetTypes
 from domain.abilities.conditions import Compares, CostPaid, Fits, Negated
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects import countering, zones
 from domain.abilities.effects.damage import DealDamage, DivideDamage, GainLife, Hit, LoseLife
 from domain.abilities.effects.flow import By, Did, If, May, OneOf, OnlyIf, Repeat, Select, Sequence
@@ -23,7 +24,7 @@ from domain.abilities.picks import Chosen, Target
 from domain.abilities.printed_words import as_question
 from domain.abilities.relations import is_extreme
 from domain.abilities.replacements import EntersWithCounters
-from domain.abilities.selectors import Actor, Attached, Objects, Players, Recalled, You
+from domain.abilities.selectors import Actor, Attached, Players, Recalled, You
 from domain.events.slots import Slot
 from domain.events.terms import Zone
 from domain.mechanics.copies import CreateCopy

@@ -10,6 +10,7 @@ from domain.abilities.amounts import ANY_NUMBER, ONE, Count, Number, X
 from domain.abilities.changes import GainControl
 from domain.abilities.combat_patterns import Attacks
 from domain.abilities.conditions import Negated
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects import flow, zones
 from domain.abilities.effects.damage import DealDamage, Hit
 from domain.abilities.effects.flow import By, If, May, OnlyIf, Select, Sequence, Unless
@@ -25,7 +26,7 @@ from domain.abilities.permissions import NoteMoment
 from domain.abilities.picks import Chosen, Manner, Target
 from domain.abilities.relations import AllDiffer, Aspect
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Objects, Players, You
+from domain.abilities.selectors import Players, You
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.mechanics.faces import Transform

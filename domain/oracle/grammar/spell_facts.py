@@ -8,11 +8,12 @@ from domain.abilities.casting_abilities import ADDITIONAL
 from domain.abilities.casting_history import AnnouncedX, LastCast, PaidWithMana, SharedTypes, WasNthCast
 from domain.abilities.conditions import Fits, IsIn
 from domain.abilities.counter_patterns import LosesCounters
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import AllOf, Attacking, ControlledBy, HasKeyword, Not
 from domain.abilities.occasions import Involved
 from domain.abilities.patterns import Activates, Arrives, Casts
 from domain.abilities.relations import ArrivedThisTurn, TargetingOnly
-from domain.abilities.selectors import Actor, Affected, Objects, Source, You
+from domain.abilities.selectors import Actor, Affected, Source, You
 from domain.events.objects import Verb
 from domain.events.terms import Zone
 from domain.mechanics.dungeons import IsDungeon

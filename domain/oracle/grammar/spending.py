@@ -8,6 +8,7 @@ from domain.abilities.amounts import Devotion, Number, Product
 from domain.abilities.casting_abilities import PaidOnlyWith
 from domain.abilities.casting_restrictions import ForetellsAnyTurn, SpecialDiscount
 from domain.abilities.conditions import Compares
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.lasting import Delayed
 from domain.abilities.effects.mana import AddMana, ColorsOf, CostOf, Produced, ProducesLike
 from domain.abilities.filters import IsCommander, Not, OfType, OwnedBy, PaidFor
@@ -30,7 +31,7 @@ from domain.abilities.permissions import SpendsAsAny
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.replacements import ProducesInstead, ProducesSomeColor
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Actor, Objects, Source, Union, You
+from domain.abilities.selectors import Actor, Source, Union, You
 from domain.abilities.unspent_mana import (
     ByChosenPlayer,
     DoubleMana,

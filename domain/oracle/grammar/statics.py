@@ -16,6 +16,7 @@ from domain.abilities.casting_restrictions import (
     XPaidWith,
 )
 from domain.abilities.conditions import Both, Compares, During, Either, Fits, IsIn, Negated
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import AllOf, Comparison, ControlledBy
 from domain.abilities.kinds import BATTLEFIELD, EVERYWHERE, Standing, Static
 from domain.abilities.mana_cost import spelled, symbols
@@ -25,7 +26,7 @@ from domain.abilities.permissions import ExtraCost, NthCast
 from domain.abilities.picks import Target
 from domain.abilities.relations import WasIn
 from domain.abilities.replacements import GoesElsewhere, MayStayTapped
-from domain.abilities.selectors import Affected, Attached, Objects, Source, SourceIn, You
+from domain.abilities.selectors import Affected, Attached, Source, SourceIn, You
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import STACK, Place, narrowed, placed
 from domain.oracle.grammar.numbers import scaled

@@ -10,6 +10,7 @@ from domain.abilities.card_patterns import FirstBatch
 from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage, IsPrevented
 from domain.abilities.conditions import Compares, During, Fits
 from domain.abilities.counter_patterns import GetsCounters, GetsNthCounter, LosesCounters, PerCounter
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import AnyOf, Attacking, ControlledBy, Not, OfKind, Tapped
 from domain.abilities.node import Condition, Pattern, Selector
 from domain.abilities.occasions import OncePerBatch
@@ -19,7 +20,7 @@ from domain.abilities.player_patterns import (
     Taps,
 )
 from domain.abilities.relations import ArrivedThisTurn, CastFrom, WentTo
-from domain.abilities.selectors import Actor, Attached, Objects, Players, Source, Union, You
+from domain.abilities.selectors import Actor, Attached, Players, Source, Union, You
 from domain.events.objects import Verb
 from domain.events.slots import Slot
 from domain.events.terms import ObjectKind, Step, Zone

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.abilities.amounts import Devotion, Distinct, Number, Statistic, Total
 from domain.abilities.card_patterns import ExiledByMaker, RemainsOnTop
 from domain.abilities.conditions import Compares, Fits, Negated
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.library import Searched
 from domain.abilities.effects.rearranging import ExchangeZones, ExileUntilGone, PutBeneath
 from domain.abilities.filters import Comparison, Not, OfColor, OfKind, OfType
@@ -14,7 +15,7 @@ from domain.abilities.groups import Among
 from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.picks import Chosen, Manner, Target
 from domain.abilities.relations import ArrivedThisTurn, OneForEach
-from domain.abilities.selectors import Linked, Objects, Union
+from domain.abilities.selectors import Linked, Union
 from domain.abilities.whereabouts import (
     SO_FAR,
     BroughtByThisAbility,

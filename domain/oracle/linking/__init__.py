@@ -6,11 +6,12 @@ It reads the tree in the order of the text. A pronoun with nothing to refer to m
 from msgspec.structs import replace
 
 from domain.abilities.context import NounPhrase
+from domain.abilities.described_objects import Objects
 from domain.abilities.kinds import Ability, Activated, Resolving, Spell
 from domain.abilities.node import Node
 from domain.abilities.picks import Target
 from domain.abilities.scripts import Outlasting
-from domain.abilities.selectors import Objects, Recalled, Remembered, Source
+from domain.abilities.selectors import Recalled, Remembered, Source
 from domain.mechanics.cumulative_upkeep import with_upkeep_told
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.linking import (  # noqa: F401 (they register their nodes)

@@ -10,6 +10,7 @@ from domain.abilities.as_card import CardOf
 from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import Fits, StillFits
 from domain.abilities.damage_replacements import InsteadOfDamage, OfDamage
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.counters import AddAsTriggered, ShareCounters
 from domain.abilities.effects.damage import EACH_SOURCE, DealDamage, Fight, Hit, HitTo
@@ -236,7 +237,7 @@ def _product(found: Effect, effect: Effect) -> Mention:
     tokens = [node for node in found.walk() if isinstance(node, CreateToken)]
     types = tuple(OfType(type) for token in tokens for type in token.token.types)
     counts = [child for child in found.children() if isinstance(child, Amount)][:1]
-    return Mention(MADE, s.Objects(types), len(tokens) > 1 or counts not in ([], [ONE]), effect)
+    return Mention(MADE, Objects(types), len(tokens) > 1 or counts not in ([], [ONE]), effect)
 
 
 def _is_open(effect: Effect) -> bool:

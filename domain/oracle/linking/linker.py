@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 from domain.abilities import selectors as s
 from domain.abilities.context import NounPhrase
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.damage import DealDamage
 from domain.abilities.filters import ControlledBy, OwnedBy
 from domain.abilities.granting import Granter
@@ -45,7 +46,7 @@ class Scope:
     mode: int | None = None
     only_if: Condition | None = None
     target: Target | None = None
-    objects: s.Objects | None = None
+    objects: Objects | None = None
     in_condition: bool = False
     in_cost: bool = False
     defines_x: bool = False
@@ -181,7 +182,7 @@ def said_again(node: Node) -> Node:
 def implied_player(what: Selector | None, again: Selector) -> Mention | None:
     """After "a creature an opponent controls", "that player" is its controller."""
     described = what.among if isinstance(what, Target) else what
-    for test in described.filters if isinstance(described, s.Objects) else ():
+    for test in described.filters if isinstance(described, Objects) else ():
         if isinstance(test, ControlledBy | OwnedBy) and test.who != s.You() and not test.who.contains(Target):
             if test.who.specific:
                 return Mention(test.who) if isinstance(test.who, s.DefendingPlayer | s.Attached) else None

@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from domain.abilities import selectors as s
 from domain.abilities.context import NounPhrase
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.damage import EACH_SOURCE
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.library import Reveal
@@ -76,14 +77,14 @@ def types_of(node: Node | None) -> set[CardType]:
             return {SUBTYPES[word]}
         case Target(among) | Chosen(among):
             return types_of(among)
-        case s.Objects() | Among() | Formerly() | s.Union() | AllOf() | AnyOf():
+        case Objects() | Among() | Formerly() | s.Union() | AllOf() | AnyOf():
             return {type for child in node.children() for type in types_of(child)}
     return set()
 
 
 def is_of_tokens(what: Selector | None) -> bool:
     objects = what.among if isinstance(what, Target | Chosen) else what
-    return isinstance(objects, s.Objects) and OfKind((ObjectKind.TOKEN,)) in objects.filters
+    return isinstance(objects, Objects) and OfKind((ObjectKind.TOKEN,)) in objects.filters
 
 
 def zones_of(selector: Selector | None) -> tuple[Zone, ...]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.abilities import amounts
 from domain.abilities import selectors as s
 from domain.abilities.conditions import Compares, CostPaid, Fits, IsIn, TrueOf, WasCast
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.damage import DealDamage, Fight
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.words import ChooseName
@@ -53,7 +54,7 @@ def _pronoun(pronoun: Pronoun, linker: Linker) -> Node:
         return linker.refer(found)
     if isinstance(found.by, Select) and isinstance(found.described, Chosen):
         among = found.described.among
-        require(isinstance(among, s.Objects) and not among.contains(Target))
+        require(isinstance(among, Objects) and not among.contains(Target))
         # After each player has chosen among their own, "the rest" are everybody's.
         rest = among if said.actor else among.substituted(s.Actor(), _choosers(linker))
         return Among(rest, (Not(Is(found.again)),))
@@ -117,7 +118,7 @@ def _possessor(node: s.ControllerOf | s.OwnerOf, linker: Linker) -> Node:
 
 
 @linked.register
-def _objects(objects: s.Objects, linker: Linker) -> Node:
+def _objects(objects: Objects, linker: Linker) -> Node:
     count = len(linker.said.mentions)
     with linker.within(objects=objects, role=Role.ANY, besides=None):
         found = objects.mapped(linker.visit)
@@ -162,7 +163,7 @@ _THEIR_OWN: dict[Selector, Selector] = {
 @linked.register
 def _chosen(chosen: Chosen, linker: Linker) -> Node:
     scope = linker.scope
-    if type(chosen) is Chosen and isinstance(chosen.among, s.Objects) and chosen.among.places == tuple(Zone):
+    if type(chosen) is Chosen and isinstance(chosen.among, Objects) and chosen.among.places == tuple(Zone):
         require(chosen.count is None and not chosen.among.plural)
         chosen = ChosenSource(chosen.among)  # CR 609.7a
     chooser = linker.said.actor
@@ -222,7 +223,7 @@ def _left_out(linker: Linker, among: Selector) -> list[Mention]:
     if scope.in_condition and (theirs := [m for m in picked if s.ControllerOf(m.again) in linker.referred[-1:]]):
         return theirs  # "If that opponent controls no other creatures".
     choosing = isinstance(scope.instruction, Select)
-    if picked and not scope.in_condition and isinstance(among, s.Objects) and (among.plural or choosing):
+    if picked and not scope.in_condition and isinstance(among, Objects) and (among.plural or choosing):
         return picked
     if scope.instruction is None and set(among.zones) == set(Zone):
         return []  # "If another source would deal damage to a permanent": the permanent is named later.
@@ -361,7 +362,7 @@ def _that_name(_: ThatName, linker: Linker) -> Node:
 def _count(count: amounts.Count, linker: Linker) -> Node:
     found = count.mapped(linker.visit)
     match found.of:
-        case s.Objects((OfType(), Is(Convokers() as all_of_them))):  # Also those that have left since.
+        case Objects((OfType(), Is(Convokers() as all_of_them))):  # Also those that have left since.
             return amounts.Count(all_of_them)
     return found
 
@@ -370,7 +371,7 @@ def _count(count: amounts.Count, linker: Linker) -> Node:
 def _shares(test: Shares, linker: Linker) -> Node:
     found = test.mapped(linker.visit)
     match found.others:
-        case s.Objects((OfType(), Is(Convokers() as all_of_them))):  # Also those that have left since.
+        case Objects((OfType(), Is(Convokers() as all_of_them))):  # Also those that have left since.
             return replace(found, others=all_of_them)
     return found
 

@@ -9,6 +9,7 @@ from domain.abilities.activations import is_of_kind
 from domain.abilities.amounts import ZERO, Difference, Greater, Number, Product, Sum
 from domain.abilities.casting_restrictions import ActivationCostChange, OffersActivationCost
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.permanents import AddCounters, RemoveCounters
 from domain.abilities.effects.zones import Discard, Exile
@@ -19,7 +20,7 @@ from domain.abilities.needs import Place
 from domain.abilities.node import Effect
 from domain.abilities.past import fitted
 from domain.abilities.picks import Chosen
-from domain.abilities.selectors import Objects, Source
+from domain.abilities.selectors import Source
 from domain.engine.index import InForce
 from domain.events.slots import Slot
 from domain.events.stack import AbilityActivated

@@ -8,13 +8,14 @@ from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.casting_restrictions import CantPlayLands
 from domain.abilities.context import Context
 from domain.abilities.copied_abilities import is_used_up
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import AllOf, OwnedBy
 from domain.abilities.groups import Among
 from domain.abilities.keywords import Keyword
 from domain.abilities.mana_cost import printed_value, totalled
 from domain.abilities.node import Selector
 from domain.abilities.permissions import MayPlay
-from domain.abilities.selectors import Objects, Union
+from domain.abilities.selectors import Union
 from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.events.facts import PermissionUsed

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from domain.abilities.changes import Change, Layer
+from domain.abilities.described_objects import Objects
 from domain.abilities.node import Quality
-from domain.abilities.selectors import Attached, Objects
+from domain.abilities.selectors import Attached
 from domain.engine.index import Disturbing, InForce
 from domain.engine.secrecy import listed
 from domain.events.terms import Zone

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.permanents import Untap
 from domain.abilities.effects.zones import Discard, Exile, Sacrifice
 from domain.abilities.kinds import Activated, Cost
 from domain.abilities.node import Effect
 from domain.abilities.picks import Chosen
-from domain.abilities.selectors import Objects
 from domain.engine.index import InForce
 from domain.events.terms import Entity, ObjectId, ObjectKind, Zone
 from domain.rules.mana.available import mana_abilities

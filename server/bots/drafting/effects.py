@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from domain.abilities.changes import GainControl, SetSize
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects import damage, flow, library, permanents, zones
 from domain.abilities.effects.countering import Counter
 from domain.abilities.effects.counters import Adapt
@@ -15,7 +16,7 @@ from domain.abilities.mana_cost import printed_value
 from domain.abilities.node import Effect, Node
 from domain.abilities.permissions import MayPlay
 from domain.abilities.picks import Chosen, Target
-from domain.abilities.selectors import Objects, Players, Source, SourceIn, Union
+from domain.abilities.selectors import Players, Source, SourceIn, Union
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry
 from domain.mechanics import actions

@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from domain.abilities import amounts, combat_patterns, conditions, filters, patterns
 from domain.abilities.amounts import Number, Statistic
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Did
 from domain.abilities.filters import Comparison
 from domain.abilities.groups import Among, TopCards
 from domain.abilities.node import Node
 from domain.abilities.picks import Chosen, Target
-from domain.abilities.selectors import Attached, Objects, Players, Source, Union, You
+from domain.abilities.selectors import Attached, Players, Source, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.objects import Verb
 from domain.events.terms import CardType, Step, Zone

@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from domain.abilities import changes, combat_restrictions
 from domain.abilities.casting_restrictions import CantActivate, CantBeCountered, CantCast, CostChange
 from domain.abilities.damage_replacements import Prevents
+from domain.abilities.described_objects import Objects
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Node
 from domain.abilities.permissions import MayPlay
 from domain.abilities.picks import Target
 from domain.abilities.replacements import EntersTapped, EntersWithCounters
 from domain.abilities.restrictions import CantBeTargeted, DoesntUntap, Protection
-from domain.abilities.selectors import Attached, Objects, Source
+from domain.abilities.selectors import Attached, Source
 from domain.events.terms import CardType, Zone
 from domain.mechanics.copies import EntersAsCopy
 from domain.mechanics.entering import Riot, Unleash

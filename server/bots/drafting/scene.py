@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import ControlledBy, Not, OwnedBy
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.node import Node
@@ -13,7 +14,6 @@ from domain.abilities.selectors import (
     Actor,
     Attached,
     ControllerOf,
-    Objects,
     Players,
     Recalled,
     Remembered,

@@ -9,6 +9,7 @@ from domain.abilities.amounts import CountersOn, Number
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.combat_restrictions import BlockedOnlyBy, CantBeBlocked
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.damage import LoseLife
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.library import Search
@@ -22,7 +23,7 @@ from domain.abilities.node import Amount
 from domain.abilities.patterns import Enters, StepBegins
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.replacements import EntersChoosing, EntersTapped, EntersWithCounters
-from domain.abilities.selectors import Attached, Objects, Source
+from domain.abilities.selectors import Attached, Source
 from domain.events.terms import COLORS, CardType, Zone
 from domain.events.values import Characteristics
 from domain.mechanics.casting_later import Madness

@@ -3,13 +3,13 @@
 import pytest
 
 from domain.abilities.amounts import ONE, Occurrences
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.library import Draw
 from domain.abilities.kinds import Activated, Cost, Spell, Triggered
 from domain.abilities.needs import Place
 from domain.abilities.node import Effect, Node, Pattern, Picked, Selector
 from domain.abilities.picks import Chosen
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Objects
 from domain.cards.shorthand import read_cards
 from domain.events.terms import Zone
 from domain.oracle.cards import Unsupported, pin

@@ -10,6 +10,7 @@ from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, Occurrences,
 from domain.abilities.casting_restrictions import CantActivate
 from domain.abilities.combat_restrictions import CantAttack, CantBlock, Goaded, MayExert
 from domain.abilities.conditions import Compares, During
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Dilemma, May, OneOf, Repeat, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.permanents import AddCounters
@@ -20,7 +21,7 @@ from domain.abilities.patterns import Leaves, Performs
 from domain.abilities.picks import Chosen
 from domain.abilities.relations import Extreme
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Actor, Affected, Objects, Source, SourceAsSpell, Union, You
+from domain.abilities.selectors import Actor, Affected, Source, SourceAsSpell, Union, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.mechanics import actions as a

@@ -6,6 +6,7 @@ from domain.abilities.activations import AtLeastSoMany, HasActivated
 from domain.abilities.aiming import TargetsOf
 from domain.abilities.amounts import ANY_NUMBER, Count, Number, OneIf, Product, Statistic
 from domain.abilities.conditions import Both, Compares
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.zones import Exile, PutOntoBattlefield
 from domain.abilities.filters import AllOf, ControlledBy, Is, Not, OfType, Tapped
 from domain.abilities.groups import Among, Formerly
@@ -15,7 +16,7 @@ from domain.abilities.node import Amount, Condition, Effect, Filter, Selector
 from domain.abilities.picks import Chosen, Manner, Target
 from domain.abilities.relations import OneForEach
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Objects, Source, Union, You
+from domain.abilities.selectors import Source, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.facts import Relation
 from domain.events.terms import CardType, Zone

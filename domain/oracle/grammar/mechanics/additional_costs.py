@@ -3,12 +3,13 @@
 from domain.abilities.amounts import AsCast, Count, TimesPaid
 from domain.abilities.casting_abilities import ADDITIONAL, SPLICED, AdditionalCost, PerExtraMode, Splice, SpliceOntoAny
 from domain.abilities.conditions import Compares, CostPaid, Either, Negated
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Modal, Sequence
 from domain.abilities.filters import ControlledBy, OfSubtype
 from domain.abilities.kinds import Cost, Spell
 from domain.abilities.node import Condition, Effect
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Objects, You
+from domain.abilities.selectors import You
 from domain.mechanics.gift import Promised, PromiseGift
 from domain.oracle.grammar.conditions import CONDITION, SOME
 from domain.oracle.grammar.costs import COST

@@ -6,11 +6,12 @@ from domain.abilities.amounts import Number, Period, X
 from domain.abilities.casting_abilities import AlternativeCost, Special
 from domain.abilities.combat_patterns import DealsDamage
 from domain.abilities.conditions import Compares, CostPaid, During, Fits
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, OfSubtype, PaidFor
 from domain.abilities.kinds import Ability, Cost
 from domain.abilities.node import Filter
 from domain.abilities.relations import Aspect, Shares
-from domain.abilities.selectors import Objects, Players, Source, You
+from domain.abilities.selectors import Players, Source, You
 from domain.events.terms import Step, Zone
 from domain.mechanics import faces
 from domain.oracle.grammar.conditions import CONDITION, CONDITIONS, SOME, happened

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.abilities.attaching_restrictions import AsItAttaches, AttachesOnlyTo, CantHost, EquipsAnyTime
 from domain.abilities.context import OUTSIDE_IDENTITY
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.permanents import Attach, CouldHost
@@ -12,7 +13,7 @@ from domain.abilities.filters import AttachedTo, Is, Not, OfSubtype
 from domain.abilities.kinds import Activated, Cost, Standing
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.selectors import Source, You
 from domain.mechanics.attaching import (
     AttachAsToCreature,
     AttachesAsItEnters,

@@ -4,6 +4,7 @@ from domain.abilities import changes as ch
 from domain.abilities.amounts import ZERO, Count, Statistic, Total, beyond_the_first
 from domain.abilities.combat_restrictions import Enlists, MustAttack
 from domain.abilities.conditions import IsFirstInstance
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.zones import Exile, Sacrifice
@@ -12,7 +13,7 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated
 from domain.abilities.node import Amount
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Objects, Recalled, Source
+from domain.abilities.selectors import Recalled, Source
 from domain.events.facts import Relation
 from domain.events.slots import Slot
 from domain.events.terms import Step, Zone

@@ -6,6 +6,7 @@ from domain.abilities.changes import SetSize
 from domain.abilities.conditions import During, Negated
 from domain.abilities.counter_patterns import GetsCounters
 from domain.abilities.derived_abilities import FromCardTypes, TakesCreatureTypes
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.words import ChooseWord
@@ -18,7 +19,7 @@ from domain.abilities.patterns import While
 from domain.abilities.picks import Target
 from domain.abilities.restrictions import ReturnsAsYouUntap
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.selectors import Source, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry

@@ -3,6 +3,7 @@
 from domain.abilities.casting_abilities import Afterwards, AlternativeCost, Special
 from domain.abilities.changes import LoseAbilities
 from domain.abilities.conditions import Both, Fits, WasCast
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import If, Sequence
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed
@@ -12,7 +13,7 @@ from domain.abilities.kinds import Cost, Standing, Static
 from domain.abilities.node import Effect
 from domain.abilities.patterns import Performs
 from domain.abilities.relations import WasIn
-from domain.abilities.selectors import Objects, Recalled, Source, Union, You
+from domain.abilities.selectors import Recalled, Source, Union, You
 from domain.events.facts import Later
 from domain.events.slots import Slot
 from domain.events.terms import Step, Zone

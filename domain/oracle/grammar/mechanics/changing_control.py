@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from domain.abilities.activations import HeldSinceLastTurnBegan
 from domain.abilities.changes import GainControl
 from domain.abilities.combat_restrictions import AttacksOnly
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import AllOf, ControlledBy, OfType
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect
 from domain.abilities.picks import Chosen
-from domain.abilities.selectors import ActivePlayer, Objects, Union, You
+from domain.abilities.selectors import ActivePlayer, Union, You
 from domain.events.terms import CardType
 from domain.mechanics import changing_control as c
 from domain.oracle.grammar.descriptions import narrowed

@@ -33,12 +33,13 @@ from domain.abilities.combat_restrictions import (
     MustBlock,
     NoLongerGoaded,
 )
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import Nameless, Not
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Amount, Effect, Quality, Selector
 from domain.abilities.restrictions import CantBeTargeted
-from domain.abilities.selectors import Objects, Players, Source, Union, You
+from domain.abilities.selectors import Players, Source, Union, You
 from domain.events.values import Expiry
 from domain.mechanics.attacking import BandedWith, IsGoaded, LoseBandsWithOther
 from domain.oracle.grammar.conditions import IS

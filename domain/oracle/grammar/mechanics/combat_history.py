@@ -10,6 +10,7 @@ from domain.abilities.changes import SetSize
 from domain.abilities.combat_patterns import BecomesBlocked, Blocks, GoesUnblocked
 from domain.abilities.combat_restrictions import MustAttack
 from domain.abilities.conditions import Compares, During, Either
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import AnyOf, Attacking, Blocking, Comparison, OfType
@@ -19,7 +20,7 @@ from domain.abilities.patterns import StepBegins, While
 from domain.abilities.permissions import NoteMoment
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.relations import BlockedBy
-from domain.abilities.selectors import Affected, ControllerOf, Objects, Players, Source, Union
+from domain.abilities.selectors import Affected, ControllerOf, Players, Source, Union
 from domain.events.facts import Relation
 from domain.events.terms import CardType, Step
 from domain.events.values import Expiry

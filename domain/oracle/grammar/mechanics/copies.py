@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.abilities import changes as ch
 from domain.abilities.conditions import Fits
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import May, Select, Sequence
 from domain.abilities.filters import ControlledBy, Not
 from domain.abilities.groups import Among
@@ -12,7 +13,7 @@ from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.patterns import Copies
 from domain.abilities.picks import Chosen
 from domain.abilities.replacements import EntersWithAbility
-from domain.abilities.selectors import Attached, Objects, Recalled, Source, Union, You
+from domain.abilities.selectors import Attached, Recalled, Source, Union, You
 from domain.abilities.stack_details import ReselectEachTarget
 from domain.abilities.subtypes import is_creature_type
 from domain.events.slots import Slot

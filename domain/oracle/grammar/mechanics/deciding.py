@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import ThatMuch
 from domain.abilities.conditions import Negated
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Did, If, Paragraph, Select, Sequence
 from domain.abilities.filters import Called, OfSubtype
 from domain.abilities.groups import Among
 from domain.abilities.instead import Unreplaced, Would
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect, Filter
-from domain.abilities.selectors import Objects, Recalled, You
+from domain.abilities.selectors import Recalled, You
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.mechanics.bidding import BidLife

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.countering import Counter
 from domain.abilities.filters import CountsAsNamed, OwnedBy
 from domain.abilities.kinds import Standing
 from domain.abilities.replacements import GoesElsewhere
 from domain.abilities.restrictions import CantBeMadeToDiscard, DrawsFromBottom
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.selectors import Source, You
 from domain.events.terms import Zone
 from domain.mechanics.discarding import MayDiscardOntoLibrary
 from domain.oracle.grammar.keywords import line_of

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import ANY_NUMBER, ONE, Number, Statistic, Total
 from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.mana import PayCost
 from domain.abilities.effects.permanents import Tap
 from domain.abilities.effects.zones import Moving, Sacrifice, Sacrificeable
@@ -13,7 +14,7 @@ from domain.abilities.filters import AnyOf, ControlledBy, Not, OfType, Tapped
 from domain.abilities.kinds import Cost, Discount
 from domain.abilities.node import Effect, Selector
 from domain.abilities.picks import Chosen, Manner
-from domain.abilities.selectors import Actor, Affected, Objects, Recalled
+from domain.abilities.selectors import Actor, Affected, Recalled
 from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
 from domain.mechanics.designations import Performing

@@ -5,6 +5,7 @@ from domain.abilities import origins as o
 from domain.abilities import patterns as p
 from domain.abilities.amounts import ThatMuch
 from domain.abilities.counter_patterns import GetsCounters, LosesCounters, PerCounter
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.lasting import Reflexive
 from domain.abilities.filters import OfKind
 from domain.abilities.kinds import Standing, Triggered
@@ -12,7 +13,7 @@ from domain.abilities.node import Effect, Selector
 from domain.abilities.replacements import Regenerates
 from domain.abilities.restrictions import TriggersAgain
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.selectors import Source, You
 from domain.events.objects import Verb
 from domain.events.terms import ObjectKind, Zone
 from domain.mechanics.designations import PerformedWith

@@ -1,8 +1,9 @@
 """Cards by their place in a graveyard (CR 404.2)."""
 
 from domain.abilities.conditions import Both, Compares, IsIn
+from domain.abilities.described_objects import Objects
 from domain.abilities.node import Condition, Filter
-from domain.abilities.selectors import Objects, Source
+from domain.abilities.selectors import Source
 from domain.events.terms import Zone
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import UNPLACED

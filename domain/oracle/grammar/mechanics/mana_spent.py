@@ -5,10 +5,11 @@ from functools import reduce
 from domain.abilities.activations import PaidToActivate, ThisAbility
 from domain.abilities.amounts import ZERO, Half, Number
 from domain.abilities.conditions import Both, Compares, Either, Negated
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import Comparison, Is, OfSupertype
 from domain.abilities.groups import Formerly
 from domain.abilities.node import Condition, Selector
-from domain.abilities.selectors import Objects, Source
+from domain.abilities.selectors import Source
 from domain.events.terms import COLORS
 from domain.mechanics.mana_spent import ColorsSpentOn, Convokers, ManaSpentOn, ManaSpentOnX, SacrificedFor
 from domain.oracle.grammar.conditions import CONDITION

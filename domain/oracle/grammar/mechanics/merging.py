@@ -2,10 +2,11 @@
 
 from domain.abilities.amounts import Occurrences, Period
 from domain.abilities.conditions import Both, Fits, IsIn
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import Called, ControlledBy, OwnedBy
 from domain.abilities.node import Condition, Effect
 from domain.abilities.picks import Chosen
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.selectors import Source, You
 from domain.events.terms import Zone
 from domain.mechanics.merging import Meld, Mutate, Mutates
 from domain.oracle.grammar.conditions import CONDITION, SOME, counts

@@ -6,6 +6,7 @@ from domain.abilities.amounts import Statistic, Total
 from domain.abilities.changes import Change
 from domain.abilities.combat_patterns import ATTACKED_PLAYER
 from domain.abilities.combat_restrictions import MustAttack
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.permanents import CreateToken
@@ -14,7 +15,7 @@ from domain.abilities.filters import ControlledBy, Is, Not, OfType
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.picks import Chosen
-from domain.abilities.selectors import DefendingPlayer, Except, Objects, Players, Recalled, Union
+from domain.abilities.selectors import DefendingPlayer, Except, Players, Recalled, Union
 from domain.events.slots import Slot
 from domain.events.terms import CardType
 from domain.events.values import Expiry

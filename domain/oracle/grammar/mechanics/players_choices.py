@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.abilities.amounts import ONE, ZERO, Count, Number, OneIf, Statistic, Sum, Total
 from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import Compares
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import AsOneEvent, By, Choose, May, Select
 from domain.abilities.effects.in_turn import InTurn
 from domain.abilities.effects.permanents import CreateToken
@@ -30,7 +31,7 @@ from domain.abilities.named_groups import Grouped, NoteGroup
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.abilities.picks import Chosen, Manner
 from domain.abilities.relations import DifferentNames, ModesChosen, OneForEach
-from domain.abilities.selectors import Affected, Except, Objects, Players, Source
+from domain.abilities.selectors import Affected, Except, Players, Source
 from domain.abilities.whereabouts import ExiledFor
 from domain.events.facts import Later, WordKind
 from domain.events.terms import COLORS, CardType, Zone

@@ -1,6 +1,7 @@
 """Choices that several players each make, guesses, and hands that are played in the open."""
 
 from domain.abilities.conditions import Negated
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import By, Sequence
 from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.words import ChooseWord, ChosenNumber, WordIs
@@ -9,7 +10,7 @@ from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Selector
 from domain.abilities.permissions import ShowsHand
-from domain.abilities.selectors import Actor, Objects, Recalled, Source, You
+from domain.abilities.selectors import Actor, Recalled, Source, You
 from domain.events.facts import WordKind
 from domain.events.slots import Slot
 from domain.events.terms import Zone

@@ -1,8 +1,8 @@
 """Soulbond (CR 702.95)."""
 
+from domain.abilities.described_objects import Objects
 from domain.abilities.filters import HasKeyword, Not
 from domain.abilities.kinds import Standing
-from domain.abilities.selectors import Objects
 from domain.mechanics.soulbond import BothOfPair, Pair, PairedWithOne
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION

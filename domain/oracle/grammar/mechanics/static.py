@@ -8,6 +8,7 @@ from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number, Statistic
 from domain.abilities.casting_restrictions import CantActivate, CantCast
 from domain.abilities.combat_restrictions import CantBeBlocked
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Select
 from domain.abilities.filters import AnyOf, Is, Not, OfType
 from domain.abilities.keywords import Keyword
@@ -16,7 +17,7 @@ from domain.abilities.node import Filter, Selector
 from domain.abilities.picks import Target
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.scripts import Script
-from domain.abilities.selectors import Attached, Linked, Objects, Players, Source, You
+from domain.abilities.selectors import Attached, Linked, Players, Source, You
 from domain.abilities.subtypes import SUBTYPES
 from domain.events.facts import Relation, WordKind
 from domain.events.terms import CardType, Zone

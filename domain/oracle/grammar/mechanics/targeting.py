@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from domain.abilities.conditions import BeingCast, Fits
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Select
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Is, Not, OfType, Such
 from domain.abilities.kinds import Enchant
 from domain.abilities.node import Filter, Selector
 from domain.abilities.picks import Target
 from domain.abilities.scripts import Script, StillResolves
-from domain.abilities.selectors import ActivePlayer, ActiveTeam, Except, Objects, Players, You
+from domain.abilities.selectors import ActivePlayer, ActiveTeam, Except, Players, You
 from domain.oracle.grammar.conditions import RIVAL
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import CLAUSE

@@ -4,13 +4,14 @@ from typing import Any
 
 from domain.abilities.amounts import Number
 from domain.abilities.conditions import Fits
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import Select, Sequence
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.filters import Not
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.picks import Target
-from domain.abilities.selectors import Objects, Source
+from domain.abilities.selectors import Source
 from domain.abilities.text_changes import (
     WORDS,
     ChooseWordsToChange,

@@ -2,12 +2,13 @@
 
 from domain.abilities.amounts import ONE, Statistic, Total
 from domain.abilities.conditions import Both, Compares, Either, Fits
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import By, May, Select, Sequence
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import Comparison
 from domain.abilities.node import Effect
 from domain.abilities.picks import Chosen
-from domain.abilities.selectors import Objects, Players, Recalled, Source
+from domain.abilities.selectors import Players, Recalled, Source
 from domain.events.players import DECLINES_UPKEEP, PAYS_ECHO, PAYS_UPKEEP
 from domain.events.slots import Slot
 from domain.mechanics.actions import Exploit

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, UpTo
 from domain.abilities.counter_restrictions import AdaptsAnyway, HoldsAtMost, KeepsCounters
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects import counters as c
 from domain.abilities.effects.counters import THAT_KIND, OfThatKind
 from domain.abilities.effects.permanents import AddCounters, DistributeCounters, RemoveCounters, RemoveSomeCounters
@@ -14,7 +15,7 @@ from domain.abilities.named_groups import NotedIn
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.picks import Chosen, Target
 from domain.abilities.replacements import EntersWithAbility
-from domain.abilities.selectors import Actor, Objects, Source, Union
+from domain.abilities.selectors import Actor, Source, Union
 from domain.engine.proposals import Replacement
 from domain.mechanics.actions import MoveCounters
 from domain.oracle.grammar.descriptions import narrowed

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ANY_NUMBER, ONE, Statistic
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects import game as g
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Cost
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.permissions import MayPlay
 from domain.abilities.picks import Chosen
-from domain.abilities.selectors import Objects, Recalled
+from domain.abilities.selectors import Recalled
 from domain.events.slots import Slot
 from domain.events.terms import Phase
 from domain.oracle.grammar.descriptions import SPELL, STACK, narrowed

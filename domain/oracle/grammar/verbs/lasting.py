@@ -16,6 +16,7 @@ from domain.abilities.combat_restrictions import (
     MustBlock,
 )
 from domain.abilities.conditions import During, IsIn
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects.flow import May, OneOf, Select, Sequence
 from domain.abilities.effects.lasting import ExchangeControl, Lasting
 from domain.abilities.effects.permanents import BecomeBlocked
@@ -26,7 +27,7 @@ from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.abilities.permissions import NextSpell, NoteMoment
 from domain.abilities.picks import Target
 from domain.abilities.relations import NothingExiledSince
-from domain.abilities.selectors import Objects, PlayersAmong, Recalled, Source, Union, You
+from domain.abilities.selectors import PlayersAmong, Recalled, Source, Union, You
 from domain.events.slots import Slot
 from domain.events.terms import COLOR_NAMES, COLORS, Zone
 from domain.events.values import Expiry

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import ANY_NUMBER, Number, Sum, ThatMuch
 from domain.abilities.chosen_players import NotePlayer
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects import library as lib
 from domain.abilities.effects.flow import Choose, Select
 from domain.abilities.filters import Is, Not, OfSubtype, OwnedBy
 from domain.abilities.node import Effect, Filter, Node, Selector
 from domain.abilities.picks import Chosen, Manner, Target
 from domain.abilities.relations import OneForEach
-from domain.abilities.selectors import Actor, Except, Objects, Players, Union, You
+from domain.abilities.selectors import Actor, Except, Players, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import UNPLACED, narrowed

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, CountersOn, Number, ThatMuch, X
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects import permanents as p
 from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.filters import Comparison, HasCounter, Measures
 from domain.abilities.narrowing import only
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.picks import Chosen
-from domain.abilities.selectors import Actor, Affected, Objects, Recalled, Union
+from domain.abilities.selectors import Actor, Affected, Recalled, Union
 from domain.events.slots import Slot
 from domain.oracle.grammar.forms import verb, verbs
 from domain.oracle.grammar.nouns import HowMany

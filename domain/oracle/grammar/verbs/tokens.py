@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE, ZERO, Number, ThatMuch
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects import permanents as p
 from domain.abilities.effects.flow import OneOf
 from domain.abilities.filters import ControlledBy, OfType
@@ -12,7 +13,7 @@ from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.picks import Chosen
 from domain.abilities.replacements import ChangesTokens, OtherTokens, Rescaling
-from domain.abilities.selectors import Objects, Players, Union, You
+from domain.abilities.selectors import Players, Union, You
 from domain.abilities.subtypes import land_abilities
 from domain.events.terms import CardType
 from domain.events.values import Characteristics

@@ -6,6 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ANY_NUMBER, Count, Half
+from domain.abilities.described_objects import Objects
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.countering import Counter
 from domain.abilities.effects.flow import OneOf, Select, Sequence
@@ -14,7 +15,7 @@ from domain.abilities.filters import IsCommander, Not, OwnedBy
 from domain.abilities.groups import TopCards, Within
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.picks import Chosen, Manner, Target
-from domain.abilities.selectors import Actor, Objects, Players, SourceIn, Union, You
+from domain.abilities.selectors import Actor, Players, SourceIn, Union, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import Place, narrowed, placed
 from domain.oracle.grammar.forms import CLAUSE, verb, verbs
