@@ -74,6 +74,7 @@ class Leases:
         )
         self._released.clear()
         self.id = database.lease = id
+        self.servers(end_expired=False)  # The database may be lost before the first beat.
 
     def renew(self) -> None:
         me, tables = self.id, "table_id = ? AND server = ?"

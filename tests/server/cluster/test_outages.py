@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import contextmanager
 
 import psutil
@@ -77,7 +78,7 @@ async def test_a_machine_that_loses_the_database_sends_its_players_to_the_others
         paused = now()
         for player in players:
             with pytest.raises(ConnectionClosed):
-                await player.expect(Update)
+                await asyncio.wait_for(player.expect(Update), 60)
     for each in server, other:
         each.wait_for(lambda each=each: each.health() == 200)
     for player in players:
